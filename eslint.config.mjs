@@ -1,0 +1,78 @@
+import js from '@eslint/js';
+import { configWithoutCloudSupport } from '@n8n/node-cli/eslint';
+
+/** From the top down: a folder of src/ may import only those after it. */
+const layers = [
+	'cli',
+	'site',
+	'crawl',
+	'browser',
+	'polite',
+	'net',
+	'extract',
+	'fit',
+	'markdown',
+	'page',
+	'options',
+];
+
+const noN8n = {
+	regex: '^(n8n-|@n8n/)|(^|/)(nodes|credentials)/',
+	message: 'The crawler imports nothing from n8n.',
+};
+
+const layerRules = layers.map((layer, place) => ({
+	files: [`src/${layer}/**/*.ts`],
+	rules: {
+		'no-restricted-imports': [
+			'error',
+			{
+				patterns: [
+					noN8n,
+					...layers.slice(0, place).map((above) => ({
+						regex: `^(\\.\\./)+${above}(/|$)`,
+						message: `${layer}/ is below ${above}/ and may not import it.`,
+					})),
+				],
+			},
+		],
+	},
+}));
+
+/** n8n's rules for node code do not fit code that knows nothing of n8n. */
+const nodeRulesOff = Object.fromEntries(
+	configWithoutCloudSupport
+		.flatMap((config) => Object.keys(config.rules ?? {}))
+		.filter((rule) => rule.startsWith('@n8n/community-nodes/'))
+		.map((rule) => [rule, 'off']),
+);
+
+export default [
+	...configWithoutCloudSupport,
+	{ rules: { '@n8n/community-nodes/no-runtime-dependencies': 'off' } },
+	{
+		files: ['**/*.ts'],
+		// The type checker does these, and much faster.
+		rules: {
+			'import-x/default': 'off',
+			'import-x/named': 'off',
+			'import-x/namespace': 'off',
+			'import-x/no-named-as-default': 'off',
+			'import-x/no-named-as-default-member': 'off',
+		},
+	},
+	{
+		files: ['{src,nodes,credentials}/**/*.ts'],
+		rules: {
+			'@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+		},
+	},
+	{ files: ['{src,test,bench,scripts}/**/*.ts'], rules: nodeRulesOff },
+	{ files: ['{test,bench,scripts}/**/*.ts'], rules: { 'no-console': 'off' } },
+	{ files: ['src/*.ts'], rules: { 'no-restricted-imports': ['error', { patterns: [noN8n] }] } },
+	...layerRules,
+	{
+		files: ['**/*.{js,mjs}'],
+		rules: { ...js.configs.recommended.rules, 'no-undef': 'off' },
+	},
+];

@@ -1,0 +1,7 @@
+import type { OptionTable, OptionValues } from './definition';
+import { markdownOptions } from './markdown';
+
+/** Everything that shapes a page's content fields. */
+export const contentOptions = { ...markdownOptions } as const satisfies OptionTable;
+
+export type ContentOptions = OptionValues<typeof contentOptions>;
