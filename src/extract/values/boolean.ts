@@ -1,0 +1,14 @@
+const NO = /^(no|n|false|0|off|none|n\/a|nein|non|não|nee|nej|nie|нет|[-–—✗✘✕✖×❌])\ufe0f?[.!]?$/iu;
+const LACKING =
+	/out.?of.?stock|sold.?out|unavailable|not.(available|in.stock|included|supported)|no.longer.available|discontinued|ausverkauft|nicht.(verfügbar|lieferbar|auf.lager)|épuisé|rupture.de.stock|indisponible|agotado|esaurito/i;
+const IN_SUPPLY = /in.?stock|available|auf.lager|verfügbar|lieferbar|en.stock|disponible/i;
+
+/**
+ * What is there counts as true, unless it says no. "Sold out" says no to a field called `inStock`
+ * and yes to one called `soldOut`, so the field's name takes part.
+ */
+export function readBoolean(text: string, fieldName: string): boolean {
+	if (NO.test(text.trim())) return false;
+	if (LACKING.test(fieldName)) return LACKING.test(text) || !IN_SUPPLY.test(text);
+	return !LACKING.test(text);
+}

@@ -1,0 +1,123 @@
+import type { Locale } from './locale';
+import { AMBIGUOUS, plainDigits, UNREADABLE, type Reading } from './reading';
+
+export interface FoundDate {
+	/** As written. */
+	text: string;
+	reading: Reading<string>;
+}
+
+const COMMON_LANGUAGES = ['en', 'de', 'fr', 'es', 'it', 'pt', 'nl'];
+const ORDINAL = '(?:st|nd|rd|th|er|º|\\.)?';
+const MONTH = String.raw`[\p{L}\p{M}]{3,12}`;
+const DATE = new RegExp(
+	String.raw`(?<![\p{Script=Latin}\d]|\d[./-])(?:` +
+		[
+			String.raw`(?<y1>\d{4})(?:[-/]|\.\s?|\s?[年년]\s?)(?<m1>\d\d?)(?:[-/]|\.\s?|\s?[月월]\s?)(?<d1>\d\d?)[日일]?`,
+			String.raw`(?<a>\d\d?)(?<mark>[-/.]|\.\s)(?<b>\d\d?)\k<mark>(?<c>\d{4}|\d\d)`,
+			String.raw`(?<d2>\d\d?)${ORDINAL}[\s/-]?(?:(?:of|de)\s)?(?<m2>${MONTH})\.?,?(?:[\s/-](?:del?\s)?(?<y2>\d{4})|-(?<yy>\d\d))`,
+			String.raw`(?<m3>${MONTH})\.?\s(?:(?<d3>\d\d?)${ORDINAL}(?:,\s?|\s)|de\s)?(?<y3>\d{4})`,
+		].join('|') +
+		String.raw`)(?!\d|[./]\d)`,
+	'giu',
+);
+const TIME =
+	/^(?:T|,?\s(?:(?:at|um|à|[-–|@])\s)?)(\d\d?):(\d\d)(?::(\d\d)(\.\d+)?)?(?:\s?([ap])\.?m\b\.?)?(?:\s?(Z\b|GMT|UTC))?(?:(?:\s(?=[+-]\d{4}|\+))?([+-](?:0\d|1[0-4])):?([034][05])(?!\d))?/i;
+
+const monthTables = new Map<string, Map<string, number>>();
+
+/** Month names in one language, long and short, alone and as they stand in a date. */
+function monthsOf(language: string): Map<string, number> {
+	let months = monthTables.get(language);
+	if (months) return months;
+	months = new Map(language === 'en' ? [['sept', 9]] : []);
+	for (const month of ['long', 'short'] as const) {
+		for (const day of ['numeric', undefined] as const) {
+			const format = new Intl.DateTimeFormat(language, { month, day, calendar: 'gregory' });
+			for (let index = 0; index < 12; index++) {
+				const parts = format.formatToParts(new Date(2001, index, 15));
+				const name = parts.find(({ type }) => type === 'month')?.value ?? '';
+				months.set(name.toLowerCase().replace('.', ''), index + 1);
+			}
+		}
+	}
+	monthTables.set(language, months);
+	return months;
+}
+
+function monthNumber(name: string, locale: Locale | null): number | undefined {
+	for (const language of [locale?.language ?? 'en', ...COMMON_LANGUAGES]) {
+		const month = monthsOf(language).get(name.toLowerCase());
+		if (month) return month;
+	}
+	return undefined;
+}
+
+/** The first date in the text, in ISO 8601, with its time of day if it has one. */
+export function readDate(text: string, locale: Locale | null): Reading<string> {
+	if (/^\d{4}-(0[1-9]|1[0-2])$/.test(text.trim())) return { value: text.trim() };
+	for (const { reading } of findDates(text, locale)) return reading;
+	return UNREADABLE;
+}
+
+export function* findDates(given: string, locale: Locale | null): Generator<FoundDate> {
+	const text = plainDigits(given);
+	for (let place = 0; ; ) {
+		DATE.lastIndex = place;
+		const match = DATE.exec(text);
+		if (!match) return;
+		const day = readDay(match.groups!, locale);
+		// "Posted 2024-03-05" first looks like a month and a year.
+		place = match.index + (day === UNREADABLE ? 1 : match[0].length);
+		if (day === UNREADABLE) continue;
+		const time = TIME.exec(text.slice(place, place + 48));
+		const reading = 'value' in day && time ? { value: day.value + isoTime(time) } : day;
+		yield { text: match[0], reading };
+	}
+}
+
+function readDay(parts: Record<string, string>, locale: Locale | null): Reading<string> {
+	if (parts.a) return readNumericDay(parts, locale);
+	const month = parts.m1 ? Number(parts.m1) : monthNumber(parts.m2 ?? parts.m3, locale);
+	const day = parts.d1 ?? parts.d2 ?? parts.d3;
+	const year = parts.y1 ?? parts.y2 ?? parts.y3 ?? parts.yy;
+	const value = month && isoDay(year, String(month), day ?? '1');
+	if (!value) return UNREADABLE;
+	if (day) return { value };
+	// A short word before a year, such as "set 2000", is too often no month.
+	const plausible = parts.m3.length > 3 || monthsOf('en').has(parts.m3.toLowerCase());
+	return plausible ? { value: value.slice(0, 7) } : UNREADABLE;
+}
+
+function readNumericDay(parts: Record<string, string>, locale: Locale | null): Reading<string> {
+	const { a, b, c, mark } = parts;
+	// 1.2.10 is a version.
+	if (mark !== '/' && c.length === 2 && a.length + b.length < 4) return UNREADABLE;
+	const readings = {
+		dmy: isoDay(c, b, a),
+		mdy: isoDay(c, a, b),
+		ymd: c.length === 2 && locale?.dateOrder === 'ymd' ? isoDay(a, b, c) : null,
+	};
+	const possible = [...new Set(Object.values(readings))].filter((day) => day !== null);
+	if (possible.length === 0) return UNREADABLE;
+	const value = possible.length === 1 ? possible[0] : locale?.dateOrder && readings[locale.dateOrder];
+	return value ? { value } : AMBIGUOUS;
+}
+
+function isoDay(year: string, month: string, day: string): string | null {
+	// POSIX's rule for two-digit years.
+	const fullYear = year.length > 2 ? Number(year) : Number(year) + (Number(year) < 69 ? 2000 : 1900);
+	const date = new Date(Date.UTC(fullYear, Number(month) - 1, Number(day)));
+	const exists = date.getUTCMonth() === Number(month) - 1 && date.getUTCDate() === Number(day);
+	return exists && fullYear >= 1000 && fullYear < 3000 ? date.toISOString().slice(0, 10) : null;
+}
+
+function isoTime(match: RegExpExecArray): string {
+	const [, hours, minutes, seconds = '00', fraction = '', half, utc, zoneHours, zoneMinutes] = match;
+	const hour = half ? (Number(hours) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hours);
+	if (hour > 23 || Number(minutes) > 59 || Number(seconds) > 59) return '';
+	// In "10:00-12:00" the second time is an end, not an offset.
+	const isOffset = zoneHours && (/^T/i.test(match[0]) || match[3] || utc || zoneHours[0] === '+');
+	const zone = isOffset ? `${zoneHours}:${zoneMinutes}` : utc ? 'Z' : '';
+	return `T${String(hour).padStart(2, '0')}:${minutes}:${seconds}${fraction}${zone}`;
+}

@@ -1,0 +1,60 @@
+import { AMBIGUOUS, plainDigits, UNREADABLE, type Reading } from './reading';
+
+const SPACE = String.raw`[ \u00a0\u202f\u2009'’]`;
+
+/** Digits with their separators. A space or an apostrophe joins only groups of three. */
+export const DIGITS = String.raw`(?:\d{1,3}(?:${SPACE}\d{3}(?!\d))+(?:[.,]\d+)?|\d+(?:[.,]\d+)*|(?<![\p{L}\p{N}.])\.\d+)`;
+
+/** A minus sign, as opposed to the hyphen in "SKU-12" or "10-12". */
+export const MINUS = String.raw`(?:(?<![\p{L}\p{N}])[-−–])`;
+
+export const SCALE = String.raw`(?:(?:[kKMB]|\s?(?:bn|[Mm]io|[Mm]rd|[Tt]housand|[Mm]illion(?:s|en)?|[Bb]illion|[Tt]rillion))(?![\p{L}\p{N}])|[万萬億亿])`;
+
+const POWERS: Array<[RegExp, number]> = [
+	[/^(k|thousand)/i, 3],
+	[/^[万萬]/, 4],
+	[/^[億亿]/, 8],
+	[/^(b|mrd)/i, 9],
+	[/^m/i, 6],
+	[/^t/i, 12],
+];
+
+const NUMBER = new RegExp(
+	String.raw`(${MINUS}\p{Sc}?)?(${DIGITS})(?:[eE]([-+]?\d+)(?!\p{L})|(${SCALE}))?`,
+	'u',
+);
+
+/** The first number in the text. `decimalMark` settles "1,234" and "1.234" only. */
+export function readNumber(text: string, decimalMark: string | undefined): Reading<number> {
+	const match = NUMBER.exec(plainDigits(text));
+	if (!match) return UNREADABLE;
+	const [, minus, digits, exponent, scale] = match;
+	const power = exponent ? Number(exponent) : powerOf(scale);
+	return readDigits(digits, exponent ? '.' : decimalMark, Boolean(minus), power);
+}
+
+export function powerOf(scale = ''): number {
+	return POWERS.find(([name]) => name.test(scale.trim()))?.[1] ?? 0;
+}
+
+export function readDigits(
+	digits: string,
+	decimalMark: string | undefined,
+	negative: boolean,
+	power: number,
+): Reading<number> {
+	const marks: string[] = digits.match(/[.,]/g) ?? [];
+	const last = marks.at(-1);
+	let hasFraction = last !== undefined && marks.indexOf(last) === marks.length - 1;
+	if (/^[1-9]\d{0,2}[.,]\d{3}$/.test(digits)) {
+		if (!decimalMark) return AMBIGUOUS;
+		hasFraction = last === decimalMark;
+	}
+	const end = hasFraction ? digits.lastIndexOf(last!) : digits.length;
+	const whole = digits.slice(0, end);
+	// Groups of two are Indian. Anything else, such as 1.2.3, is no number.
+	if (!/^(\d*|\d{1,3}(\D\d{2,3})*\D\d{3})$/.test(whole)) return UNREADABLE;
+	const value = Number(`${whole.replace(/\D/g, '')}.${digits.slice(end + 1)}0e${power}`);
+	const losesDigits = !Number.isFinite(value) || (power === 0 && value > Number.MAX_SAFE_INTEGER);
+	return losesDigits ? UNREADABLE : { value: negative && value ? -value : value };
+}
