@@ -1,0 +1,13 @@
+import { createRequire } from 'node:module';
+import type * as Encoding from 'gpt-tokenizer/encoding/cl100k_base';
+
+/** A page may well quote `<|endoftext|>`, and there it is text like any other. */
+const AS_TEXT = { disallowedSpecial: new Set<string>() };
+
+let encoding: typeof Encoding | undefined;
+
+/** Counts in cl100k_base, the encoding of OpenAI's embedding models. Its tables load on first use. */
+export function countTokens(text: string): number {
+	encoding ??= createRequire(__filename)('gpt-tokenizer/encoding/cl100k_base') as typeof Encoding;
+	return encoding.countTokens(text, AS_TEXT);
+}
