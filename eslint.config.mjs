@@ -49,7 +49,9 @@ const nodeRulesOff = Object.fromEntries(
 
 export default [
 	...configWithoutCloudSupport,
-	{ rules: { '@n8n/community-nodes/no-runtime-dependencies': 'off' } },
+	{ rules: { '@n8n/community-nodes/no-runtime-dependencies': 'off',
+// The package has no public address or mailbox to name.
+'@n8n/community-nodes/require-homepage': 'off', '@n8n/community-nodes/valid-author': 'off' } },
 	{
 		files: ['**/*.ts'],
 		// The type checker does these, and much faster.

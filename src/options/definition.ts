@@ -26,6 +26,8 @@ export interface TextOption extends Described {
 	default: string;
 	placeholder?: string;
 	multiline?: boolean;
+	/** Whether an object is taken too, as its JSON text. */
+	json?: boolean;
 }
 
 /** Typed as text, or given as an array. */
@@ -107,6 +109,7 @@ function readValue(option: OptionDefinition, value: unknown): unknown {
 		case 'number':
 			return readNumber(option, value);
 		case 'text':
+			if (option.json && typeof value === 'object') return JSON.stringify(value);
 			return readText(option, value);
 		case 'list':
 			return readList(option, value, option.separator === 'lines' ? /[\r\n]/ : /[\r\n,]/);
