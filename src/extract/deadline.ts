@@ -5,7 +5,10 @@ const holder = createContext({ work: null });
 const runWork = new Script('work()');
 
 /** The result of `work`, or null if it was stopped after `ms`. */
-export function withinDeadline<Result extends object>(ms: number, work: () => Result): Result | null {
+export function withinDeadline<Result extends object>(
+	ms: number,
+	work: () => Result,
+): Result | null {
 	holder.work = work;
 	try {
 		return runWork.runInContext(holder, { timeout: ms }) as Result;

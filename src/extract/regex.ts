@@ -62,7 +62,8 @@ export function compilePattern(source: string, startFlags = ''): Pattern {
 			flags += flagged[1];
 		} else if (token.startsWith('(') && !referred) {
 			open.push({ start: out.length, outerFlags: flags, atomic: token === '(?>' });
-			if (flagged) flags = [...flags, ...flagged[1]].filter((f) => !flagged[2]?.includes(f)).join('');
+			if (flagged)
+				flags = [...flags, ...flagged[1]].filter((f) => !flagged[2]?.includes(f)).join('');
 			if (token === '(' || /\w>$/.test(token)) {
 				names.set(String(++captures), `g${captures}`);
 				if (token !== '(') names.set(/(\w+)>$/.exec(token)![1], `g${captures}`);

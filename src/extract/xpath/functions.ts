@@ -62,7 +62,9 @@ function substring([text, from, length]: Value[]): string {
 
 function translate(text: string, from: string, to: string): string {
 	const [olds, news] = [[...from], [...to]];
-	return text.replace(/./gsu, (old) => (olds.includes(old) ? (news[olds.indexOf(old)] ?? '') : old));
+	return text.replace(/./gsu, (old) =>
+		olds.includes(old) ? (news[olds.indexOf(old)] ?? '') : old,
+	);
 }
 
 function byId([ids]: Value[], { node }: Context): XNode[] {

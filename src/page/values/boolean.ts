@@ -1,4 +1,5 @@
-const NO = /^(no|n|false|0|off|none|n\/a|nein|non|não|nee|nej|nie|нет|[-–—✗✘✕✖×❌])\ufe0f?[.!]?$/iu;
+const NO =
+	/^(no|n|false|0|off|none|n\/a|nein|non|não|nee|nej|nie|нет|[-–—✗✘✕✖×❌])\ufe0f?[.!]?$/iu;
 const LACKING =
 	/out.?of.?stock|sold.?out|unavailable|not.(available|in.stock|included|supported)|no.longer.available|discontinued|ausverkauft|nicht.(verfügbar|lieferbar|auf.lager)|épuisé|rupture.de.stock|indisponible|agotado|esaurito/i;
 const IN_SUPPLY = /in.?stock|available|auf.lager|verfügbar|lieferbar|en.stock|disponible/i;

@@ -16,7 +16,7 @@ const DATE = new RegExp(
 			String.raw`(?<y1>\d{4})(?:[-/]|\.\s?|\s?[年년]\s?)(?<m1>\d\d?)(?:[-/]|\.\s?|\s?[月월]\s?)(?<d1>\d\d?)[日일]?`,
 			String.raw`(?<a>\d\d?)(?<mark>[-/.]|\.\s)(?<b>\d\d?)\k<mark>(?<c>\d{4}|\d\d)`,
 			String.raw`(?<d2>\d\d?)${ORDINAL}[\s/-]?(?:(?:of|de)\s)?(?<m2>${MONTH})\.?,?(?:[\s/-](?:del?\s)?(?<y2>\d{4})|-(?<yy>\d\d))`,
-			String.raw`(?<m3>${MONTH})\.?\s(?:(?<d3>\d\d?)${ORDINAL}(?:,\s?|\s)|de\s)?(?<y3>\d{4})`,
+			String.raw`(?<m3>${MONTH})\.?\s(?:(?<d3>\d\d?)${ORDINAL}(?:,\s?|\s)|(?<!\b\d\d?\.?\s\S+\s)(?:de\s)?)(?<y3>\d{4})`,
 		].join('|') +
 		String.raw`)(?!\d|[./]\d)`,
 	'giu',
@@ -100,20 +100,23 @@ function readNumericDay(parts: Record<string, string>, locale: Locale | null): R
 	};
 	const possible = [...new Set(Object.values(readings))].filter((day) => day !== null);
 	if (possible.length === 0) return UNREADABLE;
-	const value = possible.length === 1 ? possible[0] : locale?.dateOrder && readings[locale.dateOrder];
+	const value =
+		possible.length === 1 ? possible[0] : locale?.dateOrder && readings[locale.dateOrder];
 	return value ? { value } : AMBIGUOUS;
 }
 
 function isoDay(year: string, month: string, day: string): string | null {
 	// POSIX's rule for two-digit years.
-	const fullYear = year.length > 2 ? Number(year) : Number(year) + (Number(year) < 69 ? 2000 : 1900);
+	const fullYear =
+		year.length > 2 ? Number(year) : Number(year) + (Number(year) < 69 ? 2000 : 1900);
 	const date = new Date(Date.UTC(fullYear, Number(month) - 1, Number(day)));
 	const exists = date.getUTCMonth() === Number(month) - 1 && date.getUTCDate() === Number(day);
 	return exists && fullYear >= 1000 && fullYear < 3000 ? date.toISOString().slice(0, 10) : null;
 }
 
 function isoTime(match: RegExpExecArray): string {
-	const [, hours, minutes, seconds = '00', fraction = '', half, utc, zoneHours, zoneMinutes] = match;
+	const [, hours, minutes, seconds = '00', fraction = '', half, utc, zoneHours, zoneMinutes] =
+		match;
 	const hour = half ? (Number(hours) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hours);
 	if (hour > 23 || Number(minutes) > 59 || Number(seconds) > 59) return '';
 	// In "10:00-12:00" the second time is an end, not an offset.

@@ -103,7 +103,8 @@ export function readPrice(text: string, context: PriceContext): Reading<Price> {
 	const [digits, scale] = before ? match.slice(4, 6) : match.slice(7, 9);
 	const currency = currencyOf(match[6] ?? match[10] ?? before ?? match[9], context);
 	const power = powerOf(scale);
-	const mark = (power ? null : certainMark(currency, before, digits)) ?? context.locale?.decimalMark;
+	const mark =
+		(power ? null : certainMark(currency, before, digits)) ?? context.locale?.decimalMark;
 	return withCurrency(readDigits(digits, mark, Boolean(minus ?? innerMinus), power), currency);
 }
 
