@@ -1,0 +1,60 @@
+import { PageError } from '../errors';
+
+/** A failure that may be gone on the next attempt. */
+export class PassingError extends PageError {}
+
+/** The proxy itself cannot be used, whatever the site. */
+export class DeadProxyError extends PageError {
+	constructor(
+		message: string,
+		readonly reason: 'unreachable' | 'login',
+	) {
+		super('proxy', message);
+	}
+}
+
+export function isPassing(error: PageError): boolean {
+	return error instanceof DeadProxyError
+		? error.reason === 'unreachable'
+		: error instanceof PassingError;
+}
+
+const TLS_CODE = /CERT|^ERR_(TLS|SSL)_|^UNABLE_TO_|^EPROTO$|^INVALID_(CA|PURPOSE)$|^HOSTNAME_/;
+
+/** Names the cause of an error from a socket, from undici or from zlib. */
+export function networkFault(error: unknown, url: URL): PageError {
+	if (error instanceof PageError) return error;
+	const code = errorCode(error);
+	const passing = (what: string): PageError => new PassingError('network', `${url.host} ${what}.`);
+	if (TLS_CODE.test(code)) {
+		return new PageError(
+			'tls',
+			`No secure connection to ${url.host} could be made (${code}). Check the address. For a private certificate authority, set NODE_EXTRA_CA_CERTS where n8n runs.`,
+		);
+	}
+	if (/^Z_|^ERR__ERROR_|^ERR_BROTLI/.test(code)) {
+		return passing('sent a damaged or incomplete page. Try again later');
+	}
+	switch (code) {
+		case 'ENOTFOUND':
+			return new PageError('network', `There is no host named ${url.hostname}. Check the address.`);
+		case 'EAI_AGAIN':
+			return passing("could not be looked up. Check the address and this machine's DNS");
+		case 'ECONNREFUSED':
+			return passing('refused the connection. Check the address and port');
+		case 'ETIMEDOUT':
+			return new PassingError('timeout', `${url.host} did not answer. Try again later.`);
+		case 'ECONNRESET':
+		case 'EPIPE':
+		case 'UND_ERR_SOCKET':
+		case 'UND_ERR_RES_CONTENT_LENGTH_MISMATCH':
+			return passing('closed the connection before the page was complete. Try again later');
+		default:
+			return passing(`could not be read (${code}). Check the address, or try again later`);
+	}
+}
+
+export function errorCode(error: unknown): string {
+	const { code, name } = error as NodeJS.ErrnoException;
+	return typeof code === 'string' ? code : name;
+}

@@ -1,0 +1,93 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { PageError } from '../errors';
+import { withDeadline } from '../net/abort';
+import type { Door } from '../net/door';
+import { PassingError } from '../net/faults';
+import type { Headers } from '../net/headers';
+import { fetchOptions } from '../options/fetch';
+import { readAnswer, type Appetite } from './answer';
+import type { Lanes } from './lanes';
+import { failureFrom, type Failure, type Outcome } from './outcome';
+import { Pace, type Demand } from './pace';
+import { isRefusal, pauseFailure, retryAfterOf } from './status';
+import type { Visit } from './visit';
+
+const FIRST_RETRY_MS = 500;
+
+/** Further tries for a refused page, on a host whose refusals have been seen to pass. */
+const PATIENCE = 10;
+
+export interface Asking {
+	appetite: Appetite;
+	/** If-None-Match and the like. */
+	conditions: Headers;
+	crawlDelayMs: number | null;
+}
+
+/** Makes one request at its host's pace, and repeats it after a refusal or a passing fault. */
+export class Requester {
+	private readonly relenting = new Set<Pace>();
+
+	constructor(
+		private readonly door: Door,
+		private readonly lanes: Lanes,
+		private readonly signal: AbortSignal,
+	) {}
+
+	async request(visit: Visit, asking: Asking): Promise<Outcome> {
+		const { delayMs, maxRetries, maxWaitSeconds } = visit.options;
+		const pace = Pace.of(visit.url);
+		const demand = { delayMs, crawlDelayMs: asking.crawlDelayMs, maxWaitMs: maxWaitSeconds * 1000 };
+		let last: Failure | null = null;
+		for (let retries = 0; ; retries++) {
+			const run = await this.lanes.run(pace, demand, () => this.attempt(visit, asking, pace, demand));
+			if ('pause' in run) {
+				return last ? { ...last, hostClosed: true } : pauseFailure(visit.url.host, run.pause);
+			}
+			const outcome = run.done;
+			if (outcome.kind !== 'failure' || !outcome.passing) {
+				if (last && isRefusal(last.status)) this.relenting.add(pace);
+				return outcome;
+			}
+			last = outcome;
+			const refused = isRefusal(outcome.status);
+			const patience = refused && maxRetries > 0 && this.relenting.has(pace) ? PATIENCE : 0;
+			const namedMs = (outcome.retryAfter ?? 0) * 1000;
+			if (namedMs > demand.maxWaitMs) return { ...outcome, hostClosed: refused };
+			if (retries >= maxRetries + patience) return outcome;
+			// After a refusal the pace does the waiting, for every page of the host.
+			if (!refused) await this.rest(Math.max(namedMs, Math.min(FIRST_RETRY_MS * 2 ** retries, demand.maxWaitMs)));
+		}
+	}
+
+	private async attempt(visit: Visit, asking: Asking, pace: Pace, demand: Demand): Promise<Outcome> {
+		const { url, route, options } = visit;
+		const startedAt = performance.now();
+		let status = 0;
+		const late = (): Error =>
+			new PassingError(
+				'timeout',
+				`${url.host} did not deliver the page within ${options.timeoutMs} ms. Try again later, or raise "${fetchOptions.timeoutMs.label}".`,
+			);
+		try {
+			return await withDeadline(options.timeoutMs, late, this.signal, async (signal) => {
+				const headers = { ...visit.requestHeaders(), ...asking.conditions };
+				const onSend = (): void => pace.started(demand);
+				const reply = await this.door.send({ url, headers, signal, onSend }, route);
+				status = reply.status;
+				if (isRefusal(status)) pace.refused(startedAt, retryAfterOf(reply.headers));
+				else if (status < 500) pace.answered(startedAt);
+				visit.keepCookies(reply.headers);
+				return await readAnswer(reply, url, asking.appetite);
+			});
+		} catch (error) {
+			this.signal.throwIfAborted();
+			if (error instanceof PageError) return failureFrom(error, status);
+			throw error;
+		}
+	}
+
+	private async rest(ms: number): Promise<void> {
+		await sleep(ms * (1 + Math.random() / 5), undefined, { signal: this.signal });
+	}
+}

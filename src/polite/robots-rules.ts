@@ -1,0 +1,74 @@
+import robotsParser from 'robots-parser';
+
+/** What a site's robots.txt says to one crawler. */
+export interface RobotsRules {
+	allows(url: URL): boolean;
+	crawlDelayMs: number;
+	sitemaps: string[];
+}
+
+/** The products that a User-Agent names to look like a browser. */
+const BROWSER_TOKEN = /^(mozilla|applewebkit|khtml|gecko|chrome|chromium|safari|firefox|version|mobile|edg|opr)$/i;
+
+/** The name that rules are matched to: `DocsBot` of `Mozilla/5.0 (compatible; DocsBot/1.0)`. */
+export function botName(userAgent: string): string {
+	const declared = /compatible;\s*([\w.-]+)/i.exec(userAgent)?.[1];
+	const products = userAgent.replace(/\([^)]*\)/g, ' ').split(/\s+/);
+	const names = products.map((product) => /^[\w.-]*/.exec(product)?.[0] ?? '');
+	return declared ?? names.find((name) => name && !BROWSER_TOKEN.test(name)) ?? '*';
+}
+
+export function readRobots(origin: string, bytes: Uint8Array, userAgent: string): RobotsRules {
+	const name = botName(userAgent);
+	const { rules, delays } = splitGroups(new TextDecoder().decode(bytes));
+	const robots = robotsParser(`${origin}/robots.txt`, rules);
+	const delay = robotsParser(`${origin}/robots.txt`, delays).getCrawlDelay(name) ?? 0;
+	return {
+		// RFC 9309, 2.2.2: robots.txt itself is always allowed.
+		allows: (url) =>
+			url.pathname === '/robots.txt' ||
+			robots.isAllowed(origin + canonicalPath(url.pathname + url.search), name) !== false,
+		crawlDelayMs: Math.max(0, delay * 1000),
+		sitemaps: robots.getSitemaps().flatMap((href) => URL.parse(href, origin)?.href ?? []),
+	};
+}
+
+/**
+ * The parser ends a run of User-agent lines at any other line, where the RFC ends it only at a rule
+ * (2.2.4). So rules are read without the other lines, and Crawl-delay, which is no rule, on its own.
+ */
+function splitGroups(text: string): { rules: string; delays: string } {
+	const [rules, delays, sitemaps]: string[][] = [[], [], []];
+	for (const line of text.split(/\r\n|\r|\n/)) {
+		const [, key = '', value = ''] = /^\s*([a-z-]+)\s*:\s*([^#]*)/i.exec(line) ?? [];
+		switch (key.toLowerCase()) {
+			case 'user-agent': {
+				const agent = `user-agent: ${/^(\*(?!\S)|[\w.-]+)/.exec(value)?.[0] ?? '?'}`;
+				rules.push(agent);
+				delays.push(agent);
+				break;
+			}
+			case 'allow':
+			case 'disallow':
+				rules.push(`${key}: ${canonicalPath(value.trim())}`);
+				delays.push('allow:');
+				break;
+			case 'crawl-delay':
+				delays.push(`${key}: ${parseFloat(value)}`);
+				break;
+			case 'sitemap':
+				sitemaps.push(line);
+		}
+	}
+	return { rules: [...rules, ...sitemaps].join('\n'), delays: delays.join('\n') };
+}
+
+/** One spelling for a rule and a URL: `%7E` is `~`, and what URLs escape only at times is escaped. */
+function canonicalPath(path: string): string {
+	return path
+		.replace(/%[\da-f]{2}/gi, (escape) => {
+			const character = String.fromCharCode(parseInt(escape.slice(1), 16));
+			return /[\w.~-]/.test(character) ? character : escape;
+		})
+		.replace(/['[\]|^`{}\\]/g, (character) => `%${character.charCodeAt(0).toString(16)}`);
+}
