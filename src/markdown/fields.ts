@@ -1,33 +1,37 @@
 import type { MarkdownOptions } from '../options/markdown';
-import type { Links, PageLink } from '../page/links';
+import { sortLinks, type Links, type PageLink } from '../page/links';
 import type { Block, Page } from '../page/page';
+import { Citations } from './links';
+import { markdownWriter, type MarkdownWriter } from './writer';
+
+export { markdownWriter, type MarkdownWriter };
 
 export interface MarkdownFields {
 	raw_markdown?: string;
 	fit_markdown: string;
+	markdown_with_citations?: string;
+	references_markdown?: string;
 	links?: Links;
-}
-
-/** Writes selections of one page's blocks. Each block is converted once, when first needed. */
-export interface MarkdownWriter {
-	write(blocks: readonly Block[]): string;
-}
-
-export function markdownWriter(_page: Page, _options: MarkdownOptions): MarkdownWriter {
-	return { write: (blocks) => blocks.map((block) => block.text).join('\n\n') };
 }
 
 /** The item's Markdown and links, with the optional fields that the options ask for. */
 export function markdownFields(
 	page: Page,
 	fit: readonly Block[],
-	_links: readonly PageLink[],
+	links: readonly PageLink[],
 	writer: MarkdownWriter,
-	_options: MarkdownOptions,
+	options: MarkdownOptions,
 ): MarkdownFields {
-	return {
-		raw_markdown: writer.write(page.blocks),
+	const { omitFields } = options;
+	const fields: MarkdownFields = {
+		...(omitFields.includes('raw_markdown') ? {} : { raw_markdown: writer.write(page.blocks) }),
 		fit_markdown: writer.write(fit),
-		links: { internal: [], external: [] },
 	};
+	if (options.citations) {
+		const citations = new Citations();
+		fields.markdown_with_citations = markdownWriter(page, options, citations).write(page.blocks);
+		fields.references_markdown = citations.references();
+	}
+	if (!omitFields.includes('links')) fields.links = sortLinks(links, page);
+	return fields;
 }

@@ -1,7 +1,117 @@
-import type { Document } from 'domhandler';
-import { parseDocument } from 'htmlparser2';
+import { Element, type AnyNode, type Document, type ParentNode } from 'domhandler';
+import { decodeHTML, decodeHTMLAttribute } from 'entities/decode';
+import { Tokenizer, type TokenizerCallbacks } from 'htmlparser2';
+import { TreeBuilder } from './parser/builder';
+import type { Tag } from './parser/tags';
 
-/** Builds the one tree that blocks, links, metadata and extraction all read. */
+/**
+ * Builds the one tree that blocks, links, metadata and extraction all read. It is the tree that a
+ * browser builds, except that `<noscript>` and `<template>` hold their content as children, and
+ * that all names are in lower case.
+ */
 export function parseTree(html: string): Document {
-	return parseDocument(html);
+	const source = html.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
+	const builder = new TreeBuilder();
+	// Without entities to look for, the tokenizer runs through text and values in a tight loop.
+	const tokenizer = new Tokenizer({ decodeEntities: false }, new TokenReader(source, builder));
+	tokenizer.write(source);
+	tokenizer.end();
+	return builder.document;
+}
+
+export function bodyOf(tree: Document): Element {
+	return (tree.children[0] as Element).children[1] as Element;
+}
+
+/** domhandler's `isTag`, without its detour through another module on every node. */
+export function isElement(node: AnyNode | null | undefined): node is Element {
+	return node instanceof Element;
+}
+
+/** Visits the elements under a node in page order. Returning false skips an element's content. */
+export function eachElement(root: ParentNode, visit: (element: Element) => boolean | void): void {
+	for (const child of root.children) {
+		if (isElement(child) && visit(child) !== false) eachElement(child, visit);
+	}
+}
+
+export function firstElement(
+	root: ParentNode,
+	test: (element: Element) => boolean,
+): Element | null {
+	for (const child of root.children) {
+		if (!isElement(child)) continue;
+		const found = test(child) ? child : firstElement(child, test);
+		if (found) return found;
+	}
+	return null;
+}
+
+class TokenReader implements TokenizerCallbacks {
+	private tag: Tag | null = null;
+	private attributes: Record<string, string> = {};
+	private name = '';
+	private value = '';
+
+	constructor(
+		private readonly source: string,
+		private readonly builder: TreeBuilder,
+	) {}
+
+	ontext(start: number, end: number): void {
+		// The tokenizer reports a tag cut off by the end of the input as text that starts at -1.
+		if (start < 0) return;
+		const text = this.source.slice(start, end);
+		this.builder.text(!this.builder.inRawText && text.includes('&') ? decodeHTML(text) : text);
+	}
+
+	onopentagname(start: number, end: number): void {
+		this.tag = this.builder.tag(this.source.slice(start, end));
+		this.attributes = {};
+	}
+
+	onattribname(start: number, end: number): void {
+		this.name = this.builder.tag(this.source.slice(start, end)).name;
+		this.value = '';
+	}
+
+	onattribdata(start: number, end: number): void {
+		this.value = this.source.slice(start, end);
+	}
+
+	onattribend(): void {
+		const { attributes, name, value } = this;
+		if (attributes[name] !== undefined) return;
+		attributes[name] = value.includes('&') ? decodeHTMLAttribute(value) : value;
+	}
+
+	onopentagend(): void {
+		this.builder.start(this.tag!, this.attributes, false);
+	}
+
+	onselfclosingtag(): void {
+		this.builder.start(this.tag!, this.attributes, true);
+	}
+
+	onclosetag(start: number, end: number): void {
+		this.builder.end(this.builder.tag(this.source.slice(start, end)));
+	}
+
+	oncomment(start: number, end: number, endOffset: number): void {
+		this.builder.comment(this.source.slice(start, end - endOffset));
+	}
+
+	oncdata(start: number, end: number, endOffset: number): void {
+		if (this.isInForeignContext()) this.builder.text(this.source.slice(start, end - endOffset));
+	}
+
+	isInForeignContext(): boolean {
+		return this.builder.inForeignContent;
+	}
+
+	onattribentity(): void {}
+	ontextentity(): void {}
+	ondeclaration(): void {}
+	onprocessinginstruction(): void {}
+	onend(): void {}
 }

@@ -1,0 +1,115 @@
+import { appendRun, CODE, EMPHASIS, STRONG, STRUCK, type Run } from '../page/blocks/runs';
+
+/** The styles that Markdown writes with delimiters, which count only where they flank a word. */
+const DELIMITED = STRONG | EMPHASIS | STRUCK;
+const PUNCTUATION = /[\p{P}\p{S}]/u;
+/** Implementations differ on whether symbols are punctuation, so nothing may depend on them. */
+const SURELY_OUTSIDE = /[\s\p{P}!-/:-@[-`{-~]/u;
+const NOT_WORD = /[\s\p{P}\p{S}]/u;
+
+/**
+ * Makes every style of a line one that Markdown can write. `**Note:**text` is no emphasis, and
+ * Chinese and Japanese have no spaces to help, so such punctuation moves outside: `**Note**:text`.
+ * A style that cannot be saved that way is dropped, which leaves the text intact.
+ */
+export function settleEmphasis(runs: readonly Run[]): Run[] {
+	let settled = merge(runs);
+	if (!settled.some(({ style }) => style & DELIMITED)) return settled;
+	for (let round = 0; round < 4; round++) {
+		const repaired = repair(settled);
+		if (!repaired) return settled;
+		settled = merge(repaired);
+	}
+	return merge(settled.map((run) => ({ ...run, style: run.style & ~DELIMITED })));
+}
+
+function merge(runs: readonly Run[]): Run[] {
+	const merged: Run[] = [];
+	for (const run of runs) if (run.kind !== 'text' || run.text) appendRun(merged, { ...run });
+	return merged;
+}
+
+/** One pass over the places where styles start and end. Null when all are sound. */
+function repair(runs: Run[]): Run[] | null {
+	const before = new Map<Run, Run>();
+	const after = new Map<Run, Run>();
+	let changed = false;
+	for (const bit of [STRUCK, STRONG, EMPHASIS]) {
+		for (let start = 0; start < runs.length; start++) {
+			if (!(runs[start].style & bit)) continue;
+			let end = start;
+			while (runs[end + 1]?.style & bit) end++;
+			const [first, last] = [runs[start], runs[end]];
+			const opens = isSoundEdge(first, runs[start - 1], bit, true);
+			const closes = isSoundEdge(last, runs[end + 1], bit, false);
+			const saved =
+				!crossesOthers(runs, start, end, bit) &&
+				(opens || shed(first, runs[start - 1], true, before)) &&
+				(closes || shed(last, runs[end + 1], false, after));
+			if (!saved) for (let place = start; place <= end; place++) runs[place].style &= ~bit;
+			changed ||= !saved || !opens || !closes;
+			start = end;
+		}
+	}
+	if (!changed) return null;
+	return runs.flatMap((run) => [before.get(run), run, after.get(run)].filter((part) => !!part));
+}
+
+/** Whether a stretch starts inside a link or another style and ends outside it, or the reverse. */
+function crossesOthers(runs: Run[], start: number, end: number, bit: number): boolean {
+	const [first, last] = [runs[start], runs[end]];
+	const entering = (runs[start - 1]?.style ?? 0) & first.style & ~bit & ~CODE;
+	const leaving = (runs[end + 1]?.style ?? 0) & last.style & ~bit & ~CODE;
+	const linkIn = first.link && first.link === runs[start - 1]?.link ? first.link : null;
+	const linkOut = last.link && last.link === runs[end + 1]?.link ? last.link : null;
+	for (let place = start; place <= end; place++) {
+		const { style, link } = runs[place];
+		if ((entering | leaving) & ~style) return true;
+		if ((linkIn && link !== linkIn) || (linkOut && link !== linkOut)) return true;
+	}
+	return false;
+}
+
+function edgeOf(run: Run, start: boolean): string {
+	const characters = [...(start ? run.text.slice(0, 2) : run.text.slice(-2))];
+	return (start ? characters[0] : characters.at(-1)) ?? ' ';
+}
+
+function isPlain(run: Run): boolean {
+	return run.kind === 'text' && !(run.style & ~DELIMITED);
+}
+
+function isSoundEdge(inner: Run, outer: Run | undefined, bit: number, start: boolean): boolean {
+	const inside = edgeOf(inner, start);
+	if (inner.kind === 'text' && /\s/.test(inside)) return false;
+	if (!outer || outer.kind === 'break') return true;
+	const stars = STRONG | EMPHASIS;
+	// Stars of two stretches that touch would run together.
+	if (bit & stars && outer.style & ~inner.style & stars) return !start;
+	const outside = edgeOf(outer, !start);
+	const bare = isPlain(outer) && (!outer.link || outer.link === inner.link);
+	if (bare && /\s/.test(outside)) return true;
+	const wordInside =
+		isPlain(inner) &&
+		(!inner.link || inner.link === outer.link) &&
+		!PUNCTUATION.test(inside) &&
+		!((inner.style ^ outer.style) & (bit === STRUCK ? stars : STRUCK));
+	const marked = !bare || SURELY_OUTSIDE.test(outside);
+	// Within other stars, an opener that could also close would close those.
+	if (start && bit & stars && inner.style & outer.style & stars) return wordInside && marked;
+	return wordInside || marked;
+}
+
+/** Moves the spaces and punctuation at one edge of a run out of its styles. */
+function shed(run: Run, outer: Run | undefined, start: boolean, shedParts: Map<Run, Run>): boolean {
+	if (shedParts.has(run)) return true;
+	if (!isPlain(run) || (run.link && run.link !== outer?.link)) return false;
+	const characters = [...run.text];
+	const isWord = (character: string): boolean => !NOT_WORD.test(character);
+	const cut = start ? characters.findIndex(isWord) : characters.findLastIndex(isWord) + 1;
+	if (cut <= 0 || cut === characters.length) return false;
+	const [head, tail] = [characters.slice(0, cut).join(''), characters.slice(cut).join('')];
+	shedParts.set(run, { ...run, text: start ? head : tail, style: run.style & (outer?.style ?? 0) });
+	run.text = start ? tail : head;
+	return true;
+}

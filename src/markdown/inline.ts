@@ -1,0 +1,141 @@
+import { CODE, Line, STRUCK, SUBSCRIPT, SUPERSCRIPT, type Run } from '../page/blocks/runs';
+import { totalsOf } from '../page/blocks/runs';
+import { settleEmphasis } from './emphasis';
+import { escapeLineStart, escapeText, hazardsIn, needsEscapes, type Hazards } from './escape';
+import { image, link, type Citations } from './links';
+import { inlineMath } from './math';
+import { writeStyled, type Piece } from './turndown';
+
+export interface InlineSettings {
+	resolve(written: string): string | null;
+	ignoreLinks: boolean;
+	ignoreImages: boolean;
+	citations: Citations | null;
+}
+
+const NO_HAZARDS: Hazards = { '*': false, _: false, '~': false, '`': false };
+const ALL_HAZARDS: Hazards = { '*': true, _: true, '~': true, '`': true };
+/** Raised text that reads the same on the line. */
+const LEVEL_ANYWAY = /^(?:[^\p{L}\p{N}+−-]*|st|nd|rd|th|TM|SM|\[.*\])$/u;
+/** Stands for a line break while turndown, which collapses white space, has the text. */
+const BREAK = '\x01';
+
+/** The lines of a paragraph. */
+export function writeLines(runs: readonly Run[], settings: InlineSettings): string {
+	const prepared = prepare(runs, settings, 0);
+	const markdown = write(prepared, settings);
+	const isText = (run: Run): boolean => run.kind !== 'math' && !run.link && !(run.style & CODE);
+	if (!markdown.includes(BREAK))
+		return escapeLineStart(markdown, markdown !== '' && isText(prepared[0]));
+	const starts = prepared.filter((_, place) => place === 0 || prepared[place - 1].kind === 'break');
+	return markdown
+		.split(BREAK)
+		.map((line, place) =>
+			escapeLineStart(line, place > 0 ? !(starts[place].style & CODE) : isText(starts[0])),
+		)
+		.join('  \n');
+}
+
+/** The content of a heading or a cell, without the styles that its place implies. */
+export function writeOneLine(
+	runs: readonly Run[],
+	settings: InlineSettings,
+	lineBreak: string,
+	implied: number,
+): string {
+	return write(prepare(runs, settings, implied), settings).replaceAll(BREAK, lineBreak);
+}
+
+/** Applies the settings, and removes what Markdown cannot or need not say. */
+function prepare(runs: readonly Run[], settings: InlineSettings, implied: number): readonly Run[] {
+	const [only] = runs;
+	if (runs.length === 1 && only.kind === 'text' && only.style === 0) {
+		if (!only.link || (!settings.ignoreLinks && !settings.citations && hrefOf(only, settings))) {
+			return runs;
+		}
+	}
+	const line = new Line();
+	let linkStart = 0;
+	runs.forEach((run, place) => {
+		const href = hrefOf(run, settings);
+		const link = href && !settings.ignoreLinks && !settings.citations ? run.link : null;
+		let style = run.style & ~implied;
+		if (style & (SUPERSCRIPT | SUBSCRIPT) && LEVEL_ANYWAY.test(run.text)) {
+			if (!(style & (runs[place - 1]?.style | runs[place + 1]?.style)))
+				style &= ~(SUPERSCRIPT | SUBSCRIPT);
+		}
+		if (run.kind === 'break') line.break();
+		else if (run.kind === 'text') line.text(run.text, style, link);
+		else if (run.kind !== 'image') line.add({ ...run, style, link });
+		else if (!settings.ignoreImages) {
+			const source = run.source === null ? null : settings.resolve(run.source);
+			if (source !== null) line.add({ ...run, style, link, source });
+			else line.text(` ${run.text} `, style, link);
+		}
+		if (run.link !== runs[place - 1]?.link) linkStart = place;
+		if (href && settings.citations && run.link !== runs[place + 1]?.link && line.runs.length > 0) {
+			const { text } = totalsOf(runs.slice(linkStart, place + 1));
+			const mark = settings.citations.cite(href, escapeText(text, ALL_HAZARDS, true));
+			line.text(mark, style & (runs[place + 1]?.style ?? 0) & ~CODE, null);
+		}
+	});
+	return settleEmphasis(line.runs);
+}
+
+function hrefOf({ link }: Run, settings: InlineSettings): string | null {
+	const written = link?.attribs.href;
+	// "#" alone is how pages write a button.
+	return written === undefined || written === '#' ? null : settings.resolve(written);
+}
+
+function write(runs: readonly Run[], settings: InlineSettings): string {
+	const hazards = runs.some(({ text }) => needsEscapes(text)) ? hazardsOf(runs) : NO_HAZARDS;
+	const pieces = runs.map(
+		(run, place): Piece => ({
+			markdown: guardEdges(writeRun(run, hazards), run, runs[place - 1], runs[place + 1]),
+			style: run.style,
+			link: run.link,
+			href: hrefOf(run, settings) ?? '',
+		}),
+	);
+	// Most blocks are bare text, or one entry of a menu, and have nothing to nest.
+	if (pieces.some((piece) => piece.style !== 0 || piece.link !== pieces[0].link)) {
+		return writeStyled(pieces);
+	}
+	let markdown = '';
+	for (const piece of pieces) markdown += piece.markdown;
+	return pieces[0]?.link ? link(markdown, pieces[0].href) : markdown;
+}
+
+function writeRun(run: Run, hazards: Hazards): string {
+	switch (run.kind) {
+		case 'text':
+			return run.style & CODE ? run.text : escapeText(run.text, hazards, run.link !== null);
+		case 'image':
+			return image(escapeText(run.text, hazards, true), run.source!);
+		case 'math':
+			return inlineMath(run.text);
+		case 'note':
+			return `[^${run.text}]`;
+		case 'break':
+			return BREAK;
+	}
+}
+
+/** Keeps text from joining the brackets next to it into an image, a link or a definition. */
+function guardEdges(markdown: string, run: Run, previous?: Run, next?: Run): string {
+	if (run.kind !== 'text' || run.style & CODE) return markdown;
+	if (previous?.kind === 'note' && /^[(:]/.test(markdown)) markdown = `\\${markdown}`;
+	if (run.link && run.link !== previous?.link && markdown[0] === '^') markdown = `\\${markdown}`;
+	const bracketFollows = next && (next.kind === 'note' || (next.link && next.link !== run.link));
+	return bracketFollows && markdown.endsWith('!') ? `${markdown.slice(0, -1)}\\!` : markdown;
+}
+
+function hazardsOf(runs: readonly Run[]): Hazards {
+	let outline = '';
+	for (const { text, style } of runs) {
+		const marks = `.${style & ~CODE ? '*.*.' : ''}${style & STRUCK ? '~.~.' : ''}`;
+		outline += style & CODE ? `${marks}\`.\`.` : `${marks}${text}.`;
+	}
+	return hazardsIn(outline);
+}

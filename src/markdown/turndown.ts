@@ -1,0 +1,96 @@
+import { parseHTML } from 'linkedom';
+import TurndownService from 'turndown';
+import {
+	CODE,
+	EMPHASIS,
+	STRONG,
+	STRUCK,
+	SUBSCRIPT,
+	SUPERSCRIPT,
+	type Run,
+} from '../page/blocks/runs';
+import { link } from './links';
+
+/** A run with its own Markdown written, before styles and links are put around it. */
+export interface Piece extends Pick<Run, 'style' | 'link'> {
+	markdown: string;
+	href: string;
+}
+
+/** A link counts as one more style while elements are nested. */
+const LINK = 64;
+/** Outermost first, where several start and end together. */
+const elements: Array<[style: number, name: string]> = [
+	[STRUCK, 'del'],
+	[STRONG, 'strong'],
+	[EMPHASIS, 'em'],
+	[LINK, 'a'],
+	[SUPERSCRIPT, 'sup'],
+	[SUBSCRIPT, 'sub'],
+	[CODE, 'code'],
+];
+
+const { document } = parseHTML('');
+const service = new TurndownService({ emDelimiter: '*' });
+// Text arrives escaped: that takes a view of the whole block, and turndown shows one node at a time.
+service.escape = (text) => text;
+service.addRule('struck', { filter: 'del', replacement: (content) => `~~${content}~~` });
+service.addRule('raised or lowered', {
+	filter: ['sup', 'sub'],
+	replacement: (content, { localName }) => `<${localName}>${content}</${localName}>`,
+});
+service.addRule('link', {
+	filter: 'a',
+	replacement: (content, node) => link(content, node.getAttribute('href')!),
+});
+
+/** Has turndown write a line's styles and links, from a linkedom fragment of just that line. */
+export function writeStyled(pieces: readonly Piece[]): string {
+	const fragment = document.createElement('p');
+	fill(fragment, pieces, 0, pieces.length, 0);
+	// turndown copies its input to protect it, and nobody else needs this fragment.
+	fragment.cloneNode = () => fragment;
+	return service.turndown(fragment);
+}
+
+function stylesOf(piece: Piece): number {
+	return piece.style | (piece.link ? LINK : 0);
+}
+
+/** Nests the pieces from `start` to `end`, with the style that lasts longest outermost. */
+function fill(
+	parent: Node,
+	pieces: readonly Piece[],
+	start: number,
+	end: number,
+	open: number,
+): void {
+	while (start < end) {
+		const piece = pieces[start];
+		const starting = stylesOf(piece) & ~open;
+		let chosen: (typeof elements)[number] | null = null;
+		let reach = start;
+		for (const element of elements) {
+			const [style] = element;
+			if (!(starting & style) || (style === CODE && chosen)) continue;
+			let stop = start + 1;
+			while (stop < end && continues(pieces[stop], piece, style)) stop++;
+			if (stop > reach) [chosen, reach] = [element, stop];
+		}
+		if (chosen) {
+			const child = parent.appendChild(document.createElement(chosen[1]));
+			if (chosen[0] === LINK) child.setAttribute('href', piece.href);
+			fill(child, pieces, start, reach, open | chosen[0]);
+			start = reach;
+		} else {
+			let text = '';
+			while (start < end && !(stylesOf(pieces[start]) & ~open)) text += pieces[start++].markdown;
+			parent.appendChild(document.createTextNode(text));
+		}
+	}
+}
+
+function continues(piece: Piece, first: Piece, style: number): boolean {
+	if (style === LINK) return piece.link === first.link;
+	return style !== CODE && (piece.style & style) !== 0;
+}

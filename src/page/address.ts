@@ -1,0 +1,28 @@
+import type { Document } from 'domhandler';
+import { firstElement } from './tree';
+
+/** Schemes that run code, embed data or mean something only inside one browser. */
+const UNUSABLE = /^(?:javascript|vbscript|livescript|data|blob|about|file|view-source):/i;
+
+/**
+ * An address as a browser resolves it, or null when it leads nowhere or is a script. With no base,
+ * a relative address stays as written.
+ */
+export function resolveUrl(written: string, baseUrl: string | null): string | null {
+	let href: string;
+	try {
+		href = new URL(written, baseUrl ?? undefined).href;
+	} catch {
+		if (baseUrl !== null) return null;
+		href = written.replace(/[\t\n\r]/g, '').trim();
+		if (href === '' || /^[^/?#]*:/.test(href)) return null;
+	}
+	return UNUSABLE.test(href) ? null : href;
+}
+
+export function findBaseUrl(tree: Document, url: string | null): string | null {
+	const page = url !== null && URL.canParse(url) ? url : null;
+	const base = firstElement(tree, ({ name, attribs }) => name === 'base' && 'href' in attribs);
+	const href = base && resolveUrl(base.attribs.href, page);
+	return href && /^https?:/.test(href) ? href : page;
+}

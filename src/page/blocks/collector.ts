@@ -1,0 +1,85 @@
+import type { ChildNode, Element } from 'domhandler';
+import { collapseSpace } from '../text';
+import type { Block, BlockKind } from './block';
+import type { Container } from './containers';
+import { Line, totalsOf, type Run } from './runs';
+
+const NO_NESTING: readonly Element[] = [];
+
+/** Cuts the content that the reader meets into blocks. */
+export class BlockCollector {
+	readonly blocks: Block[] = [];
+	line = new Line();
+	/** The nodes of the block under way. */
+	nodes: ChildNode[] = [];
+	element: Element | null = null;
+	container: Container | null = null;
+	/** The heading level of the block under way, or 0. */
+	level = 0;
+	/** In a heading or a cell, which Markdown keeps on one line: what a block's edge turns into. */
+	edge: 'space' | 'break' | null = null;
+
+	/** Marks the start or end of a block-level element. */
+	cut(): void {
+		if (this.edge === 'space') this.line.space();
+		else if (this.edge === 'break') this.line.break();
+		else if (this.line.runs.length > 0) {
+			const runs = this.line.take();
+			const block = this.add(this.level ? 'heading' : 'paragraph', this.element, this.nodes, runs);
+			block.level = this.level;
+			this.level = 0;
+			this.nodes = [];
+		}
+	}
+
+	/** Two `<br>` in a row are how many pages end a paragraph. */
+	lineBreak(): void {
+		if (this.edge || this.line.endsInBreak) this.cut();
+		else this.line.break();
+	}
+
+	/** Adds a block that is one whole element. */
+	addWhole(kind: BlockKind, element: Element, runs: Run[], text?: string): Block {
+		this.cut();
+		const block = this.add(kind, element, [element], runs);
+		if (text !== undefined) block.text = collapseSpace(text);
+		return block;
+	}
+
+	/** Collects what `read` meets as one line, apart from the block under way. */
+	oneLine(read: () => void): Run[] {
+		const { line, nodes, edge } = this;
+		this.line = new Line();
+		this.nodes = [];
+		this.edge = 'break';
+		read();
+		const { runs } = this.line;
+		this.line = line;
+		this.nodes = nodes;
+		this.edge = edge;
+		return runs;
+	}
+
+	private add(kind: BlockKind, element: Element | null, nodes: ChildNode[], runs: Run[]): Block {
+		const { text, linkChars, linkCount, imageCount } = totalsOf(runs);
+		const { container } = this;
+		const block: Block = {
+			index: this.blocks.length,
+			kind,
+			level: 0,
+			element,
+			nodes,
+			nesting: container?.elements ?? NO_NESTING,
+			text,
+			linkChars,
+			linkCount,
+			imageCount,
+			container,
+			runs,
+			code: null,
+			table: null,
+		};
+		this.blocks.push(block);
+		return block;
+	}
+}

@@ -1,0 +1,114 @@
+import type { Element } from 'domhandler';
+import { textOf } from '../text';
+import { firstElement, isElement } from '../tree';
+
+/** A list item, quote or footnote: something whose blocks Markdown indents or prefixes. */
+export interface Container {
+	kind: 'item' | 'quote' | 'note';
+	element: Element;
+	/** Itself and the containers around it, outermost first. */
+	path: readonly Container[];
+	/** The elements of `path`. */
+	elements: readonly Element[];
+	/** The same for all items of one list. */
+	list: object | null;
+	/** An item's number, or a footnote's label. Null for a bullet. */
+	label: string | null;
+	/** Null unless it is an item of a task list. */
+	checked: boolean | null;
+}
+
+/** Deeper levels are written at this one, since renderers give up on deep nesting. */
+const MAX_NESTING = 9;
+
+export function openContainer(
+	kind: Container['kind'],
+	element: Element,
+	around: Container | null,
+	label: string | null = null,
+	list: object | null = null,
+): Container {
+	const outer = around?.path.slice(0, MAX_NESTING - 1) ?? [];
+	const path = [...outer];
+	const elements = [...outer.map((container) => container.element), element];
+	const container = { kind, element, path, elements, list, label, checked: null };
+	path.push(container);
+	return container;
+}
+
+/** Numbers and nests the items of one list, also where an editor has written the levels flat. */
+export class List {
+	/** The latest item of each level. */
+	private readonly latest: Container[] = [];
+	private readonly numbers: number[];
+	private readonly step: number;
+
+	constructor(
+		private readonly element: Element | null,
+		private readonly around: Container | null,
+	) {
+		const reversed = element?.attribs.reversed !== undefined;
+		const count = reversed ? element!.children.filter(isItem).length : 1;
+		this.step = reversed ? -1 : 1;
+		this.numbers = [integer(element?.attribs.start) ?? count];
+	}
+
+	get lastItem(): Container | null {
+		return this.latest.at(-1) ?? null;
+	}
+
+	open(item: Element): Container {
+		const { attribs } = item;
+		const level = Math.min(flatLevel(item), this.latest.length);
+		const written = item.name === 'li' ? null : wordMarker(item);
+		const bullet = attribs['data-list'] !== undefined && attribs['data-list'] !== 'ordered';
+		const ordered =
+			written === null ? this.element?.name === 'ol' && !bullet : /\w[.)]/.test(written);
+		const number = integer(written ?? attribs.value) ?? this.numbers[level] ?? 1;
+		this.numbers.length = this.latest.length = level;
+		this.numbers[level] = number + this.step;
+		const parent = level === 0 ? this.around : this.latest[level - 1];
+		const label = ordered && number >= 0 && number < 1e9 ? String(number) : null;
+		const container = openContainer('item', item, parent, label, level === 0 ? this : parent);
+		if (attribs['data-list']?.endsWith('checked')) {
+			container.checked = attribs['data-list'] === 'checked';
+		}
+		return (this.latest[level] = container);
+	}
+}
+
+function isItem(node: Element['children'][number]): boolean {
+	return isElement(node) && node.name === 'li';
+}
+
+function integer(written: string | undefined): number | null {
+	const number = written === undefined ? NaN : parseInt(written, 10);
+	return Number.isNaN(number) ? null : number;
+}
+
+/** The level, from 0, that Quill or Word gives an item in place of nesting it. */
+function flatLevel({ name, attribs }: Element): number {
+	if (name !== 'li') return Math.max(0, Number(WORD_ITEM.exec(attribs.style ?? '')?.[1] ?? 1) - 1);
+	return attribs.class === undefined ? 0 : Number(/ql-indent-(\d)/.exec(attribs.class)?.[1] ?? 0);
+}
+
+const WORD_ITEM = /mso-list:\s*l\d+\s+level(\d)/;
+
+/** Word writes list items as paragraphs, each with its bullet as text. */
+export function isWordItem({ name, attribs }: Element): boolean {
+	return name === 'p' && attribs.style !== undefined && WORD_ITEM.test(attribs.style);
+}
+
+export function isWordMarker({ attribs }: Element): boolean {
+	return attribs.style !== undefined && /mso-list:\s*ignore/i.test(attribs.style);
+}
+
+function wordMarker(item: Element): string | null {
+	const marker = firstElement(item, isWordMarker);
+	return marker && textOf(marker);
+}
+
+/** Google Docs writes each level of a list as a list of its own, and names the level in a class. */
+export function googleDocsLevel({ attribs }: Element): number {
+	return Number(/lst-kix_\w+-(\d)/.exec(attribs.class ?? '')?.[1] ?? 0);
+}

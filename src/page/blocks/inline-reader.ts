@@ -1,0 +1,173 @@
+import { Text, type Element, type ParentNode } from 'domhandler';
+import { followedByFallback, imageSource, isTrackingPixel } from '../images';
+import { collapseSpace, textOf } from '../text';
+import { eachElement, firstElement, isElement } from '../tree';
+import { BlockCollector } from './collector';
+import { Footnotes } from './footnotes';
+import { splitAtFormulas, type Formula } from './math';
+import { CODE, SUPERSCRIPT, type Run } from './runs';
+
+const PERMALINK_GLYPH = /^(?:[¶#§🔗⚓∞\u200b\ufe0f]|link)*$/u;
+const PERMALINK_CLASS = /headerlink|hash-link|permalink|anchor/i;
+
+/** Reads what stands inside a line: text, links, images, formulas and form controls. */
+export abstract class InlineReader {
+	readonly out = new BlockCollector();
+	protected readonly footnotes: Footnotes;
+	protected style = 0;
+	protected link: Element | null = null;
+	private lastImage: Run | null = null;
+
+	constructor(
+		root: ParentNode,
+		private readonly url: string | null,
+	) {
+		this.footnotes = new Footnotes(root);
+	}
+
+	protected abstract readChildren(parent: Element): void;
+
+	protected readText(node: Text): void {
+		const { line, nodes } = this.out;
+		const parts = this.style & CODE ? null : splitAtFormulas(node.data);
+		if (parts) {
+			for (const part of parts) {
+				if (typeof part === 'string') line.text(part, this.style, this.link);
+				else if (part.display && parts.length === 3 && !`${parts[0]}${parts[2]}`.trim()) {
+					this.readFormula(part, node.parent as Element);
+				} else this.addRun('math', collapseSpace(part.tex));
+			}
+		} else line.text(node.data, this.style, this.link);
+		if (line.runs.length > 0) nodes.push(node);
+	}
+
+	protected readFormula({ tex, display }: Formula, element: Element): void {
+		const text = collapseSpace(tex);
+		if (text === '') return;
+		if (display && !this.out.edge) {
+			const run: Run = { kind: 'math', text: tex, style: 0, link: null, source: null };
+			this.out.addWhole('math', element, [run], text);
+		} else {
+			this.addRun('math', text);
+			this.out.nodes.push(element);
+		}
+	}
+
+	protected readInline(element: Element): void {
+		const { out } = this;
+		switch (element.name) {
+			case 'a':
+				return this.readLink(element);
+			case 'img':
+				return this.readImage(element);
+			case 'br':
+				return out.lineBreak();
+			case 'input':
+				return this.readInput(element);
+			case 'select': {
+				const chosen =
+					firstElement(element, ({ attribs }) => 'selected' in attribs) ??
+					firstElement(element, ({ name }) => name === 'option');
+				return chosen ? this.readChildren(chosen) : undefined;
+			}
+			case 'q':
+				return this.readBetween('“', element, '”');
+			case 'rt':
+				return this.readBetween('(', element, ')');
+			default:
+				return this.readChildren(element);
+		}
+	}
+
+	/** The images of a `<noscript>` that the lazy image before it has not given already. */
+	protected readFallbackImages(noscript: Element): void {
+		eachElement(noscript, (image) => {
+			if (image.name !== 'img') return;
+			const before = isElement(noscript.prev) ? noscript.prev : noscript.prev?.prev;
+			const after = isElement(noscript.next) ? noscript.next : noscript.next?.next;
+			const twin = [before, after].some(
+				(other) => isElement(other) && other.name === 'img' && imageSource(other) !== null,
+			);
+			if (twin || imageSource(image) === this.lastImage?.source) return;
+			if (image.attribs.style?.includes('none') || !isElement(before ?? after ?? noscript.parent)) {
+				return;
+			}
+			this.readImage(image);
+			if (this.out.line.runs.length > 0) this.out.nodes.push(image);
+		});
+	}
+
+	private readImage(image: Element): void {
+		if (isTrackingPixel(image)) return;
+		const { attribs } = image;
+		const description = collapseSpace(attribs.alt ?? '');
+		if (/emoji|smiley/.test(attribs.class ?? '') && description) {
+			this.out.line.text(description, this.style, this.link);
+			return;
+		}
+		const source = imageSource(image);
+		if (source === null && (description === '' || followedByFallback(image))) return;
+		this.lastImage = this.addRun('image', description, source);
+	}
+
+	private readInput({ attribs }: Element): void {
+		const { container, line } = this.out;
+		if (attribs.type !== 'checkbox' || container?.kind !== 'item' || line.runs.length > 0) return;
+		// Menus use bare checkboxes as toggles; those have an id for their label.
+		if (attribs.id && !('disabled' in attribs)) return;
+		container.checked = 'checked' in attribs;
+	}
+
+	private readLink(link: Element): void {
+		const { href } = link.attribs;
+		if (href === undefined) return this.readChildren(link);
+		const hash = href.indexOf('#');
+		if (hash >= 0) {
+			const here = hash === 0 || href.slice(0, hash) === this.url;
+			const label = here && this.footnotes.labelOfMarker(link, href.slice(hash + 1));
+			if (label) {
+				this.out.line.add({ kind: 'note', text: label, style: 0, link: null, source: null });
+				return;
+			}
+			const permalink =
+				(here && this.out.level > 0) || PERMALINK_CLASS.test(link.attribs.class ?? '');
+			if ((here || permalink) && PERMALINK_GLYPH.test(textOf(link))) {
+				if (permalink || !firstElement(link, ({ name }) => name === 'img')) return;
+			}
+			// A heading's link to itself says nothing.
+			if (here && this.out.level > 0) return this.readChildren(link);
+		}
+		const { link: outer, style } = this;
+		const first = this.out.blocks.length;
+		this.link = link;
+		// The brackets of a link set a raised marker apart already.
+		this.style &= ~SUPERSCRIPT;
+		this.readChildren(link);
+		this.link = outer;
+		this.style = style;
+		if (this.out.blocks.length > first + 1) this.linkOnce(link, first);
+	}
+
+	/** A link around a whole card is written once, on the card's heading or first words. */
+	private linkOnce(link: Element, first: number): void {
+		const card = this.out.blocks.slice(first).filter(({ runs }) => runs[0]?.link === link);
+		const carrier = card.find(({ kind }) => kind === 'heading') ?? card.find(({ text }) => text);
+		for (const block of card) {
+			if (!carrier || block === carrier) continue;
+			for (const run of block.runs) if (run.link === link) run.link = null;
+		}
+	}
+
+	private readBetween(opening: string, element: Element, closing: string): void {
+		if (!element.children.some((child) => child instanceof Text || isElement(child))) return;
+		this.out.line.text(opening, this.style, this.link);
+		this.readChildren(element);
+		this.out.line.text(closing, this.style, this.link);
+	}
+
+	private addRun(kind: Run['kind'], text: string, source: string | null = null): Run {
+		const run = { kind, text, style: this.style & ~CODE, link: this.link, source };
+		this.out.line.add(run);
+		return run;
+	}
+}

@@ -1,0 +1,134 @@
+import { Text, type Element } from 'domhandler';
+import { textContent } from 'domutils';
+import { collapseSpace } from '../text';
+import { firstElement, isElement } from '../tree';
+
+export interface Formula {
+	/** Empty for a rendering whose source stands elsewhere. */
+	tex: string;
+	/** Whether it stands on a line of its own. */
+	display: boolean;
+}
+
+const WRAPPER =
+	/(?:^|\s)(?:katex(?:-display)?|mwe-math-element|math|arithmatex|MathJax(?:_\w+)?|latex|tex|mathjax-exps)(?:\s|$)/;
+const DELIMITED = /^(?:\\\((.*)\\\)|\\\[(.*)\\\]|\$\$(.*)\$\$|\$(.*)\$|(\\begin\{.*\}))$/s;
+
+/** The formula that an element shows, once, however many renderings of it the element holds. */
+export function formulaOf(element: Element): Formula | null {
+	const { name, attribs } = element;
+	if (name === 'script') {
+		if (!attribs.type?.startsWith('math/tex')) return null;
+		return { tex: textContent(element), display: attribs.type.includes('display') };
+	}
+	if (name === 'math') return fromMathMl(element);
+	const classes = attribs.class;
+	const custom = name === 'mjx-container' || name === 'math-renderer';
+	if (!custom && (classes === undefined || !WRAPPER.test(classes))) return null;
+	if (name === 'img') return attribs.alt ? { tex: attribs.alt, display: false } : null;
+	if (!custom && name !== 'span' && name !== 'div') return null;
+	const display = /display|block/.test(classes ?? '') || attribs.display === 'true';
+
+	// MathJax 2 leaves the source in a script after its rendering.
+	const next = isElement(element.next) ? element.next : element.next?.next;
+	if (classes?.includes('MathJax') && isElement(next) && next.name === 'script') {
+		if (formulaOf(next)) return { tex: '', display: false };
+	}
+	if (!custom && !/katex|mwe-|MathJax/.test(classes)) {
+		return fromDelimited(element, display || name === 'div');
+	}
+	const math = firstElement(element, (inner) => inner.name === 'math');
+	if (math) return { tex: fromMathMl(math).tex, display: display || fromMathMl(math).display };
+	const source = firstElement(
+		element,
+		(inner) => 'data-latex' in inner.attribs || inner.name === 'img',
+	);
+	const tex = source?.attribs['data-latex'] ?? source?.attribs.alt;
+	return tex ? { tex, display } : fromDelimited(element, display);
+}
+
+function fromDelimited(element: Element, display: boolean): Formula | null {
+	const parts = element.children.filter((child) => child instanceof Text && child.data.trim());
+	if (parts.length !== 1) return null;
+	const inner = element.children.filter(isElement);
+	if (inner.some(({ attribs }) => attribs.class !== 'eqno')) return null;
+	const text = (parts[0] as Text).data.trim();
+	const match = DELIMITED.exec(text);
+	if (!match) return /\\[a-z]{2}|[_^]\{/i.test(text) ? { tex: text, display } : null;
+	const inline = match[1] ?? match[4];
+	return { tex: inline ?? match[2] ?? match[3] ?? match[5], display: inline === undefined };
+}
+
+function fromMathMl(math: Element): Formula {
+	const source = firstElement(
+		math,
+		({ name, attribs }) => name === 'annotation' && /tex/i.test(attribs.encoding ?? ''),
+	);
+	const written = source
+		? textContent(source)
+		: (math.attribs.alttext ?? math.attribs['data-latex']);
+	// MediaWiki wraps every formula in a style command.
+	const tex = written?.trim().replace(/^\{\\(?:display|text)style\s(.*)\}$/s, '$1');
+	return { tex: tex ?? texOf(math), display: math.attribs.display === 'block' };
+}
+
+/** TeX for MathML that comes without its source. */
+function texOf(element: Element): string {
+	const parts = element.children.filter(isElement).map(texOf);
+	const [first = '', second = '', third = ''] = parts;
+	const base = first.length > 1 && !/^\w+$/.test(first) ? `{${first}}` : first;
+	switch (element.name) {
+		case 'annotation':
+		case 'annotation-xml':
+		case 'mphantom':
+			return '';
+		case 'mfrac':
+			return `\\frac{${first}}{${second}}`;
+		case 'msqrt':
+			return `\\sqrt{${parts.join('')}}`;
+		case 'mroot':
+			return `\\sqrt[${second}]{${first}}`;
+		case 'msup':
+			return `${base}^{${second}}`;
+		case 'mover':
+			return `\\overset{${second}}{${first}}`;
+		case 'msub':
+		case 'munder':
+			return `${base}_{${second}}`;
+		case 'msubsup':
+		case 'munderover':
+			return `${base}_{${second}}^{${third}}`;
+		case 'mfenced':
+			return `${element.attribs.open ?? '('}${parts.join(',')}${element.attribs.close ?? ')'}`;
+		case 'mtable':
+			return `\\begin{matrix}${parts.join(' \\\\ ')}\\end{matrix}`;
+		case 'mtr':
+			return parts.join(' & ');
+		case 'mspace':
+			return ' ';
+	}
+	if (parts.length > 0) return parts.join('');
+	const text = collapseSpace(textContent(element))
+		.replace(/[\u2061-\u2064]/g, ' ')
+		.replace(/[{}%#&$_]/g, '\\$&');
+	return element.name === 'mtext' ? `\\text{${text}}` : text;
+}
+
+const TEX_IN_TEXT =
+	/\\\((.{1,1000}?)\\\)|\\\[(.{1,2000}?)\\\]|\$\$([^$]{1,2000})\$\$|\$(?!\s)([^$]{1,300})(?<!\s)\$(?!\d)/gs;
+const LOOKS_LIKE_TEX = /\\[a-z]{2}|[\w)}][_^]\{|\b[a-z][_^][a-z\d]\b|[a-z]\^\d/i;
+
+/** Splits text at formulas that a script would have typeset. Null when it has none. */
+export function splitAtFormulas(text: string): Array<string | Formula> | null {
+	if (!/[\\$]/.test(text) || !LOOKS_LIKE_TEX.test(text)) return null;
+	const parts: Array<string | Formula> = [];
+	let end = 0;
+	for (const match of text.matchAll(TEX_IN_TEXT)) {
+		const inline = match[1] ?? match[4];
+		const tex = inline ?? match[2] ?? match[3];
+		if (!LOOKS_LIKE_TEX.test(tex)) continue;
+		parts.push(text.slice(end, match.index), { tex, display: inline === undefined });
+		end = match.index + match[0].length;
+	}
+	return end === 0 ? null : [...parts, text.slice(end)];
+}

@@ -1,0 +1,243 @@
+import { Comment, Text, type ChildNode, type Element, type ParentNode } from 'domhandler';
+import { displayOf, spacesChildren, textLength, type Display } from '../display';
+import { isDataTable, tableGrid } from '../table';
+import { isElement } from '../tree';
+import type { Block } from './block';
+import { isCopyButton, isListing, readCode } from './code';
+import * as containers from './containers';
+import { List, openContainer, type Container } from './containers';
+import { InlineReader } from './inline-reader';
+import { formulaOf } from './math';
+import { CODE, STRONG, type Run } from './runs';
+import { styleWithin } from './styles';
+import { isTabList, pairTabs } from './tabs';
+
+/** Past this length, a heading is one whose end tag is missing, and only its start is a heading. */
+const LONGEST_HEADING = 400;
+
+export interface Reading {
+	/** The page's address, to tell links within the page from others. */
+	url: string | null;
+	/** Elements to leave out, with all that is in them. */
+	excluded: ReadonlySet<Element>;
+}
+
+/** Cuts elements into blocks. The elements themselves are read even if the page hides them. */
+export function readBlocks(
+	roots: readonly Element[],
+	within: ParentNode,
+	reading: Reading,
+): Block[] {
+	const reader = new BlockReader(within, reading);
+	for (const root of roots) reader.readRoot(root);
+	return reader.out.blocks;
+}
+
+class BlockReader extends InlineReader {
+	private list: List | null = null;
+	private readonly skipped: Set<Element>;
+	private readonly tabOfPanel = new Map<Element, Element>();
+	private inNote = false;
+
+	constructor(within: ParentNode, reading: Reading) {
+		super(within, reading.url);
+		this.skipped = new Set(reading.excluded);
+	}
+
+	readRoot(root: Element): void {
+		this.out.element = root;
+		this.readElement(root, displayOf(root) === 'inline' ? 'inline' : 'block');
+		this.out.cut();
+	}
+
+	protected readChildren(parent: Element): void {
+		const spaced = spacesChildren(parent);
+		for (let node = parent.firstChild; node; node = node.next) {
+			if (node instanceof Text) this.readText(node);
+			else if (isElement(node)) {
+				const display = displayOf(node);
+				this.readElement(node, spaced && display === 'inline' ? 'spaced' : display);
+			} else if (node instanceof Comment && node.data === '$?') node = this.skipFallback(node);
+		}
+	}
+
+	/** React streams a placeholder such as "Loading…" between two comments, and the content later. */
+	private skipFallback(start: Comment): ChildNode {
+		for (let node = start.next, left = 16; node && left > 0; node = node.next, left--) {
+			if (node instanceof Comment && node.data === '/$') return node;
+		}
+		return start;
+	}
+
+	private readElement(element: Element, display: Display): void {
+		if (this.skipped.size > 0 && this.skipped.has(element)) return;
+		const formula = display !== 'none' || element.name === 'script' ? formulaOf(element) : null;
+		if (formula) return this.readFormula(formula, element);
+		if (display === 'none') {
+			if (element.name === 'noscript') this.readFallbackImages(element);
+			return;
+		}
+		if (isCopyButton(element) || containers.isWordMarker(element)) return;
+		if (this.inNote && this.footnotes.isNoteFurniture(element)) return;
+
+		const { out, style } = this;
+		this.style = styleWithin(element, style);
+		if (isListing(element)) this.readListing(element);
+		else if (display === 'block') this.readBlock(element);
+		else {
+			const { nodes } = out;
+			const before = nodes.length;
+			if (display === 'spaced') out.line.space();
+			if (element.attribs.role === 'tablist') this.moveTabs(element);
+			this.readInline(element);
+			if (display === 'spaced') out.line.space();
+			if (out.nodes === nodes && out.line.runs.length > 0) {
+				while (nodes.length > before) nodes.pop();
+				nodes.push(element);
+			}
+		}
+		this.style = style;
+	}
+
+	private readBlock(element: Element): void {
+		const { out, list, inNote } = this;
+		out.cut();
+		const { element: outer, container } = out;
+		out.element = element;
+		if (isTabList(element)) this.moveTabs(element);
+		if (this.tabOfPanel.size > 0) this.readTabLabel(element);
+		const note = this.footnotes.labelOfNote(element);
+		if (out.edge) this.readChildren(element);
+		else if (note !== undefined) {
+			out.container = openContainer('note', element, null, note);
+			this.inNote = true;
+			this.readChildren(element);
+		} else this.readStructure(element);
+		out.cut();
+		out.element = outer;
+		out.container = container;
+		this.inNote = inNote;
+		if (!containers.isWordItem(element) && element.name !== 'li') this.list = list;
+	}
+
+	private readStructure(element: Element): void {
+		const { out } = this;
+		const level = headingLevel(element);
+		if (level > 0) return this.readHeading(element, level);
+		switch (element.name) {
+			case 'hr':
+				if (!out.container) out.addWhole('rule', element, []);
+				return;
+			case 'table':
+				return this.readTable(element);
+			case 'ul':
+			case 'ol':
+			case 'menu':
+			case 'dir':
+				this.list = new List(element, this.containerOfList(element));
+				break;
+			case 'blockquote':
+				out.container = openContainer('quote', element, out.container);
+				this.list = null;
+				break;
+			default:
+				if (element.name === 'li' || containers.isWordItem(element)) return this.readItem(element);
+		}
+		this.readChildren(element);
+	}
+
+	/** Editors put a sublist after its item, or in an empty item of its own, as often as inside. */
+	private containerOfList(element: Element): Container | null {
+		const { container, blocks } = this.out;
+		const previous = blocks.at(-1)?.container?.path ?? [];
+		const level = containers.googleDocsLevel(element);
+		if (level > 0) return previous[Math.min(level, previous.length) - 1] ?? container;
+		if (this.list?.lastItem && (element.parent as Element).name.match(/^[uo]l$/)) {
+			return this.list.lastItem;
+		}
+		if (container?.kind !== 'item') return container;
+		const sibling = previous[container.path.length - 1];
+		if (sibling === container || sibling?.list === container.list) return sibling;
+		return container.label === null ? (container.path.at(-2) ?? null) : container;
+	}
+
+	private readItem(item: Element): void {
+		const { out } = this;
+		// Word's items have no list around them: a run of them is one.
+		const interrupted = item.name === 'p' && out.blocks.at(-1)?.container !== this.list?.lastItem;
+		const list = this.list && !interrupted ? this.list : new List(null, out.container);
+		out.container = list.open(item);
+		this.list = null;
+		this.readChildren(item);
+		this.list = list;
+	}
+
+	private readHeading(heading: Element, level: number): void {
+		const { out } = this;
+		out.level = level;
+		if (textLength(heading, LONGEST_HEADING) < LONGEST_HEADING) out.edge = 'space';
+		this.readChildren(heading);
+		out.edge = null;
+		out.cut();
+		out.level = 0;
+	}
+
+	private readListing(element: Element): void {
+		const { out } = this;
+		const code = readCode(element, (inner) => this.skipped.has(inner));
+		if (code.source === '') return;
+		if (!out.edge) {
+			out.addWhole('code', element, [], code.source).code = code;
+			return;
+		}
+		for (const line of code.source.split('\n')) {
+			out.cut();
+			out.line.text(line, CODE, this.link);
+		}
+		out.cut();
+	}
+
+	private readTable(table: Element): void {
+		const grid = tableGrid(table, this.skipped);
+		if (!isDataTable(table, grid)) return this.readChildren(table);
+		if (grid.caption) this.readElement(grid.caption, 'block');
+		const cells = new Map<Element, Run[]>();
+		const runs: Run[] = [];
+		for (const row of grid.rows) {
+			for (const cell of row) {
+				if (!cell || cells.has(cell)) continue;
+				const content = this.out.oneLine(() => this.readElement(cell, 'block'));
+				cells.set(cell, content);
+				for (const run of content) runs.push(run);
+				if (content.length > 0) runs.push(BETWEEN_CELLS);
+			}
+		}
+		if (runs.length > 0) this.out.addWhole('table', table, runs).table = { grid, cells };
+	}
+
+	private moveTabs(list: Element): void {
+		for (const [panel, tab] of pairTabs(list)) {
+			if (this.skipped.has(tab)) continue;
+			this.tabOfPanel.set(panel, tab);
+			this.skipped.add(tab);
+		}
+	}
+
+	private readTabLabel(panel: Element): void {
+		const tab = this.tabOfPanel.get(panel);
+		if (!tab) return;
+		const { style } = this;
+		this.style |= STRONG;
+		this.readChildren(tab);
+		this.style = style;
+		this.out.cut();
+	}
+}
+
+const BETWEEN_CELLS: Run = { kind: 'break', text: '', style: 0, link: null, source: null };
+
+function headingLevel({ name, attribs }: Element): number {
+	if (name.length === 2 && name[0] === 'h' && name !== 'hr') return Number(name[1]) || 0;
+	if (attribs.role !== 'heading') return 0;
+	return Math.min(6, Math.max(1, parseInt(attribs['aria-level'], 10) || 2));
+}

@@ -1,0 +1,116 @@
+import type { Element } from 'domhandler';
+import { collapseSpace } from '../text';
+
+export const STRONG = 1;
+export const EMPHASIS = 2;
+export const STRUCK = 4;
+export const SUPERSCRIPT = 8;
+export const SUBSCRIPT = 16;
+export const CODE = 32;
+
+/**
+ * A stretch of a line with one style and one link. However the page nests or repeats its inline
+ * elements, equal text gives equal runs, and no style starts or ends with a space.
+ */
+export interface Run {
+	kind: 'text' | 'image' | 'math' | 'note' | 'break';
+	/** The words, an image's description, TeX, or a footnote's label. */
+	text: string;
+	style: number;
+	link: Element | null;
+	/** An image's address as written. */
+	source: string | null;
+}
+
+const NO_GAP = 0;
+const SPACE = 1;
+const BREAK = 2;
+const WORD_END = /[\p{L}\p{N}]$/u;
+
+/** Collects the runs of one block or table cell. */
+export class Line {
+	runs: Run[] = [];
+	private gap = NO_GAP;
+
+	get endsInBreak(): boolean {
+		return this.gap === BREAK;
+	}
+
+	space(): void {
+		if (this.gap === NO_GAP) this.gap = SPACE;
+	}
+
+	break(): void {
+		this.gap = BREAK;
+	}
+
+	/** Adds text as the HTML has it, and says whether any of it shows. */
+	text(data: string, style: number, link: Element | null): boolean {
+		const text = collapseSpace(data);
+		if (data.length !== text.length && /\s/.test(data[0])) this.space();
+		if (text === '' || text === '\u200b') return false;
+		this.add({ kind: 'text', text, style, link, source: null });
+		if (data.length !== text.length && /\s/.test(data[data.length - 1])) this.space();
+		return true;
+	}
+
+	add(run: Run): void {
+		const last = this.runs.length > 0 ? this.runs[this.runs.length - 1] : null;
+		if (last) {
+			// Links that touch are items of a menu or a tag list, which a style sheet sets apart.
+			const touching = last.link && run.link && last.link.attribs.href !== run.link.attribs.href;
+			if (touching && WORD_END.test(last.text.slice(-2))) this.space();
+			if (this.gap !== NO_GAP) {
+				const link = last.link === run.link ? run.link : null;
+				const style = last.style & run.style & (last.link === run.link ? ~0 : ~CODE);
+				if (this.gap === SPACE) this.push({ kind: 'text', text: ' ', style, link, source: null });
+				else this.push({ kind: 'break', text: '', style: 0, link, source: null });
+			}
+		}
+		this.gap = NO_GAP;
+		this.push(run);
+	}
+
+	take(): Run[] {
+		const { runs } = this;
+		this.runs = [];
+		this.gap = NO_GAP;
+		return runs;
+	}
+
+	private push(run: Run): void {
+		appendRun(this.runs, run);
+	}
+}
+
+/** Adds a run, as part of the last one if nothing tells them apart. */
+export function appendRun(runs: Run[], run: Run): void {
+	const last = runs.length > 0 ? runs[runs.length - 1] : null;
+	const alike = last?.style === run.style && last.link === run.link;
+	if (alike && last.kind === 'text' && run.kind === 'text') last.text += run.text;
+	else runs.push(run);
+}
+
+export interface RunTotals {
+	text: string;
+	linkChars: number;
+	linkCount: number;
+	imageCount: number;
+}
+
+export function totalsOf(runs: readonly Run[]): RunTotals {
+	const totals = { text: '', linkChars: 0, linkCount: 0, imageCount: 0 };
+	let link: Element | null = null;
+	for (const run of runs) {
+		if (run.link && run.link !== link) totals.linkCount++;
+		link = run.link;
+		if (run.kind === 'image') totals.imageCount++;
+		else if (run.kind !== 'note') {
+			totals.text += run.kind === 'break' ? ' ' : run.text;
+			if (link) totals.linkChars += run.text.length;
+		}
+	}
+	if (runs.length > 1) totals.text = collapseSpace(totals.text);
+	totals.linkChars = Math.min(totals.linkChars, totals.text.length);
+	return totals;
+}

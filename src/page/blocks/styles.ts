@@ -1,0 +1,39 @@
+import type { Element } from 'domhandler';
+import { CODE, EMPHASIS, STRONG, STRUCK, SUBSCRIPT, SUPERSCRIPT } from './runs';
+
+const styleByName = new Map([
+	['b', STRONG],
+	['strong', STRONG],
+	['em', EMPHASIS],
+	['i', EMPHASIS],
+	['del', STRUCK],
+	['s', STRUCK],
+	['strike', STRUCK],
+	['sup', SUPERSCRIPT],
+	['sub', SUBSCRIPT],
+	['code', CODE],
+	['kbd', CODE],
+	['samp', CODE],
+	['tt', CODE],
+]);
+
+/** The style of the text in an element, given the style around it. */
+export function styleWithin({ name, attribs }: Element, around: number): number {
+	// Markdown has no styles inside code.
+	if (around & CODE) return around;
+	let style = around | (styleByName.get(name) ?? 0);
+	if (attribs.class?.includes('line-through') && /(?:^|\s)line-through/.test(attribs.class)) {
+		style |= STRUCK;
+	}
+	const css = attribs.style;
+	if (css === undefined) return style;
+	if (/text-decoration(?:-line)?\s*:[^;]*line-through/.test(css)) style |= STRUCK;
+	if (name !== 'span' && name !== 'b') return style;
+	// Google Docs styles spans, and wraps all that is copied from it in a <b> of normal weight.
+	if (/font-weight\s*:\s*(?:bold|[6-9]00)/.test(css)) style |= STRONG;
+	else if (/font-weight\s*:\s*(?:normal|400)/.test(css)) style &= ~STRONG;
+	if (/font-style\s*:\s*italic/.test(css)) style |= EMPHASIS;
+	if (/vertical-align\s*:\s*super/.test(css)) style |= SUPERSCRIPT;
+	else if (/vertical-align\s*:\s*sub/.test(css)) style |= SUBSCRIPT;
+	return style;
+}

@@ -1,0 +1,125 @@
+import { Text, type Element, type ParentNode } from 'domhandler';
+import { firstElement, isElement } from './tree';
+
+/** How an element takes part in the text. `spaced` stays in the line, apart from its neighbours. */
+export type Display = 'none' | 'inline' | 'spaced' | 'block';
+
+const namesByDisplay: Record<Exclude<Display, 'inline'>, string> = {
+	none: `area audio base canvas datalist embed head iframe link map meta noembed noframes param rp
+		script source style svg template title track video`,
+	spaced: 'button input label meter output progress select',
+	block: `address article aside blockquote body caption center dd details dialog dir div dl dt
+		fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr html legend li listing
+		main menu nav ol optgroup option p plaintext pre search section summary table tbody td textarea
+		tfoot th thead tr ul xmp`,
+};
+const displayByName = new Map(
+	Object.entries(namesByDisplay).flatMap(([display, names]) =>
+		names.split(/\s+/).map((name) => [name, display as Display]),
+	),
+);
+
+const HIDING_STYLE = /(?:^|[;\s])(?:display\s*:\s*none|visibility\s*:\s*hidden)/i;
+const DISPLAY_STYLE = /(?:^|[;\s])display\s*:\s*([a-z-]+)/i;
+const ONE_CLICK_AWAY =
+	/(?:^|[^a-z])tabs?(?![a-z])|tab-?(?:pane|content|item)|accordion|collaps|panel|faq|answer|toggle|expand|spoiler|more|disclosure/i;
+/** Class names with the same meaning in all the common style sheets. */
+const TELLING_CLASS =
+	/(?:^|\s)(?:(sr-only|visually-?hidden|screen-reader-(?:text|only)|show-for-sr|a-offscreen)|(material-(?:icons|symbols)[\w-]*|mw-editsection|mw-cite-backlink|MathJax_Preview)|(d-block|block)|(badge|chip|pill|tag|btn|inline-block|d-inline-block))(?=\s|$)/;
+const FLEX_CLASS = /(?:^|\s)(?:(?:d-|inline-|d-inline-)?flex|grid)(?=\s|$)/;
+/** Below this, a `<noscript>` is a request to turn scripts on. Forums put whole threads in one. */
+const NOSCRIPT_CONTENT_LENGTH = 400;
+
+export function isBlockName(name: string): boolean {
+	return displayByName.get(name) === 'block';
+}
+
+/** What a reader gets to see of an element, judged without the page's style sheets. */
+export function displayOf(element: Element): Display {
+	const { name, attribs } = element;
+	let display = displayByName.get(name) ?? 'inline';
+	if (display === 'none') return display;
+	if (name === 'noscript') {
+		return textLength(element, NOSCRIPT_CONTENT_LENGTH) < NOSCRIPT_CONTENT_LENGTH
+			? 'none'
+			: 'block';
+	}
+	const { style, class: classes } = attribs;
+	const hidden = attribs.hidden !== undefined || (style !== undefined && HIDING_STYLE.test(style));
+	if (hidden && !isRevealed(element)) return 'none';
+	if (classes !== undefined && (display !== 'block' || classes.includes('Math'))) {
+		const telling = TELLING_CLASS.exec(classes);
+		if (telling?.[1]) return hasTextBeside(element) ? 'none' : 'spaced';
+		if (telling?.[2]) return 'none';
+		if (telling) display = 'spaced';
+	}
+	if (style !== undefined) {
+		const styled = DISPLAY_STYLE.exec(style)?.[1].toLowerCase();
+		if (styled === 'inline') return name === 'div' ? 'inline' : display;
+		if (styled && styled !== 'contents' && display === 'inline') return 'spaced';
+	}
+	return display;
+}
+
+/** Whether its children are boxes side by side, with a gap that the HTML does not spell out. */
+export function spacesChildren({ attribs, children }: Element): boolean {
+	if (children.length < 2) return false;
+	if (attribs.class !== undefined && FLEX_CLASS.test(attribs.class)) return true;
+	return (
+		attribs.style !== undefined && /display\s*:\s*(?:inline-)?(?:flex|grid)/.test(attribs.style)
+	);
+}
+
+/** Hidden elements are left out, except those that a click or the end of loading brings up. */
+function isRevealed(element: Element): boolean {
+	const { attribs } = element;
+	if (attribs.hidden === 'until-found' || element.name === 'body') return true;
+	if (attribs.role === 'tabpanel' || attribs.role === 'region') return true;
+	// React streams finished parts of a page as <div hidden id="S:1">.
+	if (/S:[\da-f]+$/.test(attribs.id ?? '')) return true;
+	if (ONE_CLICK_AWAY.test(`${attribs.class} ${attribs.id}`)) return true;
+	if (!isBlockName(element.name)) return false;
+	if (isElement(element.parent) && /accordion|faq/i.test(element.parent.attribs.class ?? '')) {
+		return true;
+	}
+	const before = isElement(element.prev) ? element.prev : element.prev?.prev;
+	if (isElement(before) && (isToggle(before) || firstElement(before, isToggle))) return true;
+	return isMain(element) || firstElement(element, isMain) !== null;
+}
+
+function isToggle({ attribs }: Element): boolean {
+	return 'aria-expanded' in attribs || 'aria-controls' in attribs;
+}
+
+function isMain({ name }: Element): boolean {
+	return name === 'main' || name === 'h1' || name === 'article';
+}
+
+/** Text for screen readers is kept only where it stands in for an icon. */
+function hasTextBeside(element: Element): boolean {
+	for (const side of ['prev', 'next'] as const) {
+		for (let node = element[side], left = 4; node && left > 0; node = node[side], left--) {
+			if (node instanceof Text ? node.data.trim() : isElement(node) && hasWords(node)) return true;
+		}
+	}
+	return false;
+}
+
+function hasWords(element: Element): boolean {
+	if (displayByName.has(element.name) && element.name !== 'label') return false;
+	const telling = TELLING_CLASS.exec(element.attribs.class ?? '');
+	return !telling?.[1] && !telling?.[2] && textLength(element, 2) > 1;
+}
+
+/** Roughly how much text a node holds. Counting stops at `enough`. */
+export function textLength(node: ParentNode, enough: number): number {
+	let length = 0;
+	for (const child of node.children) {
+		if (child instanceof Text) length += child.data.trim().length;
+		else if (isElement(child) && displayByName.get(child.name) !== 'none') {
+			length += textLength(child, enough - length);
+		}
+		if (length >= enough) break;
+	}
+	return length;
+}

@@ -1,0 +1,165 @@
+import type { Element } from 'domhandler';
+import { displayOf, textLength } from './display';
+import { textOf } from './text';
+import { eachElement, isElement } from './tree';
+
+/** A table with its spans resolved: a cell that spans several slots stands in each of them. */
+export interface TableGrid {
+	caption: Element | null;
+	/** Null is a slot that no cell fills. A row may be shorter than `width`. */
+	rows: Array<Array<Element | null>>;
+	width: number;
+	/** How many of the first rows name the columns. */
+	headerRows: number;
+	/** Whether the first cell of every other row names that row. */
+	rowHeaders: boolean;
+}
+
+export interface TableText {
+	caption: string;
+	/** One name a column, with stacked headers joined. Empty when the table has no header row. */
+	headers: string[];
+	rows: string[][];
+}
+
+/** Spans may add this many slots, and this many more for each cell, so a grid grows linearly. */
+const SPARE_SLOTS = 64;
+const SPARE_SLOTS_PER_CELL = 16;
+
+export function tableGrid(table: Element, excluded?: ReadonlySet<Element>): TableGrid {
+	const shownChildren = (parent: Element): Element[] =>
+		parent.children.filter(
+			(child): child is Element =>
+				isElement(child) && displayOf(child) !== 'none' && !excluded?.has(child),
+		);
+	const parts = shownChildren(table);
+	const sections = ['thead', 'tbody', 'tfoot'].flatMap((name) =>
+		parts.filter((part) => part.name === name),
+	);
+	const groups = sections.map((section) =>
+		shownChildren(section)
+			.filter((row) => row.name === 'tr')
+			.map((row) => shownChildren(row).filter(({ name }) => name === 'td' || name === 'th')),
+	);
+	const rows = placeCells(groups).filter((row) => row.length > 0);
+	const width = rows.reduce((widest, row) => Math.max(widest, row.length), 0);
+	const headerRows = countHeaderRows(rows);
+	const body = rows.slice(headerRows);
+	return {
+		caption: parts.find((part) => part.name === 'caption') ?? null,
+		rows,
+		width,
+		headerRows,
+		rowHeaders: width > 1 && body.length > 0 && body.every((row) => row[0]?.name === 'th'),
+	};
+}
+
+function placeCells(groups: Element[][][]): TableGrid['rows'] {
+	const lines = groups.flat();
+	let spare = lines.reduce((sum, cells) => sum + cells.length * SPARE_SLOTS_PER_CELL, SPARE_SLOTS);
+	// Authors write colspan="100" for "the whole row"; no more columns exist than cells can start.
+	const mostCells = lines.reduce((most, cells) => Math.max(most, cells.length), 0);
+	const starts = new Set<number>();
+	const placed = groups.flatMap((group) => {
+		const rows: TableGrid['rows'] = group.map(() => []);
+		group.forEach((cells, y) => {
+			let x = 0;
+			for (const cell of cells) {
+				while (rows[y][x]) x++;
+				starts.add(x);
+				const { colspan, rowspan } = cell.attribs;
+				let across = Math.min(span(colspan), mostCells + SPARE_SLOTS_PER_CELL);
+				let down = Math.min(rowspan === '0' ? Infinity : span(rowspan), group.length - y);
+				const cost = across * down - 1 + (down > 1 ? (down - 1) * Math.max(0, x - 8) : 0);
+				if (cost > spare) across = down = 1;
+				else spare -= cost;
+				for (let row = y; row < y + down; row++) {
+					while (rows[row].length < x + across) rows[row].push(null);
+					for (let column = x; column < x + across; column++) rows[row][column] ??= cell;
+				}
+			}
+		});
+		return rows;
+	});
+	return placed.map((row) => row.filter((_, x) => starts.has(x)));
+}
+
+function span(written: string | undefined): number {
+	return written === undefined ? 1 : Math.max(1, parseInt(written, 10) || 1);
+}
+
+function countHeaderRows(rows: TableGrid['rows']): number {
+	const inHead = (cell: Element | null): boolean =>
+		(cell?.parent?.parent as Element | undefined)?.name === 'thead';
+	const names = (cell: Element | null): boolean =>
+		cell?.name === 'th' && cell.attribs.scope !== 'row';
+	const isHeader = (row: Array<Element | null>): boolean =>
+		row.some(inHead) ||
+		(row.some(names) &&
+			row.every((cell, x) => !cell || cell.name === 'th' || (x === 0 && !textLength(cell, 1))));
+	let count = 0;
+	while (count < rows.length && isHeader(rows[count])) {
+		// Under the column names, one cell across the table is the title of a group of rows.
+		const row = rows[count];
+		if (count > 0 && !row.some(inHead) && row.every((cell) => cell === row[0])) break;
+		count++;
+	}
+	return count === rows.length && count > 1 ? 1 : count;
+}
+
+/** The header cells above each column, from the top, each once. */
+export function columnHeaders({ rows, width, headerRows }: TableGrid): Element[][] {
+	const header = rows.slice(0, headerRows);
+	return Array.from({ length: headerRows ? width : 0 }, (_, x) =>
+		[...new Set(header.map((row) => row[x]))].filter(isElement),
+	);
+}
+
+export function tableText(grid: TableGrid): TableText {
+	const texts = new Map<Element, string>();
+	const read = (cell: Element | null): string => {
+		if (cell && !texts.has(cell)) texts.set(cell, textOf(cell));
+		return cell ? texts.get(cell)! : '';
+	};
+	return {
+		caption: read(grid.caption),
+		headers: columnHeaders(grid).map((cells) => cells.map(read).filter(Boolean).join(' / ')),
+		rows: grid.rows.slice(grid.headerRows).map((row) => padRow(row.map(read), grid)),
+	};
+}
+
+/** Fills a short row up, unless one freak row has made the table far wider than the others. */
+export function padRow(cells: string[], { width }: TableGrid): string[] {
+	if (width - cells.length <= SPARE_SLOTS) while (cells.length < width) cells.push('');
+	return cells;
+}
+
+const PAGE_PARTS = /^(?:h1|main|article|nav|aside|footer|header)$/;
+const TEXT_PARTS = /^(?:h[2-6]|pre|blockquote|hr|form|textarea)$/;
+/** A cell with more text than this, in a table with no headers, is a column of the page. */
+const LONGEST_DATA_CELL = 600;
+
+/** Whether a table holds data, as opposed to arranging the page. */
+export function isDataTable(table: Element, grid: TableGrid): boolean {
+	const { role } = table.attribs;
+	if (role === 'presentation' || role === 'none' || grid.rows.length === 0) return false;
+	const headed = grid.headerRows > 0 || grid.rowHeaders;
+	const labelled =
+		headed || grid.caption !== null || grid.rows.some((row) => row[0]?.name === 'th');
+	if (grid.width < 2 && !(grid.headerRows > 0 && grid.rows.length > 1)) return false;
+	if (grid.rows.length < 2 && !labelled) return false;
+	let layout = false;
+	eachElement(table, (element) => {
+		const { name } = element;
+		if (layout) return false;
+		if (name === 'td') {
+			const limit = LONGEST_DATA_CELL * (labelled ? 8 : 1);
+			layout = textLength(element, limit) >= limit && (!labelled || grid.rows.length < 3);
+		} else if (name === 'table') layout = !headed || grid.width < 2;
+		else layout = labelled ? name === 'h1' : PAGE_PARTS.test(name) || TEXT_PARTS.test(name);
+		return true;
+	});
+	if (layout) return false;
+	const filled = (cell: Element | null): boolean => cell !== null && textLength(cell, 1) > 0;
+	return labelled || grid.rows.some((row) => new Set(row.filter(filled)).size > 1);
+}
