@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Problem } from '../errors';
 import { chunkBlocks, type Chunk } from '../fit/chunks';
+import type { Model } from '../fit/model';
 import { checkPhrases, type Acceptance } from '../fit/phrases';
 import { selectFit } from '../fit/select';
 import { markdownFields, markdownWriter, type MarkdownFields } from '../markdown/fields';
@@ -37,14 +38,16 @@ function missingContent({ missing }: Acceptance): Problem | null {
 	};
 }
 
+/** `model` replaces the shipped one, for scoring pages that it was trained on. */
 export function composeContent(
 	page: Page,
 	links: readonly PageLink[],
 	options: ContentOptions,
 	chunking: ChunkOptions | null = null,
+	model?: Model,
 ): Composed {
 	const about = readMetadata(page);
-	const fit = selectFit(page, about, options);
+	const fit = selectFit(page, about, options, model);
 	const writer = markdownWriter(page, options);
 	const fields = markdownFields(page, fit.blocks, links, writer, options);
 	const content: PageContent = {
@@ -52,7 +55,7 @@ export function composeContent(
 		title: about.title,
 		metadata: about.metadata,
 		content_hash: createHash('sha256').update(fields.fit_markdown).digest('hex'),
-		warnings: fit.warnings,
+		warnings: [...page.warnings, ...fit.warnings],
 	};
 	if (options.requiredPhrases.length > 0) {
 		content.acceptance = checkPhrases(options.requiredPhrases, page.blocks, fit.blocks);

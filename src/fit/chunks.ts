@@ -55,7 +55,7 @@ function fittingUnits(
 		lead = block.kind === 'heading' ? lead + unit.tokens + 1 : 0;
 		if (unit.tokens <= budget) return unit;
 		const markdown =
-			block.kind === 'paragraph' ? unit.text : writer.write([{ ...block, nesting: [] }]);
+			block.kind === 'paragraph' ? unit.text : writer.write([{ ...block, container: null }]);
 		const room = spare <= budget / 2 + 2 ? budget - spare : budget;
 		return splitBlock(markdown, block.kind, room).map((text) => part(block, text));
 	});

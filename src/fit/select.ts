@@ -1,13 +1,22 @@
+import { createRequire } from 'node:module';
 import type { FitOptions } from '../options/fit';
 import type { About } from '../page/metadata';
 import type { Block, Page } from '../page/page';
+import { layoutOf } from './layout';
 import { mainContent } from './main-content';
+import { loadModel, type Model, type StoredModel } from './model';
 import { matchQuery } from './query';
 import { splitWords } from './words';
 
 export interface Selection {
 	blocks: readonly Block[];
 	warnings: string[];
+}
+
+let shipped: Model | undefined;
+
+function shippedModel(): Model {
+	return (shipped ??= loadModel(createRequire(__filename)('./weights.json') as StoredModel));
 }
 
 function withEnoughWords(blocks: readonly Block[], minWords: number): Block[] {
@@ -20,13 +29,34 @@ function withEnoughWords(blocks: readonly Block[], minWords: number): Block[] {
 	);
 }
 
+/** Adds the footnotes that the blocks cite, so that no marker leads nowhere. */
+function withFootnotes(blocks: readonly Block[], page: Page): readonly Block[] {
+	const cited = new Set<string | null>();
+	for (const { runs } of blocks)
+		for (const run of runs) if (run.kind === 'note') cited.add(run.text);
+	if (cited.size === 0) return blocks;
+	const kept = new Set(blocks);
+	return page.blocks.filter(
+		(block) =>
+			kept.has(block) ||
+			block.container?.path.some(({ kind, label }) => kind === 'note' && cited.has(label)),
+	);
+}
+
 /** The blocks of `fit_markdown`: the main content, less short paragraphs, narrowed by the query. */
-export function selectFit(page: Page, about: About, options: FitOptions): Selection {
-	let blocks = options.pruning && options.threshold > 0 ? mainContent(page) : page.blocks;
+export function selectFit(page: Page, about: About, options: FitOptions, model?: Model): Selection {
+	let blocks = page.blocks;
+	// Include selectors say what the content is, which leaves the model nothing to decide.
+	if (options.pruning && options.threshold > 0 && !page.narrowed) {
+		blocks = mainContent(blocks, layoutOf(page, about), model ?? shippedModel(), options);
+	}
 	if (options.minWords > 0) blocks = withEnoughWords(blocks, options.minWords);
-	if (!options.query) return { blocks, warnings: [] };
-	const { query: text, queryThreshold: threshold } = options;
-	blocks = matchQuery(blocks, { text, threshold, language: about.metadata.language });
-	const noMatch = `Nothing on the page matches the query "${text}", so fit_markdown is empty. Try other words or a lower Query Threshold.`;
-	return { blocks, warnings: blocks.length > 0 ? [] : [noMatch] };
+	const warnings: string[] = [];
+	if (options.query) {
+		const { query: text, queryThreshold: threshold } = options;
+		blocks = matchQuery(blocks, { text, threshold, language: about.metadata.language });
+		const noMatch = `Nothing on the page matches the query "${text}", so fit_markdown is empty. Try other words or a lower Query Threshold.`;
+		if (blocks.length === 0) warnings.push(noMatch);
+	}
+	return { blocks: withFootnotes(blocks, page), warnings };
 }

@@ -1,8 +1,10 @@
-import { isTag, type ChildNode, type Element } from 'domhandler';
-import { textContent } from 'domutils';
-import { readDate } from './metadata-dates';
-import { isJsonObject, metaValues, subjectValues, tidy, type Declared } from './metadata-declared';
+import type { ChildNode, Element } from 'domhandler';
+import { isJsonObject, metaValues, subjectValues, type Declared } from './metadata-declared';
 import type { Block, Page } from './page';
+import { collapseSpace, textOf } from './text';
+import { isElement } from './tree';
+import { readDate } from './values/date';
+import { readLocale, type Locale } from './values/locale';
 
 /** Who wrote a page and when. */
 export interface Byline {
@@ -35,13 +37,13 @@ function linesNear(page: Page, title: Block | null): Block[] {
 function elementsOf(line: Block): Element[] {
 	const nodes: ChildNode[] = line.nodes.slice(0, 40);
 	for (const node of nodes) {
-		if (isTag(node) && nodes.length < 80) nodes.push(...node.children.slice(0, 20));
+		if (isElement(node) && nodes.length < 80) nodes.push(...node.children.slice(0, 20));
 	}
-	return [line.element, ...nodes].filter((node) => node !== null && isTag(node));
+	return [line.element, ...nodes].filter((node) => isElement(node));
 }
 
 function personName(text: string): string | null {
-	const name = tidy(text)
+	const name = collapseSpace(text)
 		.replace(BY, '')
 		.replace(AFTER_NAME, '')
 		.replace(/[\s,:]+$/, '');
@@ -73,9 +75,7 @@ function shownAuthor(lines: Block[]): string | null {
 		const marked = elementsOf(line).filter(({ attribs }) =>
 			AUTHOR_NAMES.test(`${attribs.class} ${attribs.rel} ${attribs.itemprop}`),
 		);
-		const texts = marked.map((element) =>
-			element === line.element ? line.text : textContent(element),
-		);
+		const texts = marked.map((element) => (element === line.element ? line.text : textOf(element)));
 		// "By default, ..." is a sentence and no byline: a name starts with a capital.
 		if (BY.test(line.text) && /^\p{Lu}.*[^.]$/u.test(line.text.replace(BY, '')))
 			texts.unshift(line.text);
@@ -85,20 +85,22 @@ function shownAuthor(lines: Block[]): string | null {
 	return null;
 }
 
-function shownDate(lines: Block[]): string | null {
+function shownDate(lines: Block[], locale: Locale | null): string | null {
 	for (const line of lines) {
 		const stamps = elementsOf(line).flatMap(({ attribs }) => attribs.datetime ?? []);
 		const isSentence = line.text.length > 60 && /[.!?。]$/.test(line.text);
-		const date = firstDate(isSentence ? stamps : [...stamps, line.text]);
+		const date = firstDate(isSentence ? stamps : [...stamps, line.text], locale);
 		if (date) return date;
 	}
 	return null;
 }
 
-function firstDate(texts: string[]): string | null {
+function firstDate(texts: string[], locale: Locale | null = null): string | null {
 	for (const text of texts) {
-		const date = readDate(text.slice(0, LONGEST_LINE));
-		if (date) return date;
+		if (!/\d\d/.test(text)) continue;
+		const date = readDate(text.slice(0, LONGEST_LINE), locale);
+		// Content systems write the year 1970 for a date that was never set.
+		if ('value' in date && date.value.length >= 10 && date.value > '1971') return date.value;
 	}
 	return null;
 }
@@ -106,6 +108,7 @@ function firstDate(texts: string[]): string | null {
 /** Takes what the page declares, and reads the lines around its title for the rest. */
 export function readByline(page: Page, declared: Declared, title: Block | null): Byline {
 	const lines = linesNear(page, title);
+	const locale = readLocale(declared.language);
 	const isUpdate = (line: Block): boolean => UPDATED.test(line.text.replace(/\d{4}.*/, ''));
 	const published = firstDate([
 		...subjectValues(declared, 'datePublished'),
@@ -140,7 +143,12 @@ export function readByline(page: Page, declared: Declared, title: Block | null):
 	]);
 	return {
 		author: declaredAuthor(declared) ?? shownAuthor(lines),
-		published: published ?? shownDate(lines.filter((line) => !isUpdate(line))),
-		modified: modified ?? shownDate(lines.filter(isUpdate)),
+		published:
+			published ??
+			shownDate(
+				lines.filter((line) => !isUpdate(line)),
+				locale,
+			),
+		modified: modified ?? shownDate(lines.filter(isUpdate), locale),
 	};
 }

@@ -1,4 +1,6 @@
-import { isTag, isText, type Element, type ParentNode } from 'domhandler';
+import { isText, type Element, type ParentNode } from 'domhandler';
+import { collapseSpace } from './text';
+import { eachElement } from './tree';
 
 type JsonObject = Record<string, unknown>;
 
@@ -19,10 +21,6 @@ export interface Declared {
 const ARTICLE_TYPE = /Article|Posting|Report|Recipe|HowTo|Question|^Review$/;
 const PAGE_TYPE = /Page$/;
 
-export function tidy(text: string): string {
-	return text.replace(/\s+/g, ' ').trim();
-}
-
 export function readDeclared(tree: ParentNode): Declared {
 	const declared: Declared = {
 		title: '',
@@ -34,13 +32,10 @@ export function readDeclared(tree: ParentNode): Declared {
 	};
 	const graph: JsonObject[] = [];
 	// Streamed and badly closed pages have their head elements anywhere in the body.
-	const pending = tree.children.slice(0, 1);
-	for (let node = pending.pop(); node; node = pending.pop()) {
-		if (node.next) pending.push(node.next);
-		if (!isTag(node) || node.name === 'svg') continue;
-		readElement(node, declared, graph);
-		if (node.children.length > 0) pending.push(node.children[0]);
-	}
+	eachElement(tree, (element) => {
+		readElement(element, declared, graph);
+		return element.name !== 'svg';
+	});
 	for (const node of graph) declared.nodesById.set(node['@id'], node);
 	declared.nodesById.delete(undefined);
 	declared.subjects = [ARTICLE_TYPE, PAGE_TYPE].flatMap((type) =>
@@ -55,10 +50,10 @@ function readElement(element: Element, declared: Declared, graph: JsonObject[]):
 	const { attribs } = element;
 	switch (element.name) {
 		case 'html':
-			declared.language ||= tidy(attribs.lang || attribs['xml:lang'] || '');
+			declared.language ||= collapseSpace(attribs.lang || attribs['xml:lang'] || '');
 			break;
 		case 'title':
-			declared.title ||= tidy(ownText(element));
+			declared.title ||= collapseSpace(ownText(element));
 			break;
 		case 'link':
 			if (/(^|\s)canonical(\s|$)/i.test(attribs.rel ?? ''))
@@ -72,7 +67,7 @@ function readElement(element: Element, declared: Declared, graph: JsonObject[]):
 				attribs['http-equiv'],
 			]) {
 				const key = name?.trim().toLowerCase();
-				const content = key && !declared.meta.has(key) && tidy(attribs.content ?? '');
+				const content = key && !declared.meta.has(key) && collapseSpace(attribs.content ?? '');
 				if (content) declared.meta.set(key, content);
 			}
 			break;
@@ -113,5 +108,5 @@ export function subjectValues(declared: Declared, property: string): string[] {
 	return declared.subjects
 		.map((subject) => subject[property])
 		.filter((value) => typeof value === 'string')
-		.map(tidy);
+		.map(collapseSpace);
 }

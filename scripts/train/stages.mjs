@@ -1,0 +1,63 @@
+import { describeContext } from '../../dist/src/fit/context-features.js';
+import { describeBlocks } from '../../dist/src/fit/features.js';
+import { firstScores, SETTLED_BELOW, unpackWeights } from '../../dist/src/fit/model.js';
+import { treeScorer } from '../../dist/src/fit/trees.js';
+import { boost } from './boost.mjs';
+import { trainLexicon } from './lexicon.mjs';
+import { partOf } from './pages.mjs';
+
+const FIRST = {
+	leastWeight: 0.04,
+	num_iterations: 60,
+	learning_rate: 0.18,
+	num_leaves: 24,
+	min_data_in_leaf: 100,
+	feature_fraction: 0.25,
+	lambda_l2: 30,
+};
+const SECOND = {
+	leastWeight: 0.012,
+	num_iterations: 200,
+	learning_rate: 0.05,
+	num_leaves: 32,
+	min_data_in_leaf: 150,
+	feature_fraction: 0.15,
+	lambda_l2: 100,
+	extra_trees: true,
+};
+const PARTS = [0, 1, 2];
+
+/**
+ * Trains the lexicon and both stages of trees. Each step learns from what the one before makes of
+ * domains that it has not seen, because that is all it will get in use.
+ */
+export function trainModel(examples) {
+	const parts = examples.map(({ page }) => partOf(page, PARTS.length, 'stages'));
+	const lexicons = PARTS.map((part) => {
+		const { names, words } = trainLexicon(examples.filter((_, at) => parts[at] !== part));
+		return { names: unpackWeights(names), words: unpackWeights(words) };
+	});
+	const noWords = unpackWeights([]);
+	const sources = examples.map((example, at) => {
+		const lexicon = lexicons[parts[at]];
+		// Some pages stand in for those in languages whose words the lexicon lacks.
+		const foreign = partOf(example.page, 6, 'foreign') === 0;
+		const features = describeBlocks(
+			example.layout,
+			foreign ? { ...lexicon, words: noWords } : lexicon,
+		);
+		return { ...example, part: parts[at], features, write: features.write };
+	});
+
+	const [first, ...heldOut] = boost(sources, FIRST, [null, ...PARTS]);
+	const scorers = heldOut.map(treeScorer);
+	const inContext = sources.map((source) => {
+		const scores = firstScores(source.layout, source.write, scorers[source.part]);
+		const weights = source.weights.map((weight, block) =>
+			scores[block] < SETTLED_BELOW ? 0 : weight,
+		);
+		return { ...source, weights, write: describeContext(source.layout, source.features, scores) };
+	});
+	const [second] = boost(inContext, SECOND, [null]);
+	return { ...trainLexicon(examples), first, second };
+}

@@ -1,0 +1,154 @@
+import type { ChildNode, Element } from 'domhandler';
+import type { Block } from '../page/page';
+import { isElement } from '../page/tree';
+import { mix } from './hash';
+import { nameReader, type Names } from './names';
+
+/**
+ * The page's tree, reduced to where it branches: wrappers around the same blocks are one group.
+ * Each block is a group too, and group 0 is the page. A parent comes before its children.
+ */
+export interface Groups {
+	count: number;
+	parent: Int32Array;
+	/** The group that is each block. */
+	ofBlock: Int32Array;
+	/** The first and the last block in each group. */
+	first: Int32Array;
+	last: Int32Array;
+	marks: Int32Array;
+	/** Equal for groups that a template made alike. */
+	style: Int32Array;
+	/** The hashes of all name words, and the group of each. */
+	nameWords: Int32Array;
+	nameOwners: Int32Array;
+}
+
+/** The inline elements that name a block, such as a byline's `<time>`, come first in it. */
+const INLINE_ELEMENTS = 4;
+/** In a longer block they are a word of a sentence, and say nothing about the rest. */
+const LONGEST_NAMED_BY_INLINE = 120;
+
+function leadingElements(nodes: ChildNode[], found: Element[]): Element[] {
+	for (let at = 0; at < nodes.length && found.length < INLINE_ELEMENTS; at++) {
+		const node = nodes[at];
+		if (!isElement(node)) continue;
+		found.push(node);
+		if (node.name !== 'svg') leadingElements(node.children, found);
+	}
+	return found;
+}
+
+/** The elements around the blocks, parents first. Place 0 stands for the document. */
+function ancestry(blocks: readonly Block[]): {
+	elements: Element[];
+	parents: number[];
+	holders: number[];
+} {
+	const places = new Map<Element, number>();
+	const elements = new Array<Element>(1);
+	const parents = [0];
+	const unseen: Element[] = [];
+	const holders = blocks.map((block) => {
+		let place = 0;
+		for (let up = block.element; up && isElement(up); up = up.parent as Element | null) {
+			place = places.get(up) ?? 0;
+			if (place > 0) break;
+			unseen.push(up);
+		}
+		for (let element = unseen.pop(); element; element = unseen.pop()) {
+			parents.push(place);
+			place = elements.push(element) - 1;
+			places.set(element, place);
+		}
+		return place;
+	});
+	return { elements, parents, holders };
+}
+
+export function groupBlocks(blocks: readonly Block[]): Groups {
+	const { elements, parents, holders } = ancestry(blocks);
+	const held = new Int32Array(elements.length);
+	const opener = new Int32Array(elements.length).fill(blocks.length);
+	holders.forEach((place, block) => {
+		held[place]++;
+		opener[place] = Math.min(opener[place], block);
+	});
+	for (let place = elements.length - 1; place > 0; place--) {
+		held[parents[place]] += held[place];
+		opener[parents[place]] = Math.min(opener[parents[place]], opener[place]);
+	}
+
+	const most = elements.length + blocks.length;
+	const [parent, marks, style] = [0, 0, 0].map(() => new Int32Array(most));
+	const nameWords: number[] = [];
+	const nameOwners: number[] = [];
+	const readNames = nameReader();
+	const name = (group: number, names: Names): void => {
+		marks[group] |= names.marks;
+		for (const word of names.words) {
+			nameWords.push(word);
+			nameOwners.push(group);
+		}
+	};
+	let count = 1;
+	const groupAt = new Int32Array(elements.length);
+	for (let place = 1; place < elements.length; place++) {
+		const outer = parents[place];
+		const wraps = held[place] === held[outer];
+		if (!wraps) parent[count] = groupAt[outer];
+		const group = (groupAt[place] = wraps ? groupAt[outer] : count++);
+		const names = readNames(elements[place], blocks[opener[place]].level > 0);
+		name(group, names);
+		if (!wraps) style[group] = names.style;
+	}
+	const ofBlock = new Int32Array(blocks.length);
+	blocks.forEach((block, at) => {
+		const place = holders[at];
+		const alone = held[place] === 1 && groupAt[place] > 0;
+		if (!alone) parent[count] = groupAt[place];
+		const group = (ofBlock[at] = alone ? groupAt[place] : count++);
+		style[group] = mix(style[group], block.level);
+		if (
+			block.text.length > LONGEST_NAMED_BY_INLINE ||
+			block.kind === 'code' ||
+			block.kind === 'table'
+		)
+			return;
+		for (const inline of leadingElements(block.nodes, [])) {
+			if (inline !== block.element) name(group, readNames(inline, true));
+		}
+	});
+
+	const first = new Int32Array(count).fill(blocks.length);
+	const last = new Int32Array(count);
+	ofBlock.forEach((group, block) => (first[group] = last[group] = block));
+	for (let group = count - 1; group > 0; group--) {
+		first[parent[group]] = Math.min(first[parent[group]], first[group]);
+		last[parent[group]] = Math.max(last[parent[group]], last[group]);
+	}
+	return {
+		count,
+		parent,
+		ofBlock,
+		first,
+		last,
+		marks,
+		style,
+		nameWords: new Int32Array(nameWords),
+		nameOwners: new Int32Array(nameOwners),
+	};
+}
+
+/** For each group, the sum of a value over its blocks. */
+export function sumByGroup(groups: Groups, value: (block: number) => number): Float32Array {
+	const { parent, ofBlock, count } = groups;
+	const sums = new Float32Array(count);
+	for (let block = 0; block < ofBlock.length; block++) sums[ofBlock[block]] = value(block);
+	for (let group = count - 1; group > 0; group--) sums[parent[group]] += sums[group];
+	return sums;
+}
+
+export function holds(groups: Groups, group: number, block: number): boolean {
+	return groups.first[group] <= block && block <= groups.last[group];
+}

@@ -1,0 +1,18 @@
+/** Words are known by this many bits of their hash. The model's weights are stored under them. */
+export const HASH_BITS = 20;
+export const HASH_START = 0x811c9dc5 | 0;
+
+/** One step of FNV-1a. */
+export function mix(hash: number, code: number): number {
+	return Math.imul(hash ^ code, 0x01000193);
+}
+
+export function finish(hash: number): number {
+	return Math.imul(hash ^ (hash >>> 15), 0x85ebca6b) >>> (32 - HASH_BITS);
+}
+
+export function hashWord(word: string): number {
+	let hash = HASH_START;
+	for (let at = 0; at < word.length; at++) hash = mix(hash, word.charCodeAt(at));
+	return finish(hash);
+}

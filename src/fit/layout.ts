@@ -1,0 +1,94 @@
+import { EMPHASIS, STRONG } from '../page/blocks/runs';
+import type { About } from '../page/metadata';
+import type { Block, BlockKind, Page } from '../page/page';
+import { groupBlocks, type Groups } from './groups';
+import { measureTexts, type Texts } from './texts';
+
+export const Kind: Record<BlockKind, number> = {
+	paragraph: 0,
+	heading: 1,
+	rule: 2,
+	table: 3,
+	math: 4,
+	code: 5,
+};
+/** Where a block's first link leads. */
+export const Target = { none: 0, samePage: 1, below: 2, sameSite: 3, otherSite: 4 } as const;
+
+/** All that the model and the rules know of a page, as plain numbers by block. */
+export interface Layout {
+	count: number;
+	groups: Groups;
+	texts: Texts;
+	kind: Uint8Array;
+	level: Uint8Array;
+	nesting: Uint8Array;
+	/** The share of the text that is inside links. */
+	linked: Float32Array;
+	links: Float32Array;
+	images: Float32Array;
+	target: Uint8Array;
+	/** The styles that the whole block has. */
+	emphasis: Uint8Array;
+	/** The block that shows the page's title, or -1. */
+	title: number;
+	/** The page's title and its description. */
+	summary: Texts;
+	/** The number of segments in the URL's path, or -1. */
+	pathDepth: number;
+	/** 1 for a page that says it is an article, 2 for a product, else 0. */
+	declaredType: number;
+}
+
+function targetOf(block: Block, url: URL | null): number {
+	let href = block.runs.find((run) => run.link)?.link?.attribs.href;
+	if (href === undefined) return Target.none;
+	if (url && href.startsWith(url.origin)) href = href.slice(url.origin.length);
+	if (url && href.startsWith(url.pathname) && url.pathname.length > 1)
+		href = href.slice(url.pathname.length).replace(/^\//, '');
+	if (href === '' || href[0] === '#' || href[0] === '?') return Target.samePage;
+	if (/^([a-z]+:|\/\/)/i.test(href)) return Target.otherSite;
+	return href[0] === '/' || href[0] === '.' ? Target.sameSite : Target.below;
+}
+
+function emphasisOf({ runs }: Block): number {
+	return runs.reduce((common, run) => common & run.style, runs.length > 0 ? STRONG | EMPHASIS : 0);
+}
+
+export function layoutOf(
+	{ blocks, url: address }: Page,
+	{ title, titleBlock, metadata }: About,
+): Layout {
+	const count = blocks.length;
+	const url = URL.parse(address ?? '');
+	const [kind, level, nesting, target, emphasis] = [0, 0, 0, 0, 0].map(() => new Uint8Array(count));
+	const [linked, links, images] = [0, 0, 0].map(() => new Float32Array(count));
+	blocks.forEach((block, at) => {
+		kind[at] = Kind[block.kind];
+		level[at] = block.level;
+		nesting[at] = Math.min(block.nesting.length, 9);
+		linked[at] = Math.min(1, block.linkChars / (block.text.length || 1));
+		links[at] = block.linkCount;
+		images[at] = block.imageCount;
+		target[at] = targetOf(block, url);
+		emphasis[at] = emphasisOf(block);
+	});
+	const type = metadata['og:type'] ?? '';
+	return {
+		count,
+		groups: groupBlocks(blocks),
+		texts: measureTexts(blocks.map((block) => block.text)),
+		kind,
+		level,
+		nesting,
+		linked,
+		links,
+		images,
+		target,
+		emphasis,
+		title: titleBlock?.index ?? -1,
+		summary: measureTexts([title, metadata.description ?? '']),
+		pathDepth: url ? url.pathname.split('/').filter(Boolean).length : -1,
+		declaredType: type.includes('product') ? 2 : Number(type.includes('article')),
+	};
+}

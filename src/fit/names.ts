@@ -1,0 +1,129 @@
+import type { Element } from 'domhandler';
+import { finish, HASH_START, hashWord, mix } from './hash';
+
+/** What an element's tag (`<nav`) and the words of its class, id and role say about it. */
+const MEANINGS = {
+	main: '<main mainrole',
+	article: '<article',
+	navTag: '<nav navigationrole menurole menubarrole searchrole',
+	headerTag: '<header bannerrole',
+	footerTag: '<footer contentinforole',
+	asideTag: '<aside complementaryrole',
+	form: '<form <label <fieldset <select <input <textarea',
+	list: '<ul <ol <dl',
+	table: '<table',
+	quote: '<blockquote',
+	caption: '<figure <figcaption caption credit credits bildunterschrift',
+	prose: '<p',
+	button: '<button buttonrole btn button',
+	menu: 'nav navbar navigation menu submenu megamenu breadcrumb breadcrumbs pagination pager toolbar topbar masthead skip subnav sidenav navi',
+	footer: 'footer copyright colophon fusszeile',
+	sidebar: 'sidebar aside rail sphinxsidebar',
+	toc: 'toc',
+	comment: 'comment comments commentlist respond disqus kommentar kommentare comentarios',
+	share: 'share sharing social sharedaddy addthis shariff follow',
+	related:
+		'related recommended recommendations popular trending recent latest similar upsell prev previous next',
+	advert:
+		'ad ads advert advertisement sponsor sponsored promo newsletter subscribe subscription signup cta werbung anzeige',
+	consent:
+		'cookie cookies consent gdpr cmp onetrust cookiebot didomi usercentrics cookiebanner cookieconsent cookiebar cookienotice cky cmplz',
+	modal: '<dialog dialogrole alertdialogrole modal popup dialog overlay drawer',
+	byline: '<time <address author byline meta date dateline timestamp bio tags published posted',
+	content: 'content entry article story prose richtext markdown rte wysiwyg',
+	post: 'post message thread topic forum reply answer bbp postbody cooked',
+	product: 'product products price pricing plan sku',
+	faq: '<details faq faqs accordion tabpanelrole',
+	card: 'card teaser tile excerpt',
+	note: 'noterole admonition callout warning caution footnote footnotes note',
+	hidden: 'hidden hide sr visuallyhidden offscreen',
+} as const;
+
+/** One bit for each meaning. */
+export const Mark = Object.fromEntries(
+	Object.keys(MEANINGS).map((name, bit) => [name, 1 << bit]),
+) as Record<keyof typeof MEANINGS, number>;
+export const MARK_COUNT = Object.keys(MEANINGS).length;
+
+const marksByWord = new Map<number, number>();
+Object.values(MEANINGS).forEach((words, bit) => {
+	for (const word of words.split(' ')) marksByWord.set(hashWord(word), 1 << bit);
+});
+
+/** Utility classes run to thousands of characters, and say nothing past the first few. */
+const LONGEST_NAME = 160;
+/** These classes carry a post's subjects, or tell what else is on the page. */
+const ABOUT_OTHER_THINGS = /(?:^|\s)(?:tag|category|has|with|no)-\S+/g;
+
+/** Splits `mainNav site-footer_2` into its words, and adds their hashes to `words`. */
+function readWords(name: string, words: number[]): number {
+	const length = Math.min(name.length, LONGEST_NAME);
+	let marks = 0;
+	let hash = HASH_START;
+	let letters = 0;
+	let afterLower = false;
+	for (let at = 0; at <= length; at++) {
+		const code = at < length ? name.charCodeAt(at) : 32;
+		const lower = code >= 97 && code <= 122;
+		const upper = code >= 65 && code <= 90;
+		if (!lower && (!upper || afterLower)) {
+			if (letters > 1) {
+				words.push(finish(hash));
+				marks |= marksByWord.get(finish(hash)) ?? 0;
+			}
+			hash = HASH_START;
+			letters = 0;
+		}
+		if (lower || upper) {
+			hash = mix(hash, code | 32);
+			letters++;
+		}
+		afterLower = lower;
+	}
+	return marks;
+}
+
+export interface Names {
+	/** The hashes of its tag and of the words of its names. */
+	words: number[];
+	marks: number;
+	/** Equal for elements that a template made alike. */
+	style: number;
+}
+
+/** Reads elements' names. A page uses the same few hundred combinations over and over. */
+export function nameReader(): (element: Element, opensWithHeading: boolean) => Names {
+	const byTag = new Map<string, Map<string, Names>>();
+	return ({ name: tag, attribs }, opensWithHeading) => {
+		// The classes of these describe the page's state, such as `cookies-not-set`.
+		const isRoot = tag === 'body' || tag === 'html';
+		const classes = isRoot ? '' : (attribs.class ?? '');
+		let byClass = byTag.get(tag);
+		if (!byClass) byTag.set(tag, (byClass = new Map()));
+		let names = byClass.get(classes);
+		if (!names) {
+			const words = [hashWord(`<${tag}`)];
+			const own = classes.slice(0, 4 * LONGEST_NAME).replace(ABOUT_OTHER_THINGS, '');
+			const marks = (marksByWord.get(words[0]) ?? 0) | readWords(own, words);
+			byClass.set(classes, (names = { words, marks, style: mix(words[0], words[1] ?? 0) }));
+		}
+		// Documentation makes ids from headings, and a section on cookies is no banner.
+		const isAnchor =
+			tag === 'dt' ||
+			(opensWithHeading &&
+				(tag.length === 2 || classes === 'section' || (tag === 'section' && !classes)));
+		const id = isAnchor ? undefined : attribs.id;
+		const { role, itemprop, hidden } = attribs;
+		const testId = attribs['data-testid'];
+		const isHidden =
+			hidden !== undefined ||
+			attribs['aria-hidden'] === 'true' ||
+			/display: ?none/.test(attribs.style ?? '');
+		if (isRoot || !(id || role || itemprop || testId || isHidden)) return names;
+		const words = names.words.slice();
+		let { marks } = names;
+		for (const name of [id, role && `${role}role`, itemprop, testId])
+			if (name) marks |= readWords(name, words);
+		return { words, marks: isHidden ? marks | Mark.hidden : marks, style: names.style };
+	};
+}
