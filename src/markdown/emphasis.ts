@@ -75,8 +75,12 @@ function edgeOf(run: Run, start: boolean): string {
 	return (start ? characters[0] : characters.at(-1)) ?? ' ';
 }
 
-function isPlain(run: Run): boolean {
-	return run.kind === 'text' && !(run.style & ~DELIMITED);
+/** Whether no bracket, tag or backtick stands at the edge of a run that faces `other`. */
+function isBare(run: Run, other: Run | undefined): boolean {
+	if (run.kind !== 'text' || run.style & CODE) return false;
+	return (
+		!(run.style & ~DELIMITED & ~(other?.style ?? 0)) && (!run.link || run.link === other?.link)
+	);
 }
 
 function isSoundEdge(inner: Run, outer: Run | undefined, bit: number, start: boolean): boolean {
@@ -87,11 +91,10 @@ function isSoundEdge(inner: Run, outer: Run | undefined, bit: number, start: boo
 	// Stars of two stretches that touch would run together.
 	if (bit & stars && outer.style & ~inner.style & stars) return !start;
 	const outside = edgeOf(outer, !start);
-	const bare = isPlain(outer) && (!outer.link || outer.link === inner.link);
+	const bare = isBare(outer, inner);
 	if (bare && /\s/.test(outside)) return true;
 	const wordInside =
-		isPlain(inner) &&
-		(!inner.link || inner.link === outer.link) &&
+		isBare(inner, outer) &&
 		!PUNCTUATION.test(inside) &&
 		!((inner.style ^ outer.style) & (bit === STRUCK ? stars : STRUCK));
 	const marked = !bare || SURELY_OUTSIDE.test(outside);
@@ -103,7 +106,7 @@ function isSoundEdge(inner: Run, outer: Run | undefined, bit: number, start: boo
 /** Moves the spaces and punctuation at one edge of a run out of its styles. */
 function shed(run: Run, outer: Run | undefined, start: boolean, shedParts: Map<Run, Run>): boolean {
 	if (shedParts.has(run)) return true;
-	if (!isPlain(run) || (run.link && run.link !== outer?.link)) return false;
+	if (!isBare(run, outer)) return false;
 	const characters = [...run.text];
 	const isWord = (character: string): boolean => !NOT_WORD.test(character);
 	const cut = start ? characters.findIndex(isWord) : characters.findLastIndex(isWord) + 1;

@@ -13,6 +13,7 @@ export interface Hazards {
 
 const SUSPECT = /[\\*_~`<&[\]]/;
 const CANDIDATES = /\*+|_+|~+|`+|[\\<&[\]]/g;
+const BARE_ADDRESS = /:\/\/|www\./i;
 const WORD = /[\p{L}\p{N}]/u;
 const PUNCTUATION = /[!-/:-@[-`{-~]/;
 const TAG_OR_AUTOLINK = /<(?:[a-z/!?]|[^\s<>]{0,64}(?:@|$))/iy;
@@ -34,6 +35,34 @@ export function hazardsIn(text: string): Hazards {
 		'~': text.includes('~') && pairs(/~+/, /\S~/),
 		'`': text.includes('`') && pairs(/`+/, /`/),
 	};
+}
+
+/**
+ * Escapes text outside links. GFM links a bare address up to the next space, and would take a
+ * backslash or a delimiter in with it, so such an address gets the brackets of an autolink or,
+ * where those would upset the markup that it touches, is kept from being one.
+ */
+export function escapeProse(
+	text: string,
+	hazards: Hazards,
+	touchesPrevious: boolean,
+	touchesNext: boolean,
+): string {
+	if (!BARE_ADDRESS.test(text) || !(touchesNext || SUSPECT.test(text))) {
+		return escapeText(text, hazards, false);
+	}
+	const words = text.split(' ');
+	return words
+		.map((word, place) => {
+			const last = place === words.length - 1;
+			const padded = `${place === 0 ? '' : ' '}${word}${last ? '' : ' '}`;
+			const escaped = escapeText(padded, hazards, false).trim();
+			if (!BARE_ADDRESS.test(word) || (escaped === word && !(last && touchesNext))) return escaped;
+			const touches = (place === 0 && touchesPrevious) || (last && touchesNext);
+			if (!touches && /^https?:\/\/[^<>]+$/i.test(word)) return `<${word}>`;
+			return escaped.replace(/:(?=\/\/)|(?<=www)\./gi, '\\$&');
+		})
+		.join(' ');
 }
 
 /** Escapes one run of text. What stands before and after the run is taken to be markup. */
@@ -84,18 +113,13 @@ function hasPlainBrackets(text: string): boolean {
 }
 
 const BLOCK_START =
-	/^(?:#{1,6}(?= |$)|>|[-+*](?= |$)|[-=|:][-=|: ]*$|[*_][*_ ]{2,}$|```|~~~|\$\$|\[[ xX]\](?= )|\[(?!\^)(?:[^\]\\]|\\.)*(?:\]:|\\?$))/;
+	/^(?:#{1,6}(?= |$)|>|[-+*](?= |$)|[-=|:][-=|: ]*$|[*_][*_ ]{2,}$|```|~~~|\$\$|\[[ xX]\](?= |$)|\[(?!\^)(?:[^\]\\]|\\.)*(?:\]:|\\?$))/;
 
-/** Keeps a finished line of Markdown from starting a heading, list, quote, rule or definition. */
-export function escapeLineStart(line: string, startsWithText: boolean): string {
+/** Keeps a line that starts with bare text from being a heading, list, quote, rule or definition. */
+export function escapeLineStart(line: string): string {
 	const code = line.charCodeAt(0);
-	if (!startsWithText || (code >= 97 && code <= 122) || (code >= 65 && code <= 90)) return line;
 	if (code >= 48 && code <= 57) return line.replace(/^(\d{1,9})([.)])(?= |$)/, '$1\\$2');
-	return BLOCK_START.test(line) ? line.replace(/^(?:[`~*_]+|.)/, escapeAll) : line;
-}
-
-function escapeAll(marks: string): string {
-	return marks.replace(/./g, '\\$&');
+	return BLOCK_START.test(line) ? `\\${line}` : line;
 }
 
 /** An address as the target of a link or image. */

@@ -1,7 +1,22 @@
-import { CODE, Line, STRUCK, SUBSCRIPT, SUPERSCRIPT, type Run } from '../page/blocks/runs';
-import { totalsOf } from '../page/blocks/runs';
+import {
+	CODE,
+	Line,
+	STRUCK,
+	SUBSCRIPT,
+	SUPERSCRIPT,
+	totalsOf,
+	type Run,
+} from '../page/blocks/runs';
+
 import { settleEmphasis } from './emphasis';
-import { escapeLineStart, escapeText, hazardsIn, needsEscapes, type Hazards } from './escape';
+import {
+	escapeLineStart,
+	escapeProse,
+	escapeText,
+	hazardsIn,
+	needsEscapes,
+	type Hazards,
+} from './escape';
 import { image, link, type Citations } from './links';
 import { inlineMath } from './math';
 import { writeStyled, type Piece } from './turndown';
@@ -17,6 +32,7 @@ const NO_HAZARDS: Hazards = { '*': false, _: false, '~': false, '`': false };
 const ALL_HAZARDS: Hazards = { '*': true, _: true, '~': true, '`': true };
 /** Raised text that reads the same on the line. */
 const LEVEL_ANYWAY = /^(?:[^\p{L}\p{N}+−-]*|st|nd|rd|th|TM|SM|\[.*\])$/u;
+const WORD_OVER = /^[.,:!?]*(?: |$)/;
 /** Stands for a line break while turndown, which collapses white space, has the text. */
 const BREAK = '\x01';
 
@@ -24,15 +40,14 @@ const BREAK = '\x01';
 export function writeLines(runs: readonly Run[], settings: InlineSettings): string {
 	const prepared = prepare(runs, settings, 0);
 	const markdown = write(prepared, settings);
-	const isText = (run: Run): boolean => run.kind !== 'math' && !run.link && !(run.style & CODE);
-	if (!markdown.includes(BREAK))
-		return escapeLineStart(markdown, markdown !== '' && isText(prepared[0]));
-	const starts = prepared.filter((_, place) => place === 0 || prepared[place - 1].kind === 'break');
+	if (markdown === '') return '';
+	const finish = (line: string, first: Run): string =>
+		first.kind === 'text' && first.style === 0 && !first.link ? escapeLineStart(line) : line;
+	if (!markdown.includes(BREAK)) return finish(markdown, prepared[0]);
+	const firsts = prepared.filter((_, place) => place === 0 || prepared[place - 1].kind === 'break');
 	return markdown
 		.split(BREAK)
-		.map((line, place) =>
-			escapeLineStart(line, place > 0 ? !(starts[place].style & CODE) : isText(starts[0])),
-		)
+		.map((line, place) => finish(line, firsts[place]))
 		.join('  \n');
 }
 
@@ -92,7 +107,12 @@ function write(runs: readonly Run[], settings: InlineSettings): string {
 	const hazards = runs.some(({ text }) => needsEscapes(text)) ? hazardsOf(runs) : NO_HAZARDS;
 	const pieces = runs.map(
 		(run, place): Piece => ({
-			markdown: guardEdges(writeRun(run, hazards), run, runs[place - 1], runs[place + 1]),
+			markdown: guardEdges(
+				writeRun(run, hazards, runs[place - 1], runs[place + 1]),
+				run,
+				runs[place - 1],
+				runs[place + 1],
+			),
 			style: run.style,
 			link: run.link,
 			href: hrefOf(run, settings) ?? '',
@@ -107,10 +127,12 @@ function write(runs: readonly Run[], settings: InlineSettings): string {
 	return pieces[0]?.link ? link(markdown, pieces[0].href) : markdown;
 }
 
-function writeRun(run: Run, hazards: Hazards): string {
+function writeRun(run: Run, hazards: Hazards, previous?: Run, next?: Run): string {
 	switch (run.kind) {
 		case 'text':
-			return run.style & CODE ? run.text : escapeText(run.text, hazards, run.link !== null);
+			if (run.style & CODE) return run.text;
+			if (run.link) return escapeText(run.text, hazards, true);
+			return escapeProse(run.text, hazards, touches(previous, / $/), touches(next, WORD_OVER));
 		case 'image':
 			return image(escapeText(run.text, hazards, true), run.source!);
 		case 'math':
@@ -120,6 +142,16 @@ function writeRun(run: Run, hazards: Hazards): string {
 		case 'break':
 			return BREAK;
 	}
+}
+
+function touches(neighbour: Run | undefined, gap: RegExp): boolean {
+	if (!neighbour || neighbour.kind === 'break') return false;
+	return (
+		neighbour.kind !== 'text' ||
+		neighbour.link !== null ||
+		(neighbour.style & (SUPERSCRIPT | SUBSCRIPT | CODE)) !== 0 ||
+		!gap.test(neighbour.text)
+	);
 }
 
 /** Keeps text from joining the brackets next to it into an image, a link or a definition. */

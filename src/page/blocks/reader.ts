@@ -8,7 +8,7 @@ import * as containers from './containers';
 import { List, openContainer, type Container } from './containers';
 import { InlineReader } from './inline-reader';
 import { formulaOf } from './math';
-import { CODE, STRONG, type Run } from './runs';
+import { CODE, LINE_BREAK, STRONG, type Run } from './runs';
 import { styleWithin } from './styles';
 import { isTabList, pairTabs } from './tabs';
 
@@ -209,7 +209,7 @@ class BlockReader extends InlineReader {
 				const content = this.out.oneLine(() => this.readElement(cell, 'block'));
 				cells.set(cell, content);
 				for (const run of content) runs.push(run);
-				if (content.length > 0) runs.push(BETWEEN_CELLS);
+				if (content.length > 0) runs.push(LINE_BREAK);
 			}
 		}
 		if (runs.length > 0) this.out.addWhole('table', table, runs).table = { grid, cells };
@@ -233,8 +233,6 @@ class BlockReader extends InlineReader {
 		this.out.cut();
 	}
 }
-
-const BETWEEN_CELLS: Run = { kind: 'break', text: '', style: 0, link: null, source: null };
 
 function headingLevel({ name, attribs }: Element): number {
 	if (name.length === 2 && name[0] === 'h' && name !== 'hr') return Number(name[1]) || 0;

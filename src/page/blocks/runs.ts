@@ -22,6 +22,8 @@ export interface Run {
 	source: string | null;
 }
 
+export const LINE_BREAK: Run = { kind: 'break', text: '', style: 0, link: null, source: null };
+
 const NO_GAP = 0;
 const SPACE = 1;
 const BREAK = 2;
@@ -63,8 +65,10 @@ export class Line {
 			if (this.gap !== NO_GAP) {
 				const link = last.link === run.link ? run.link : null;
 				const style = last.style & run.style & (last.link === run.link ? ~0 : ~CODE);
-				if (this.gap === SPACE) this.push({ kind: 'text', text: ' ', style, link, source: null });
-				else this.push({ kind: 'break', text: '', style: 0, link, source: null });
+				// A link goes on over a line break, as a space.
+				if (this.gap === SPACE || link)
+					this.push({ kind: 'text', text: ' ', style, link, source: null });
+				else this.push(LINE_BREAK);
 			}
 		}
 		this.gap = NO_GAP;

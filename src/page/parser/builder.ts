@@ -84,11 +84,10 @@ export class TreeBuilder {
 		if (name === 'image') return this.start(this.tag('img'), attributes, selfClosing);
 		if (name === 'form' && tag.open > 0) return;
 		if (open.top.tag.name === 'colgroup') open.pop();
-		if (open.top.tag.is & is.TABLE_FRAME) {
-			if (name === 'table') this.end(tag);
-			else if (name === 'form' || (name === 'input' && attributes.type === 'hidden')) {
-				return append(open.top.element, new Element(name, attributes));
-			}
+		if (name === 'table') open.close(open.find(tag, is.SCOPE));
+		const staysInTable = name === 'form' || (name === 'input' && attributes.type === 'hidden');
+		if (staysInTable && open.top.tag.is & is.TABLE_FRAME) {
+			return append(open.top.element, new Element(name, attributes));
 		}
 		if (tag.is & is.CLOSES_P) this.closeBeforeBlock(tag);
 		else this.closeBeforeInline(tag);
@@ -166,7 +165,7 @@ export class TreeBuilder {
 		switch (tag.name) {
 			case 'a':
 			case 'nobr':
-				if (open.findFormatting(tag) >= 0) open.closeFormatting(tag);
+				open.endUnclosed(tag);
 				break;
 			case 'button':
 				open.close(open.find(tag, is.SCOPE));

@@ -132,6 +132,17 @@ export class OpenElements {
 		}
 	}
 
+	/** Ends a link at the start of the next, even where an end tag could not reach it. */
+	endUnclosed(tag: Tag): void {
+		const listed = this.findFormatting(tag);
+		if (listed < 0) return;
+		const entry = this.formatting[listed]!;
+		this.closeFormatting(tag);
+		if (this.formatting[listed] !== entry) return;
+		this.formatting.splice(listed, 1);
+		this.remove(this.stack.lastIndexOf(entry));
+	}
+
 	findFormatting(tag: Tag): number {
 		for (let place = this.formatting.length - 1; place >= 0 && this.formatting[place]; place--) {
 			if (this.formatting[place]!.tag === tag) return place;
