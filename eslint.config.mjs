@@ -49,9 +49,14 @@ const nodeRulesOff = Object.fromEntries(
 
 export default [
 	...configWithoutCloudSupport,
-	{ rules: { '@n8n/community-nodes/no-runtime-dependencies': 'off',
-// The package has no public address or mailbox to name.
-'@n8n/community-nodes/require-homepage': 'off', '@n8n/community-nodes/valid-author': 'off' } },
+	{
+		rules: {
+			'@n8n/community-nodes/no-runtime-dependencies': 'off',
+			// The package has no public address or mailbox to name.
+			'@n8n/community-nodes/require-homepage': 'off',
+			'@n8n/community-nodes/valid-author': 'off',
+		},
+	},
 	{
 		files: ['**/*.ts'],
 		// The type checker does these, and much faster.
@@ -73,6 +78,15 @@ export default [
 	{ files: ['{test,bench,scripts}/**/*.ts'], rules: { 'no-console': 'off' } },
 	{ files: ['src/*.ts'], rules: { 'no-restricted-imports': ['error', { patterns: [noN8n] }] } },
 	...layerRules,
+	{
+		files: ['credentials/*.ts'],
+		rules: {
+			'n8n-nodes-base/cred-class-field-documentation-url-missing': 'off',
+			// These cannot see a test in shared code, or that a pasted list holds passwords.
+			'@n8n/community-nodes/credential-test-required': 'off',
+			'@n8n/community-nodes/credential-unnecessary-password': 'off',
+		},
+	},
 	{
 		files: ['**/*.{js,mjs}'],
 		rules: { ...js.configs.recommended.rules, 'no-undef': 'off' },

@@ -45,7 +45,9 @@ export function discardBody(reply: Reply): void {
 
 function decoded({ status, headers, body }: Reply): Readable {
 	if (status === 204 || status === 304 || headerOf(headers, 'content-length') === '0') return body;
-	const codings = String(headers['content-encoding'] ?? '').toLowerCase().split(/\s*,\s*/);
+	const codings = String(headers['content-encoding'] ?? '')
+		.toLowerCase()
+		.split(/\s*,\s*/);
 	if (codings.length > 3 || codings.some((coding) => /^(zstd|compress)$/.test(coding))) {
 		throw new PageError(
 			'unsupported_type',

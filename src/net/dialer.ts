@@ -158,8 +158,13 @@ async function socksTunnel(socket: Socket, proxy: Proxy, destination: Endpoint):
 }
 
 export function loginRefused(proxy: Proxy): DeadProxyError {
-	const what = proxy.username ? 'rejected the user name or password' : 'needs a user name and password';
-	return new DeadProxyError(`The proxy ${addressOf(proxy)} ${what}. Check the credential.`, 'login');
+	const what = proxy.username
+		? 'rejected the user name or password'
+		: 'needs a user name and password';
+	return new DeadProxyError(
+		`The proxy ${addressOf(proxy)} ${what}. Check the credential.`,
+		'login',
+	);
 }
 
 function unreachable(proxy: Proxy, code: string): DeadProxyError {

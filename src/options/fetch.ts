@@ -1,4 +1,4 @@
-import { version } from '#package';
+import { version } from '../version';
 import type { OptionTable, OptionValues } from './definition';
 
 /** How pages are requested. */

@@ -42,7 +42,12 @@ export async function readAnswer(reply: Reply, url: URL, appetite: Appetite): Pr
 	return { kind: 'download', status, headers, type, bytes };
 }
 
-async function download(reply: Reply, url: URL, type: MediaType, appetite: Appetite): Promise<Buffer> {
+async function download(
+	reply: Reply,
+	url: URL,
+	type: MediaType,
+	appetite: Appetite,
+): Promise<Buffer> {
 	try {
 		const limit = appetite.limitFor(type, url);
 		if (limit === null) throw unsupportedType(type.essence);
@@ -71,7 +76,10 @@ function fileNameOf({ headers }: Reply, url: URL): string {
 
 /** Servers send an address's bytes unescaped, which arrive here one character each. */
 function readLocation(location: string, base: URL): URL {
-	const escaped = location.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`);
+	const escaped = location.replace(
+		/[\x80-\xff]/g,
+		(byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`,
+	);
 	const target = URL.parse(escaped, base.href);
 	if (target) return target;
 	throw new PageError('invalid_url', 'The page redirects to something that is not a web address.');

@@ -40,7 +40,9 @@ export class Requester {
 		const demand = { delayMs, crawlDelayMs: asking.crawlDelayMs, maxWaitMs: maxWaitSeconds * 1000 };
 		let last: Failure | null = null;
 		for (let retries = 0; ; retries++) {
-			const run = await this.lanes.run(pace, demand, () => this.attempt(visit, asking, pace, demand));
+			const run = await this.lanes.run(pace, demand, () =>
+				this.attempt(visit, asking, pace, demand),
+			);
 			if ('pause' in run) {
 				return last ? { ...last, hostClosed: true } : pauseFailure(visit.url.host, run.pause);
 			}
@@ -56,11 +58,19 @@ export class Requester {
 			if (namedMs > demand.maxWaitMs) return { ...outcome, hostClosed: refused };
 			if (retries >= maxRetries + patience) return outcome;
 			// After a refusal the pace does the waiting, for every page of the host.
-			if (!refused) await this.rest(Math.max(namedMs, Math.min(FIRST_RETRY_MS * 2 ** retries, demand.maxWaitMs)));
+			if (!refused)
+				await this.rest(
+					Math.max(namedMs, Math.min(FIRST_RETRY_MS * 2 ** retries, demand.maxWaitMs)),
+				);
 		}
 	}
 
-	private async attempt(visit: Visit, asking: Asking, pace: Pace, demand: Demand): Promise<Outcome> {
+	private async attempt(
+		visit: Visit,
+		asking: Asking,
+		pace: Pace,
+		demand: Demand,
+	): Promise<Outcome> {
 		const { url, route, options } = visit;
 		const startedAt = performance.now();
 		let status = 0;

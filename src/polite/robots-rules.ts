@@ -8,7 +8,8 @@ export interface RobotsRules {
 }
 
 /** The products that a User-Agent names to look like a browser. */
-const BROWSER_TOKEN = /^(mozilla|applewebkit|khtml|gecko|chrome|chromium|safari|firefox|version|mobile|edg|opr)$/i;
+const BROWSER_TOKEN =
+	/^(mozilla|applewebkit|khtml|gecko|chrome|chromium|safari|firefox|version|mobile|edg|opr)$/i;
 
 /** The name that rules are matched to: `DocsBot` of `Mozilla/5.0 (compatible; DocsBot/1.0)`. */
 export function botName(userAgent: string): string {

@@ -15,7 +15,11 @@ const MAX_BYTES = 512 * 1024;
 export const robotsAppetite: Appetite = { limitFor: () => MAX_BYTES, truncate: true };
 
 /** Shared by all executions in the process. */
-const known = new LRUCache<string, RobotsRules>({ max: 5000, maxSize: 8 * 1024 * 1024, ttl: KEEP_MS });
+const known = new LRUCache<string, RobotsRules>({
+	max: 5000,
+	maxSize: 8 * 1024 * 1024,
+	ttl: KEEP_MS,
+});
 const underWay = new Map<string, Promise<RobotsRules | Failure>>();
 
 /** Gets each origin's robots.txt once, however many pages wait for it. */
@@ -50,7 +54,9 @@ export class Robots {
 	/** Without the user's login, since the answer is shared with other workflows. */
 	private async ask(page: Visit, key: string): Promise<RobotsRules | Failure> {
 		const { origin } = page.url;
-		const outcome = await this.fetchFile(new Visit(new URL('/robots.txt', origin), page.options, null, page.route));
+		const outcome = await this.fetchFile(
+			new Visit(new URL('/robots.txt', origin), page.options, null, page.route),
+		);
 		const fault = outcome.kind === 'failure' ? asFault(outcome, origin) : null;
 		if (fault) {
 			this.failures.set(key, fault);
@@ -72,7 +78,12 @@ function asFault(outcome: Failure, origin: string): Failure | null {
 	if (code === 'bot_challenge') return outcome;
 	const what = code === 'timeout' ? 'did not arrive in time' : `answered ${status}`;
 	const message = `${origin}/robots.txt ${what}, so it is unknown what the site allows. Try again later.`;
-	return { ...outcome, code: 'robots_unreachable', message, status: code === 'timeout' ? 0 : status };
+	return {
+		...outcome,
+		code: 'robots_unreachable',
+		message,
+		status: code === 'timeout' ? 0 : status,
+	};
 }
 
 function wholeLines(bytes: Buffer): Buffer {

@@ -30,7 +30,10 @@ export function statusFailure(status: number, headers: ReplyHeaders): Failure {
 	const [code, advice] = explain(status);
 	const name = `${status} ${STATUS_CODES[status] ?? ''}`.trim();
 	const passing =
-		status === 408 || status === 425 || status === 429 || (status >= 500 && status !== 501 && status !== 505);
+		status === 408 ||
+		status === 425 ||
+		status === 429 ||
+		(status >= 500 && status !== 501 && status !== 505);
 	return failure({ code, message: `The site answered ${name}. ${advice}` }, status, {
 		passing,
 		retryAfter: retryAfterOf(headers),
@@ -43,7 +46,10 @@ function explain(status: number): [ErrorCode, string] {
 			return ['forbidden', 'The page needs a login: set or check Authentication.'];
 		case 403:
 		case 451:
-			return ['forbidden', 'It does not let this crawler in. Ask its owner, or log in with Authentication.'];
+			return [
+				'forbidden',
+				'It does not let this crawler in. Ask its owner, or log in with Authentication.',
+			];
 		case 404:
 		case 410:
 			return ['not_found', 'There is no page at this address. Check the URL.'];

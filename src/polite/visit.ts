@@ -47,7 +47,10 @@ export class Visit {
 	}
 
 	get cookies(): CookieJar {
-		return (this.jar ??= new CookieJar(undefined, { looseMode: true, allowSpecialUseDomain: true }));
+		return (this.jar ??= new CookieJar(undefined, {
+			looseMode: true,
+			allowSpecialUseDomain: true,
+		}));
 	}
 
 	/** The user's own headers, if this URL may see them. */

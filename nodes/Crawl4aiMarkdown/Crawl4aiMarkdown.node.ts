@@ -1,0 +1,58 @@
+import {
+	NodeConnectionTypes,
+	type IExecuteFunctions,
+	type INodeExecutionData,
+	type INodeType,
+	type INodeTypeDescription,
+} from 'n8n-workflow';
+import { chunkOptions } from '../../src/options/chunks';
+import { contentOptions } from '../../src/options/content';
+import { fetchOptions } from '../../src/options/fetch';
+import { outputOptions } from '../../src/options/output';
+import { accessCredentials, accessMethods, accessProperties } from '../shared/access';
+import { optionsCollection } from '../shared/options';
+import { outcomeOutputs, pageOutputChoices } from '../shared/outputs';
+import { sourceProperties, WHEN_FETCHING } from '../shared/source';
+
+export class Crawl4aiMarkdown implements INodeType {
+	description: INodeTypeDescription = {
+		displayName: 'Crawl4AI Markdown',
+		name: 'crawl4aiMarkdown',
+		icon: { light: 'file:../icons/markdown.svg', dark: 'file:../icons/markdown.dark.svg' },
+		group: ['transform'],
+		version: 1,
+		subtitle: '={{ $parameter.output === "page" ? "to Markdown" : "to " + $parameter.output }}',
+		description: 'Read a web page or PDF and return its content as clean Markdown',
+		defaults: { name: 'Crawl4AI Markdown' },
+		usableAsTool: true,
+		inputs: [NodeConnectionTypes.Main],
+		outputs: outcomeOutputs,
+		credentials: accessCredentials({ source: ['url'] }),
+		properties: [
+			...sourceProperties,
+			{
+				displayName: 'Output',
+				name: 'output',
+				type: 'options',
+				noDataExpression: true,
+				default: 'page',
+				options: pageOutputChoices,
+			},
+			...accessProperties({ source: ['url'] }),
+			optionsCollection([
+				{ table: fetchOptions, show: WHEN_FETCHING },
+				{ table: contentOptions },
+				{ table: chunkOptions, show: { '/output': ['chunks'] } },
+				{ table: outputOptions },
+			]),
+		],
+	};
+
+	methods = accessMethods;
+
+	async execute(this: IExecuteFunctions): Promise<INodeExecutionData[][]> {
+		// n8n loads every node when it starts, so the crawler is loaded only now.
+		const { execute } = await import('./execute.js');
+		return await execute(this);
+	}
+}

@@ -1,0 +1,17 @@
+import type { IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
+import { FileNames } from '../../src/crawl/file-names';
+import { byOutcome, pageOutputs, textFor, type PageOutput } from '../shared/outputs';
+import { runItems } from '../shared/run';
+import { sourceReader } from '../shared/source';
+
+export async function execute(node: IExecuteFunctions): Promise<INodeExecutionData[][]> {
+	const output = node.getNodeParameter('output', 0) as PageOutput;
+	const names = new FileNames();
+	return await runItems(node, (index, options) => {
+		const read = sourceReader(node, index);
+		return async (crawler) => {
+			const reading = await read(crawler, { options, text: textFor(output) });
+			return byOutcome(node, reading, await pageOutputs(node, reading, output, names));
+		};
+	});
+}

@@ -1,0 +1,85 @@
+import type { IExecuteFunctions, INodeExecutionData, INodeTypeDescription } from 'n8n-workflow';
+import type { FileNames } from '../../src/crawl/file-names';
+import { chunkItems, type PageItem } from '../../src/crawl/item';
+import { verdictOn, type Reading, type Verdict } from '../../src/crawl/reading';
+import type { Job } from '../../src/crawl/job';
+
+/** An item on its way out. `output` is the index of the node's output, 0 if left out. */
+export interface Emitted extends Pick<INodeExecutionData, 'binary'> {
+	json: object;
+	output?: number;
+}
+
+const OUTCOMES: Record<Verdict, string> = {
+	success: 'Success',
+	retry_later: 'Retry Later',
+	refused: 'Refused',
+	failed: 'Failed',
+};
+
+const splitOutputs = Object.values(OUTCOMES).map((displayName) => ({ type: 'main', displayName }));
+
+/** One output, or four with the option `splitByOutcome`. */
+export const outcomeOutputs: INodeTypeDescription['outputs'] = `={{ $parameter.options?.splitByOutcome === true ? ${JSON.stringify(splitOutputs)} : ["main"] }}`;
+
+/** Sends a page's items to the output of its outcome, if the node has those outputs. */
+export function byOutcome(node: IExecuteFunctions, reading: Reading, items: Emitted[]): Emitted[] {
+	const output = outputFor(node, verdictOn(reading));
+	return items.map((item) => ({ ...item, output }));
+}
+
+export function outputFor(node: IExecuteFunctions, verdict: Verdict): number {
+	const split = node.getNodeParameter('options.splitByOutcome', 0, false) === true;
+	return split ? Object.keys(OUTCOMES).indexOf(verdict) : 0;
+}
+
+export type PageOutput = 'page' | 'chunks' | 'file';
+
+export const pageOutputChoices = [
+	{
+		name: 'Page',
+		value: 'page',
+		description: 'One item for each page, with its Markdown and links',
+	},
+	{
+		name: 'Chunks',
+		value: 'chunks',
+		description: 'Several items for each page, cut to size for a vector store',
+	},
+	{
+		name: 'Markdown File',
+		value: 'file',
+		description: 'One item for each page, with its main content as a .md file',
+	},
+];
+
+export function textFor(output: PageOutput): Job['text'] {
+	return output === 'chunks' ? 'chunks' : 'markdown';
+}
+
+/** A page's items in the form that the user chose. */
+export async function pageOutputs(
+	node: IExecuteFunctions,
+	{ item, chunks }: Reading,
+	output: PageOutput,
+	names: FileNames,
+): Promise<Emitted[]> {
+	if (output === 'chunks') return chunkItems(item, chunks).map((json) => ({ json }));
+	return [output === 'file' && item.success ? await fileItem(node, item, names) : { json: item }];
+}
+
+async function fileItem(
+	node: IExecuteFunctions,
+	item: PageItem,
+	names: FileNames,
+): Promise<Emitted> {
+	const { raw_markdown, fit_markdown, ...json } = item;
+	const text = (item.acceptance?.accepted === 'raw' && raw_markdown) || fit_markdown;
+	const name = names.next(item.final_url, item.title);
+	const data = await node.helpers.prepareBinaryData(
+		Buffer.from(`${text}\n`),
+		name,
+		'text/markdown',
+	);
+	return { json: { ...json, file_name: name }, binary: { data } };
+}

@@ -1,0 +1,144 @@
+import { addAbortListener, setMaxListeners } from 'node:events';
+import { PageError, type Problem } from '../errors';
+import { Door, type DoorSettings } from '../net/door';
+import { headerOf, type Headers } from '../net/headers';
+import { readUrl, withoutPassword } from '../net/url';
+import { sizeLimit, tooLarge } from '../page/formats';
+import { Fetcher, type FetchRules } from '../polite/fetcher';
+import { Lanes } from '../polite/lanes';
+import { failureFrom, type Moved, type Outcome, type Unchanged } from '../polite/outcome';
+import { statusFailure } from '../polite/status';
+import { trustIn, Visit, type Trust } from '../polite/visit';
+import type { Conversion, ConversionTask, Source } from './convert';
+import type { Job } from './job';
+import { Workers } from './pool';
+import { downloadReading, failureReading, readingOf, type Reading } from './reading';
+
+const CONVERT = { module: 'crawl/convert', name: 'convert' };
+const MIN_CONVERSION_MS = 30_000;
+
+export interface CrawlerSettings extends DoorSettings {
+	concurrency: number;
+	/** Stops everything. Calls under way then reject. */
+	signal?: AbortSignal;
+	/** The headers that log in to a URL that the user gave. May throw a SettingError. */
+	loginFor?: (url: URL) => Headers;
+}
+
+/**
+ * Reads pages for one execution. A page that fails is a result like any other.
+ *
+ *     const crawler = new Crawler({ concurrency: 5 });
+ *     const { item } = await crawler.read('example.com', { options, text: 'markdown' });
+ *     await crawler.close();
+ */
+export class Crawler {
+	readonly fetcher: Fetcher;
+	readonly workers: Workers;
+	private readonly door: Door;
+	private readonly stopper = new AbortController();
+	private readonly stopListener?: Disposable;
+
+	constructor(private readonly settings: CrawlerSettings) {
+		const { signal } = this.stopper;
+		setMaxListeners(0, signal);
+		this.stopListener =
+			settings.signal &&
+			addAbortListener(settings.signal, () => this.stopper.abort(settings.signal?.reason));
+		this.door = new Door(settings);
+		this.workers = new Workers(signal);
+		const lanes = new Lanes(settings.concurrency, signal, () => this.workers.room());
+		this.fetcher = new Fetcher(this.door, lanes, signal);
+	}
+
+	/** Reads a URL as the user typed it. For a URL found on a page, pass the trust of the user's own. */
+	async read(typed: string, job: Job, trust?: Trust): Promise<Reading> {
+		const shown = withoutPassword(typed);
+		let url: URL;
+		try {
+			url = readUrl(typed);
+		} catch (error) {
+			return failureReading(shown, null, failureFrom(error as PageError), job);
+		}
+		const visit = new Visit(url, job.options, trust ?? this.trust(url, job));
+		const result = await this.readVisit(shown, visit, job);
+		if (result.kind === 'reading') return result;
+		return failureReading(shown, visit, statusFailure(result.status, {}), job);
+	}
+
+	/** The user's headers and login, bound to a URL that the user gave. */
+	trust(url: URL, job: Job): Trust {
+		return trustIn(url, job.options, this.settings.loginFor?.(url));
+	}
+
+	/**
+	 * Fetches and converts a page. It ends as `unchanged` or `moved` only as `rules` ask for.
+	 * `fetched` is the visit's outcome so far, when the caller has looked at it first.
+	 */
+	async readVisit(
+		shown: string,
+		visit: Visit,
+		job: Job,
+		rules: FetchRules = {},
+		fetched?: Outcome,
+	): Promise<Reading | Unchanged | Moved> {
+		let outcome = fetched ?? (await this.fetcher.fetch(visit, rules));
+		while (outcome.kind === 'download') {
+			const source = { body: outcome.bytes, type: outcome.type, url: visit.url.href };
+			const refresh = { header: headerOf(outcome.headers, 'refresh') };
+			const conversion = await this.convert({ source, job, refresh });
+			if (!conversion.refresh) return downloadReading(shown, visit, outcome, conversion, job);
+			const moved = {
+				kind: 'moved',
+				status: outcome.status,
+				location: new URL(conversion.refresh),
+			} as const;
+			outcome = await this.fetcher.fetch(visit, rules, moved);
+		}
+		return outcome.kind === 'failure' ? failureReading(shown, visit, outcome, job) : outcome;
+	}
+
+	/** Converts HTML or a file that the user already has. Its `url`, as typed, is optional. */
+	async readSource(given: Source, job: Job): Promise<Reading> {
+		const url = given.url?.trim() ? withoutPassword(given.url) : null;
+		const origin = { url, final_url: url, status: 200, fetched_with: null, retry_after: null };
+		try {
+			const source = { ...given, url: url && readUrl(url).href };
+			const limit = sizeLimit(given.type.format);
+			if (Buffer.byteLength(given.body) > limit) throw tooLarge(limit);
+			return readingOf(
+				{ ...origin, final_url: source.url },
+				await this.convert({ source, job }),
+				job,
+			);
+		} catch (error) {
+			if (!(error instanceof PageError)) throw error;
+			return readingOf(origin, { problem: error }, job);
+		}
+	}
+
+	/** Ends all requests and connections. */
+	async close(): Promise<void> {
+		this.stopListener?.[Symbol.dispose]();
+		this.stopper.abort();
+		await this.door.close();
+	}
+
+	private async convert(task: ConversionTask): Promise<Conversion> {
+		const limitMs = Math.max(MIN_CONVERSION_MS, task.job.options.timeoutMs);
+		try {
+			return await this.workers.run<Conversion>(CONVERT, task, limitMs);
+		} catch (error) {
+			this.stopper.signal.throwIfAborted();
+			return { problem: error instanceof PageError ? error : unconvertible(error as Error) };
+		}
+	}
+}
+
+/** A fault of ours on one odd page must not cost the others. */
+function unconvertible({ message }: Error): Problem {
+	return {
+		code: 'unsupported_type',
+		message: `The page could not be converted (${message}). Please report it to this package's maintainers.`,
+	};
+}

@@ -1,0 +1,91 @@
+import { availableParallelism } from 'node:os';
+import pLimit from 'p-limit';
+import { Piscina } from 'piscina';
+import { PageError } from '../errors';
+import { unlessAborted, withDeadline } from '../net/abort';
+
+/** Beyond this the one thread that fetches cannot keep the workers fed. */
+const MAX_THREADS = 8;
+const IDLE_MS = 30_000;
+const HEAP_MB = 2048;
+
+export const THREADS = Math.min(availableParallelism(), MAX_THREADS);
+
+/** A function that a worker runs: a module under dist/src, and the name it exports. */
+export interface WorkerFunction {
+	module: string;
+	name: string;
+}
+
+/** Tasks wait here and not in the pool, so that waiting does not count toward their deadline. */
+const threads = pLimit(THREADS);
+let pool: Piscina | undefined;
+
+/** The work of one execution in the pool that all share. Its threads start on first use and end when idle. */
+export class Workers {
+	/** No execution has more tasks in the shared line than there are threads, so they take turns. */
+	private readonly share = pLimit(THREADS);
+	private waiting: (() => void)[] = [];
+
+	constructor(private readonly signal: AbortSignal) {}
+
+	/** Throws a PageError when the task runs out of time or memory, which costs no other task. */
+	async run<Result>(target: WorkerFunction, task: unknown, limitMs: number): Promise<Result> {
+		const start = (): Promise<Result> => {
+			this.signal.throwIfAborted();
+			return runInPool<Result>(target, task, limitMs);
+		};
+		try {
+			return await unlessAborted(
+				this.share(() => threads(start)),
+				this.signal,
+			);
+		} finally {
+			for (const wake of this.waiting.splice(0)) wake();
+		}
+	}
+
+	/** Resolves when few pages wait for a thread, so that downloads do not pile up in memory. */
+	async room(): Promise<void> {
+		while (this.share.pendingCount >= 2 * THREADS && !this.signal.aborted) {
+			await new Promise<void>((wake) => this.waiting.push(wake));
+		}
+	}
+}
+
+async function runInPool<Result>(
+	target: WorkerFunction,
+	task: unknown,
+	limitMs: number,
+): Promise<Result> {
+	const workers = (pool ??= startPool());
+	const filename = require.resolve(`#dist/${target.module}`);
+	const late = (): Error =>
+		new PageError(
+			'timeout',
+			`The page took more than ${limitMs / 1000} seconds to process. Use a smaller page or simpler selectors.`,
+		);
+	try {
+		return await withDeadline(limitMs, late, undefined, (signal) =>
+			workers.run(task, { filename, name: target.name, signal }),
+		);
+	} catch (error) {
+		if ((error as NodeJS.ErrnoException).code !== 'ERR_WORKER_OUT_OF_MEMORY') throw error;
+		throw new PageError(
+			'too_large',
+			'The page needs more memory to process than is allowed. Use a smaller page.',
+		);
+	}
+}
+
+function startPool(): Piscina {
+	const started = new Piscina({
+		minThreads: 0,
+		maxThreads: THREADS,
+		idleTimeout: IDLE_MS,
+		recordTiming: false,
+		resourceLimits: { maxOldGenerationSizeMb: HEAP_MB },
+	});
+	// A thread that dies between tasks is replaced. Unheard, its error would end the process.
+	return started.on('error', () => {});
+}

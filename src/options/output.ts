@@ -1,0 +1,21 @@
+import type { OptionTable, OptionValues } from './definition';
+
+/** How the nodes hand results on. The library and the CLI have no use for these. */
+export const outputOptions = {
+	keepInput: {
+		type: 'flag',
+		label: 'Keep Input Fields',
+		default: false,
+		description:
+			"Whether to copy the input item's fields, e.g. a row ID, to its results. Where names clash, the result's field wins.",
+	},
+	splitByOutcome: {
+		type: 'flag',
+		label: 'Split Output by Outcome',
+		default: false,
+		description:
+			'Whether to give the node four outputs: Success, Retry Later (e.g. 429 or a timeout), Refused (e.g. 403 or robots.txt) and Failed (e.g. 404)',
+	},
+} as const satisfies OptionTable;
+
+export type OutputOptions = OptionValues<typeof outputOptions>;

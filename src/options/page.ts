@@ -1,0 +1,13 @@
+import { chunkOptions } from './chunks';
+import { contentOptions } from './content';
+import type { OptionTable, OptionValues } from './definition';
+import { fetchOptions } from './fetch';
+
+/** Everything that reading one page can depend on. */
+export const pageOptions = {
+	...fetchOptions,
+	...contentOptions,
+	...chunkOptions,
+} as const satisfies OptionTable;
+
+export type PageOptions = OptionValues<typeof pageOptions>;
