@@ -1,10 +1,16 @@
 import type { Problem } from '../errors';
+import { extractOptions } from '../options/extract';
 import type { Page } from '../page/page';
+import { withinDeadline } from './deadline';
+import { Job } from './job';
+import { findNextPage } from './next-page';
+import { extractPatterns } from './patterns';
+import type { ExtractionPlan, Task } from './plan';
+import { applySchema } from './schema/apply';
+import { extractStructured } from './structured/entities';
+import { extractTables } from './tables';
 
-/** What to extract, checked, as plain data that can be sent to a worker. */
-export interface ExtractionPlan {
-	method: string;
-}
+export type { ExtractionPlan };
 
 export interface Extraction {
 	/** Fields for the item: `data`, and any others that the method returns. */
@@ -12,8 +18,44 @@ export interface Extraction {
 	warnings: string[];
 	/** `no_match`, or a deadline that passed. */
 	problem: Problem | null;
+	/** The address of the next page, if the plan asks for it and there is one. */
+	next: string | null;
 }
 
-export function extract(_page: Page, _plan: ExtractionPlan): Extraction {
-	return { fields: { data: [] }, warnings: [], problem: null };
+export function extract(page: Page, plan: ExtractionPlan): Extraction {
+	const job = new Job(page, plan.locale);
+	const done = withinDeadline(plan.extractionTimeoutMs, () => {
+		const data = run(job, plan.task);
+		job.running = 'The next page selector';
+		return { data, next: plan.nextPage && findNextPage(page, plan.nextPage.selector) };
+	});
+	if (!done) {
+		const message = `${job.running} was stopped after ${plan.extractionTimeoutMs} ms on this page. Simplify its selector or pattern, or raise the option ${extractOptions.extractionTimeoutMs.label}.`;
+		return {
+			fields: { data: [] },
+			warnings: [],
+			problem: { code: 'timeout', message },
+			next: null,
+		};
+	}
+	const { data, next } = done;
+	const problem: Problem | null =
+		data.length === 0 && job.whyEmpty ? { code: 'no_match', message: job.whyEmpty } : null;
+	return { fields: { data, ...job.extras }, warnings: job.warnings, problem, next };
+}
+
+function run(job: Job, task: Task): object[] {
+	switch (task.kind) {
+		case 'schema':
+			return applySchema(job, task.schema);
+		case 'structured':
+			return extractStructured(job, task.types);
+		case 'tables':
+			return extractTables(job, task.selector);
+		case 'patterns':
+			return extractPatterns(job, task.patterns);
+		case 'auto':
+		case 'model':
+			return [];
+	}
 }

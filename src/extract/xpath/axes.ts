@@ -1,4 +1,4 @@
-import { hasChildren, isTag, type AnyNode, type Element } from 'domhandler';
+import { Element, type AnyNode } from 'domhandler';
 
 export interface Attribute {
 	type: 'attribute';
@@ -14,10 +14,9 @@ export type Visit = (node: XNode) => boolean;
 
 export const isAttribute = (node: XNode): node is Attribute => node.type === 'attribute';
 
-export const isElement = (node: XNode): node is Element => !isAttribute(node) && isTag(node);
+export const isElement = (node: XNode): node is Element => node instanceof Element;
 
-const childrenOf = (node: XNode): AnyNode[] =>
-	!isAttribute(node) && hasChildren(node) ? node.children : [];
+const childrenOf = (node: XNode): AnyNode[] => ('children' in node ? node.children : []);
 
 function descendants(top: XNode, visit: Visit): boolean {
 	let node: AnyNode | null = childrenOf(top)[0] ?? null;

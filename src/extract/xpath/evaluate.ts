@@ -106,7 +106,7 @@ function shortened(steps: Step[]): Step[] {
 	});
 }
 
-export function isPositional(predicate: Expression): boolean {
+function isPositional(predicate: Expression): boolean {
 	if (predicate.kind === 'literal') return typeof predicate.value === 'number';
 	if (predicate.kind === 'operation' && predicate.operator in arithmetic) return true;
 	const numeric = /^(count|sum|number|string-length|floor|ceiling|round)$/;

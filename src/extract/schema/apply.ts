@@ -1,0 +1,140 @@
+import type { Element } from 'domhandler';
+import { nextElementSibling } from 'domutils';
+import type { Job } from '../job';
+import { put } from '../json';
+import type { FieldPlan, SchemaPlan } from './check';
+import { locator, type Match } from './locate';
+import { valueReader, type Outcome } from './value';
+
+type Row = Record<string, unknown>;
+
+/** What became of one field over a page, for the warnings. */
+interface Tally {
+	tried: boolean;
+	filled: boolean;
+	/** The first text that could not be read as the field's type, for each kind of failure. */
+	failures: Map<string, { count: number; text: string; type: string }>;
+}
+
+/** One record for each match of the base selector, as Crawl4AI makes them. */
+export function applySchema(job: Job, { base, fields, warnings }: SchemaPlan): Row[] {
+	const tallies = new Map<string, Tally>();
+	const read = recordReader(fields, job, tallies);
+	job.running = `The selector "${base?.text}"`;
+	const matches = base ? locator(base)(job.page.tree) : [job.page.tree];
+	const records = matches.map(read).filter((record) => Object.keys(record).length > 0);
+
+	job.warnings.push(...warnings);
+	for (const [path, tally] of tallies) job.warnings.push(...warningsFor(path, tally));
+	const where = base ? `"${base.text}" matches ${matches.length} elements, but none` : 'Nothing';
+	job.whyEmpty = matches.length
+		? `${where} has any of the fields. Check their selectors: the site may have changed.`
+		: `"${base?.text}" matches nothing on this page. Check the selector: the site may have changed, or may need a browser.`;
+	// With no record selector there is always one match, and empty lists would pass for a result.
+	const isBlank = !base && [...tallies.values()].every((one) => !one.filled && !one.failures.size);
+	return isBlank && fields.every(isNeverDefinite) ? [] : records;
+}
+
+/** A boolean or a default is an answer even where nothing matches. */
+const isNeverDefinite = (field: FieldPlan): boolean => field.fallback === null && !isBoolean(field);
+
+const isBoolean = ({ content, many }: FieldPlan): boolean =>
+	!many && content !== null && 'steps' in content && content.steps.at(-1) === 'boolean';
+
+function warningsFor(path: string, { tried, filled, failures }: Tally): string[] {
+	if (tried && !filled && failures.size === 0) {
+		return [
+			`Field "${path}" is empty in every record. Check its selector: the site may have changed.`,
+		];
+	}
+	return [...failures].map(([failure, { count, text, type }]) => {
+		const quoted = `"${text.slice(0, 60)}"${count > 1 ? ` (and ${count - 1} more)` : ''}`;
+		return failure === 'ambiguous'
+			? `Field "${path}": ${quoted} is ambiguous, so it is null. Set the Locale option, such as en-US or de-DE.`
+			: `Field "${path}": ${quoted} cannot be read as a ${type}, so it is null.`;
+	});
+}
+
+function recordReader(
+	fields: FieldPlan[],
+	job: Job,
+	tallies: Map<string, Tally>,
+): (match: Match) => Row {
+	const readers = fields.map((field) => fieldReader(field, job, tallies));
+	return (match) => {
+		const record: Row = {};
+		readers.forEach((read, index) => {
+			const { name } = fields[index];
+			const value = read(match);
+			const keepsEarlier = value === null && Object.hasOwn(record, name);
+			if (value !== undefined && !keepsEarlier) put(record, name, value);
+		});
+		return record;
+	};
+}
+
+/** The reader gives undefined where the key is to be left out. */
+function fieldReader(
+	field: FieldPlan,
+	job: Job,
+	tallies: Map<string, Tally>,
+): (record: Match) => unknown {
+	const { content, path, many, source } = field;
+	const fallback = (): unknown =>
+		structuredClone(field.fallback) ?? (isBoolean(field) ? false : undefined);
+	if (!content) return fallback;
+
+	const tally = tallies.get(path) ?? { tried: false, filled: false, failures: new Map() };
+	tallies.set(path, tally);
+	const running = `Field "${path}"`;
+	const sibling = source && siblingFinder(source);
+	const locate = field.selector && locator(field.selector);
+	const readRecord = Array.isArray(content) ? recordReader(content, job, tallies) : null;
+	const readValue = Array.isArray(content) ? null : valueReader(content, field.name, job);
+
+	function settle(outcome: Outcome): unknown {
+		if (!outcome) return undefined;
+		if ('value' in outcome) {
+			tally.filled ||= outcome.value !== '';
+			return outcome.value;
+		}
+		// A default is the user's answer to "Call for price", but not to a value with two readings.
+		if (outcome.failure !== 'ambiguous' && field.fallback !== null) return undefined;
+		const first = tally.failures.get(outcome.failure) ?? { ...outcome, count: 0 };
+		tally.failures.set(outcome.failure, { ...first, count: first.count + 1 });
+		return null;
+	}
+
+	return (record) => {
+		job.running = running;
+		tally.tried = true;
+		const scope = sibling ? sibling(record) : record;
+		if (scope === null) return fallback();
+		let matches = [scope];
+		if (locate) matches = typeof scope === 'string' ? [] : locate(scope, many ? Infinity : 1);
+		const read = (match: Match): unknown =>
+			settle(readRecord ? { value: readRecord(match) } : readValue!(match, scope));
+
+		if (many) return matches.map(read).filter((value) => value !== undefined);
+		if (matches.length === 0) return readRecord ? {} : fallback();
+		const value = read(matches[0]);
+		return value === undefined ? fallback() : value;
+	};
+}
+
+/** Finds the first later sibling that fits, passing over each sibling only once for all records. */
+function siblingFinder(source: NonNullable<FieldPlan['source']>): (from: Match) => Element | null {
+	const answers = new Map<Match, Element | null>();
+	const fits = ({ name, attribs }: Element): boolean =>
+		(!source.tag || name === source.tag) &&
+		source.classes.every((wanted) => attribs.class?.split(/\s+/).includes(wanted));
+	return (from) => {
+		if (typeof from === 'string') return null;
+		if (answers.has(from)) return answers.get(from)!;
+		const passed: Element[] = [];
+		let sibling = nextElementSibling(from);
+		for (; sibling && !fits(sibling); sibling = nextElementSibling(sibling)) passed.push(sibling);
+		for (const element of passed) answers.set(element, sibling);
+		return sibling;
+	};
+}

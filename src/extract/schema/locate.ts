@@ -1,0 +1,76 @@
+import type { Element, ParentNode } from 'domhandler';
+import { LRUCache } from 'lru-cache';
+import { SettingError } from '../../errors';
+import type { MethodOptions } from '../../options/extract';
+import { compileSearch } from '../../page/selector';
+import { collapseSpace } from '../../page/text';
+import { isElement } from '../../page/tree';
+import type { XNode } from '../xpath/axes';
+import { compileXPath } from '../xpath/evaluate';
+import { parseXPath } from '../xpath/parse';
+import { parseFieldXPath } from './xpath-selector';
+
+export type SelectorLanguage = MethodOptions['selectorLanguage'];
+
+export interface Selector {
+	text: string;
+	language: SelectorLanguage;
+	/** What it starts from, which changes the meaning of XPath. */
+	within: 'page' | 'record';
+}
+
+/** An element or the whole document; or text, where XPath selects `@href` or `text()`. */
+export type Match = ParentNode | string;
+
+export type Locate = (scope: ParentNode, most?: number) => Match[];
+
+const compiled = new LRUCache<string, Locate>({ max: 500 });
+
+/** No CSS selector starts this way. */
+export const looksLikeXPath = (text: string): boolean => /^\s*\(*\.{0,2}\//.test(text);
+
+export function checkSelector(
+	text: string,
+	chosen: SelectorLanguage,
+	setting: string,
+	within: Selector['within'],
+): Selector {
+	const selector = { text: text.trim(), language: looksLikeXPath(text) ? 'xpath' : chosen, within };
+	locator(selector, setting);
+	return selector;
+}
+
+export function locator(selector: Selector, setting = 'Selector'): Locate {
+	const key = `${selector.language} ${selector.within} ${selector.text}`;
+	const locate =
+		compiled.get(key) ??
+		(selector.language === 'css'
+			? compileSearch(selector.text, setting)
+			: compileXPathSearch(selector, setting));
+	compiled.set(key, locate);
+	return locate;
+}
+
+/** The elements that a selector matches on the page. */
+export const elementsAt = (selector: Selector, tree: ParentNode): Element[] =>
+	locator(selector)(tree).filter((match) => typeof match !== 'string' && isElement(match));
+
+function compileXPathSearch({ text, within }: Selector, setting: string): Locate {
+	try {
+		const evaluate = compileXPath(within === 'page' ? parseXPath(text) : parseFieldXPath(text));
+		return (node) => {
+			const value = evaluate({ node, position: 1, size: 1 });
+			return Array.isArray(value) ? value.flatMap(asMatch) : [String(value)];
+		};
+	} catch (error) {
+		const reason = /^[.#]\p{L}/u.test(text) ? 'it looks like CSS' : (error as Error).message;
+		throw new SettingError(setting, `"${text}" is not valid XPath (${reason})`);
+	}
+}
+
+function asMatch(node: XNode): Match[] {
+	if ('children' in node) return [node];
+	if (node.type === 'attribute') return [node.data];
+	// The indentation between tags is no text to a reader.
+	return [collapseSpace(node.data)].filter(Boolean);
+}

@@ -1,0 +1,174 @@
+import { render } from 'dom-serializer';
+import type { Element } from 'domhandler';
+import { textContent } from 'domutils';
+import { markdownOf } from '../../markdown/writer';
+import type { ValueType } from '../../options/extract';
+import { imageAddress } from '../../page/images';
+import { textOf } from '../../page/text';
+import { firstElement, isElement } from '../../page/tree';
+import { readBoolean } from '../../page/values/boolean';
+import { readDate } from '../../page/values/date';
+import { readNumber } from '../../page/values/number';
+import { readPrice } from '../../page/values/price';
+import { UNREADABLE, type Reading } from '../../page/values/reading';
+import type { Job } from '../job';
+import { compilePattern } from '../regex';
+import type { ValuePlan } from './check';
+import type { Match } from './locate';
+import { priceText } from './price-text';
+
+/** Null is no value at all. A failure is text that is not of the field's type. */
+export type Outcome =
+	| { value: unknown }
+	| { failure: string; text: string; type: ValueType }
+	| null;
+
+/** `near` is the element that the text came from, for its language. */
+type Step = (input: Element | string, near: Element | null) => Outcome;
+
+const TRANSFORMS = {
+	lowercase: (text: string) => text.toLowerCase(),
+	uppercase: (text: string) => text.toUpperCase(),
+	strip: (text: string) => text.trim(),
+};
+/** Line breaks in these mean something, and a script's text may be JSON. */
+const VERBATIM = new Set(['script', 'style', 'pre', 'textarea']);
+const MACHINE_NUMBER = /^-?\d+(\.\d+)?$/;
+
+function textIn(input: Element | string): string {
+	if (typeof input === 'string') return input;
+	return VERBATIM.has(input.name) ? textContent(input).trim() : textOf(input);
+}
+
+/** The value that an element states for programs, as `<meta>` and `<data>` do. */
+function stated(input: Element | string): string | undefined {
+	if (typeof input === 'string') return undefined;
+	return (
+		input.attribs.content ??
+		(/^(data|meter|input)$/.test(input.name) ? input.attribs.value : undefined)
+	);
+}
+
+const present = (value: unknown): Outcome => (value == null ? null : { value });
+
+function typed(type: ValueType, text: string, read: (text: string) => Reading<unknown>): Outcome {
+	if (text.trim() === '') return null;
+	const reading = read(text);
+	return 'value' in reading ? reading : { ...reading, text, type };
+}
+
+export function valueReader(
+	plan: ValuePlan,
+	fieldName: string,
+	job: Job,
+): (match: Match, scope: Match) => Outcome {
+	const steps = plan.steps.map((type) => stepFor(type, plan, fieldName, job));
+	const transform = plan.transform && TRANSFORMS[plan.transform];
+	const elementOf = (match: Match): Element | null =>
+		typeof match === 'string' ? null : isElement(match) ? match : (match.children[0] as Element);
+
+	return (match, scope) => {
+		const element = elementOf(match);
+		const near = element ?? elementOf(scope);
+		let value: unknown = element ?? match;
+		for (const step of steps) {
+			const outcome = step(value as Element | string, near);
+			if (!outcome || !('value' in outcome)) return outcome;
+			({ value } = outcome);
+		}
+		return { value: transform && typeof value === 'string' ? transform(value) : value };
+	};
+}
+
+function stepFor(type: ValueType, plan: ValuePlan, fieldName: string, job: Job): Step {
+	const { attribute } = plan;
+	// A number written for programs has a point in every language.
+	const isForPrograms = (input: Element | string, text: string): boolean =>
+		(stated(input) !== undefined || /^(content|value)$/.test(attribute)) &&
+		MACHINE_NUMBER.test(text);
+
+	switch (type) {
+		case 'text':
+			return (input) => ({ value: textIn(input) });
+		case 'attribute':
+			// XPath may have selected the attribute already.
+			return (input) => {
+				if (typeof input === 'string') return { value: input };
+				return Object.hasOwn(input.attribs, attribute) ? { value: input.attribs[attribute] } : null;
+			};
+		case 'html':
+			return (input) => ({
+				value: typeof input === 'string' ? input : render(input, { encodeEntities: 'utf8' }),
+			});
+		case 'markdown':
+			return (input) => ({
+				value: typeof input === 'string' ? input : markdownOf(input, job.page),
+			});
+		case 'regex': {
+			const { regex, groups } = compilePattern(plan.pattern);
+			return (input) => present(regex.exec(textIn(input))?.[groups.get(plan.group)!]);
+		}
+		case 'number':
+			return (input, near) =>
+				typed(type, stated(input) ?? textIn(input), (text) =>
+					readNumber(text, isForPrograms(input, text) ? '.' : job.localeAt(near)?.decimalMark),
+				);
+		case 'price':
+			return (input, near) => {
+				const shown = typeof input === 'string' ? input : priceText(input);
+				const context = { locale: job.localeAt(near), currency: job.currency };
+				return typed(type, stated(input) ?? shown, (text) => {
+					const reading = readPrice(shown, context);
+					if (!isForPrograms(input, text)) return shown ? reading : readPrice(text, context);
+					const { currency } = 'value' in reading ? reading.value : context;
+					return { value: { amount: Number(text), currency } };
+				});
+			};
+		case 'date':
+			return (input, near) => {
+				const read = (text: string): Reading<string> => readDate(text, job.localeAt(near));
+				const stamp = read(timeStamp(input) ?? stated(input) ?? '');
+				return 'value' in stamp ? stamp : typed(type, textIn(input) || (stated(input) ?? ''), read);
+			};
+		case 'url':
+			return (input) => {
+				if (typeof input !== 'string') return present(addressOf(input, job));
+				return typed(type, input, (text) => {
+					const value = job.page.resolve(text);
+					return value ? { value } : UNREADABLE;
+				});
+			};
+		case 'boolean':
+			return (input) => {
+				if (typeof input !== 'string' && /^(checkbox|radio)$/.test(input.attribs.type)) {
+					return { value: 'checked' in input.attribs };
+				}
+				return { value: readBoolean(stated(input) ?? textIn(input), fieldName) };
+			};
+	}
+}
+
+function timeStamp(input: Element | string): string | undefined {
+	if (typeof input === 'string') return undefined;
+	const isStamped = ({ attribs }: Element): boolean => 'datetime' in attribs;
+	return (isStamped(input) ? input : firstElement(input, isStamped))?.attribs.datetime;
+}
+
+/** Where an element leads: its own address, else that of the link or picture in it or around it. */
+function addressOf(element: Element, { page }: Job): string | null {
+	const own = (one: Element): string | null => {
+		if (one.name === 'img') return imageAddress(one, page.baseUrl);
+		const { href, src, content } = one.attribs;
+		const written = href ?? src ?? content;
+		return written && written !== '#' ? page.resolve(written) : null;
+	};
+	const inside = (name: string): Element | null =>
+		firstElement(element, (inner) => inner.name === name && own(inner) !== null);
+	if (element.name === 'img' || element.name === 'a') return own(element);
+	let around = element.parent;
+	while (isElement(around) && around.name !== 'a') around = around.parent;
+	const holder = own(element) ? element : (inside('a') ?? inside('img') ?? around);
+	if (isElement(holder)) return own(holder);
+	const text = textOf(element);
+	return /^https?:\/\/\S+$/.test(text) ? page.resolve(text) : null;
+}

@@ -1,0 +1,43 @@
+import type { Element } from 'domhandler';
+import { textContent } from 'domutils';
+import { decodeHTMLStrict } from 'entities/decode';
+import { asList, isObject, readJson } from '../json';
+
+export type Entity = Record<string, unknown>;
+
+/** The entities at the top of each block and of each `@graph`. A broken block gives a warning. */
+export function readJsonLd(scripts: Element[], warnings: string[]): Entity[] {
+	return scripts.flatMap((script, index) => {
+		const text = textContent(script)
+			.replace(/^\s*(\/[/*]\s*)?(<!\[CDATA\[|<!--)(\s*\*\/)?/, '')
+			.trim()
+			.replace(/(\/[/*] ?)?(\]\]>|-->)( ?\*\/)?$|;$/, '');
+		try {
+			return text.trim() ? unwrapped(cleaned(readJson(text), 0)) : [];
+		} catch (error) {
+			const reason = (error as Error).message.replace('JSON5: ', '');
+			warnings.push(`JSON-LD block ${index + 1} is broken and was skipped: ${reason}.`);
+			return [];
+		}
+	});
+}
+
+export const MAX_NESTING = 100;
+
+/** Drops `@context`, and decodes the HTML entities that templates leave in strings. */
+function cleaned(value: unknown, depth: number): unknown {
+	if (depth > MAX_NESTING) throw new RangeError(`it is over ${MAX_NESTING} levels deep`);
+	if (typeof value === 'string') return decodeHTMLStrict(value);
+	if (Array.isArray(value)) return value.map((entry) => cleaned(entry, depth + 1));
+	if (!isObject(value)) return value;
+	const entries = Object.entries(value).filter(([key]) => key !== '@context');
+	return Object.fromEntries(entries.map(([key, entry]) => [key, cleaned(entry, depth + 1)]));
+}
+
+function unwrapped(value: unknown): Entity[] {
+	if (Array.isArray(value)) return value.flatMap(unwrapped);
+	if (!isObject(value)) return [];
+	const { '@graph': graph, ...entity } = value;
+	const isEntity = graph ? '@type' in entity : Object.keys(entity).length > 0;
+	return [...(isEntity ? [entity] : []), ...asList(graph).flatMap(unwrapped)];
+}

@@ -1,0 +1,111 @@
+import type { Element } from 'domhandler';
+import { displayOf } from '../page/display';
+import { isDataTable, tableGrid, tableText, type TableGrid } from '../page/table';
+import { textOf } from '../page/text';
+import { eachElement, firstElement } from '../page/tree';
+import type { Job } from './job';
+import { elementsAt, type Selector } from './schema/locate';
+
+interface Table {
+	caption: string;
+	headers: string[];
+	rows: Array<Record<string, string>>;
+}
+
+/** One record a row. With several tables, `_table` gives the row's place in the item's `tables`. */
+export function extractTables(job: Job, selector: Selector | null): object[] {
+	job.running = 'The table selector';
+	const scopes = selector ? elementsAt(selector, job.page.tree) : job.page.roots;
+	job.running = 'Reading the tables';
+	const grids = new Map<Element, TableGrid>();
+	for (const scope of scopes) {
+		// A table that was asked for by name is read even if it looks like layout.
+		if (scope.name === 'table') grids.set(scope, tableGrid(scope, job.page.excluded));
+		else eachElement(scope, (element) => collect(element, job, grids));
+	}
+	const tables = [...grids.values()].map(readTable).filter(({ rows }) => rows.length > 0);
+
+	job.extras.tables = tables.map(({ rows, ...about }) => ({ ...about, row_count: rows.length }));
+	job.whyEmpty = selector
+		? `"${selector.text}" matches no table with rows on this page. Check the selector.`
+		: 'The page has no table of data. For a list that only looks like a table, try the Automatic method.';
+	return tables.flatMap(({ rows }, index): object[] =>
+		tables.length > 1 ? rows.map((row) => ({ ...row, _table: index })) : rows,
+	);
+}
+
+function collect(element: Element, { page }: Job, grids: Map<Element, TableGrid>): boolean {
+	if (page.excluded.has(element) || displayOf(element) === 'none') return false;
+	if (element.name !== 'table') return true;
+	const grid = tableGrid(element, page.excluded);
+	if (isDataTable(element, grid)) grids.set(element, grid);
+	return true;
+}
+
+function readTable(given: TableGrid): Table {
+	const grid =
+		given.headerRows === 0 && hasBoldFirstRow(given) ? { ...given, headerRows: 1 } : given;
+	const { caption, headers, rows } = tableText(grid);
+	const body = grid.rows.slice(grid.headerRows);
+	const isTitle = (cells: Array<Element | null>): boolean =>
+		grid.width > 1 && cells.length === grid.width && cells.every((cell) => cell === cells[0]);
+
+	// With names down the side and none on top, as in a list of specifications, a column is a record.
+	const facts = body.filter((cells) => !isTitle(cells));
+	const isNamedOnTop = grid.rows.slice(0, grid.headerRows).some((cells) => !isTitle(cells));
+	if (!isNamedOnTop && grid.width > 1 && facts.length && facts.every(([c]) => c?.name === 'th')) {
+		const lines = rows.filter((_, y) => !isTitle(body[y]));
+		const names = distinct(lines.map(([name]) => name));
+		const record = (x: number): Record<string, string> =>
+			Object.fromEntries(names.map((name, y) => [name, lines[y][x + 1] ?? '']));
+		const records = Array.from({ length: grid.width - 1 }, (_, x) => record(x));
+		return { caption: caption || (headers[0] ?? ''), headers: names, rows: records };
+	}
+
+	// A header across the whole table is its title, and no part of each column's name.
+	const titles = grid.rows.slice(0, grid.headerRows).findIndex((cells) => !isTitle(cells));
+	if (titles > 0) {
+		const rest = { ...grid, rows: grid.rows.slice(titles), headerRows: grid.headerRows - titles };
+		return { ...readTable(rest), caption: caption || textOf(grid.rows[0][0]!) };
+	}
+
+	const names = distinct(Array.from({ length: grid.width }, (_, x) => headers[x] ?? ''));
+	const records: Table['rows'] = [];
+	let group: string | null = null;
+	rows.forEach((cells, y) => {
+		const repeatsHeader = cells.every((cell, x) => cell === headers[x]);
+		if (repeatsHeader || !cells.some(Boolean)) return;
+		if (isTitle(body[y]) && body[y][0]?.name === 'th' && y < rows.length - 1) [group] = cells;
+		else {
+			const record = Object.fromEntries(cells.map((cell, x) => [names[x], cell]));
+			records.push(group === null ? record : { ...record, _group: group });
+		}
+	});
+	return { caption, headers: names, rows: records };
+}
+
+/** Editors that make no `<th>` leave authors to set the header in bold. */
+function hasBoldFirstRow({ rows }: TableGrid): boolean {
+	const isBold = (cell: Element | null): boolean => {
+		const bold = cell && firstElement(cell, ({ name }) => name === 'b' || name === 'strong');
+		return !cell || textOf(cell) === (bold ? textOf(bold) : '');
+	};
+	const isFilled = rows[0]?.some((cell) => cell && textOf(cell));
+	return rows.length > 1 && isFilled && rows[0].every(isBold) && !rows[1].every(isBold);
+}
+
+/** Names that can be keys: none empty, and no two the same. */
+function distinct(names: string[]): string[] {
+	const taken = new Set<string>();
+	const counts = new Map<string, number>();
+	return names.map((given, index) => {
+		const base = given || `column_${index + 1}`;
+		let name = base;
+		while (taken.has(name)) {
+			counts.set(base, (counts.get(base) ?? 1) + 1);
+			name = `${base}_${counts.get(base)}`;
+		}
+		taken.add(name);
+		return name;
+	});
+}
