@@ -1,6 +1,7 @@
 import type { Problem } from '../errors';
 import { extractOptions } from '../options/extract';
 import type { Page } from '../page/page';
+import { extractAuto } from './auto/records';
 import { withinDeadline } from './deadline';
 import { Job } from './job';
 import { findNextPage } from './next-page';
@@ -55,6 +56,7 @@ function run(job: Job, task: Task): object[] {
 		case 'patterns':
 			return extractPatterns(job, task.patterns);
 		case 'auto':
+			return extractAuto(job);
 		case 'model':
 			return [];
 	}

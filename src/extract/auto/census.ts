@@ -1,0 +1,106 @@
+import { Text, type Element } from 'domhandler';
+import { displayOf } from '../../page/display';
+import type { Page } from '../../page/page';
+import { isElement } from '../../page/tree';
+
+/** What a reader sees in an element and under it. */
+export interface Contents {
+	chars: number;
+	/** Separate runs of text. */
+	texts: number;
+	links: number;
+	images: number;
+	headings: number;
+	prices: number;
+	dates: number;
+	controls: number;
+	/** The first link's address. */
+	href: string | undefined;
+	/** 1 in the page's content, and less in a menu, a sidebar or a footer. */
+	standing: number;
+}
+
+/** Every shown element, in page order. */
+export type Census = Map<Element, Contents>;
+
+const COUNTS = [
+	'chars',
+	'texts',
+	'links',
+	'images',
+	'headings',
+	'prices',
+	'dates',
+	'controls',
+] as const;
+const MONEY = /\p{Sc}|\d\s?(kr|zł|Kč|円|元|EUR|USD|CHF)|\b(Rs|CHF|USD|EUR)\b/u;
+const DATE = /\b(19|20)\d\d\b|\d \w+ ago\b/;
+const CHROME_TAGS = /^(nav|footer|dialog|select)$/;
+const CHROME_ROLES = /^(navigation|menu|menubar|banner|contentinfo|dialog|listbox|tablist)$/;
+const CHROME_NAMES =
+	/(^|[^a-z])(nav|navbar|navigation|(mega|sub)?menu|footer|breadcrumbs?|pagination|dropdown|drawer|modal|cookies?|consent|minicart|flyout)(?![a-z])/;
+const SIDE_NAMES =
+	/(^|[^a-z])(sidebar|aside|related|recommend\w*|trending|popular|recently|carousel|slider|swiper|slick|facets?|filters?|faqs?|accordion|testimonials?|comments|header)(?![a-z])/;
+
+export const namesOf = ({ attribs }: Element): string =>
+	`${attribs.class ?? ''} ${attribs.id ?? ''} ${attribs['data-testid'] ?? ''} ${attribs.itemprop ?? ''}`
+		.replace(/([a-z])([A-Z])/g, '$1-$2')
+		.toLowerCase();
+
+function ownStanding(element: Element, inMain: boolean): number {
+	const { name, attribs } = element;
+	if (CHROME_TAGS.test(name) || CHROME_ROLES.test(attribs.role)) return 0.1;
+	if (name === 'header') return inMain ? 0.6 : 0.1;
+	if (name === 'aside') return 0.4;
+	if (name === 'body') return 1;
+	// "has-sidebar" describes the content beside one.
+	const names = namesOf(element).replace(/\S*\b(has|with|no|without)-\S*|\S*[:[]\S*/g, '');
+	if (CHROME_NAMES.test(names)) return inMain ? 0.5 : 0.2;
+	return SIDE_NAMES.test(names) ? 0.5 : 1;
+}
+
+export function takeCensus(page: Page): Census {
+	const census: Census = new Map();
+
+	function count(element: Element, outerStanding: number, outerIsMain: boolean): Contents {
+		const { name, attribs } = element;
+		const isMain = name === 'main' || attribs.role === 'main';
+		const inMain = outerIsMain || isMain;
+		const href =
+			name === 'a' && /^(?!#|javascript:)./.test(attribs.href ?? '') ? attribs.href : undefined;
+		const contents: Contents = {
+			chars: 0,
+			texts: 0,
+			links: Number(href !== undefined),
+			images: Number(name === 'img'),
+			headings: Number(/^h[1-6]$/.test(name)),
+			prices: 0,
+			dates: Number(name === 'time'),
+			controls: Number(name === 'input' && /checkbox|radio/.test(attribs.type)),
+			href,
+			standing: isMain ? 1 : Math.min(outerStanding, ownStanding(element, inMain)),
+		};
+		census.set(element, contents);
+		for (const child of element.children) {
+			if (child instanceof Text) addText(contents, child.data.trim());
+			else if (isElement(child) && displayOf(child) !== 'none' && !page.excluded.has(child)) {
+				const inner = count(child, contents.standing, inMain);
+				for (const key of COUNTS) contents[key] += inner[key];
+				contents.href ??= inner.href;
+			}
+		}
+		return contents;
+	}
+
+	for (const root of page.roots) count(root, 1, page.narrowed);
+	return census;
+}
+
+function addText(contents: Contents, text: string): void {
+	if (!text) return;
+	contents.chars += text.length;
+	contents.texts++;
+	if (text.length > 48) return;
+	if (MONEY.test(text)) contents.prices++;
+	else if (DATE.test(text)) contents.dates++;
+}

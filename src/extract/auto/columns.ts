@@ -1,0 +1,81 @@
+import type { Element } from 'domhandler';
+import { compileSearch } from '../../page/selector';
+import { textOf } from '../../page/text';
+import { eachElement } from '../../page/tree';
+import type { Census } from './census';
+import { placeStep, stepsFor } from './naming';
+
+/** What one selector finds in a sample of the records. */
+export interface Column {
+	/** Empty for the record itself. */
+	selector: string;
+	cells: Element[];
+	texts: string[];
+	/** The share of the records that have it. */
+	coverage: number;
+}
+
+const SAMPLE = 24;
+const MOST_ELEMENTS = 150;
+const LEAST_COVERAGE = 0.3;
+
+/** Every way to pick one part out of most records, the plainest first. */
+export function findColumns(records: Element[], census: Census): Column[] {
+	const stride = Math.max(1, records.length / SAMPLE);
+	const sample = Array.from(
+		{ length: Math.min(SAMPLE, records.length) },
+		(_, index) => records[Math.floor(index * stride)],
+	);
+	const counts = new Map<string, number>();
+	for (const record of sample) {
+		for (const selector of selectorsIn(record, census)) {
+			counts.set(selector, (counts.get(selector) ?? 0) + 1);
+		}
+	}
+
+	const texts = new Map<Element, string>();
+	const column = (selector: string, cells: Element[]): Column => ({
+		selector,
+		cells,
+		texts: cells.map((cell) => texts.get(cell) ?? texts.set(cell, textOf(cell)).get(cell)!),
+		coverage: cells.length / sample.length,
+	});
+	const columns = [...counts]
+		.filter(([, count]) => count >= sample.length * LEAST_COVERAGE)
+		.map(([selector]) => selector)
+		.sort((a, b) => brittleness(a) - brittleness(b))
+		.map((selector) => {
+			const search = compileSearch(selector, 'Method');
+			const cells = sample.flatMap((record) => search(record, 1));
+			return column(
+				selector,
+				cells.filter((cell) => census.has(cell)),
+			);
+		});
+	return [...columns.filter(({ cells }) => cells.length > 0), column('', sample)];
+}
+
+function brittleness(selector: string): number {
+	if (selector.startsWith(':scope')) return 3;
+	if (selector.includes('>')) return 2;
+	return /[.[]|^(h\d|time|img)$/.test(selector) ? 0 : 1;
+}
+
+function selectorsIn(record: Element, census: Census): Set<string> {
+	const selectors = new Set<string>();
+	const paths = new Map<unknown, string>([[record, ':scope']]);
+	eachElement(record, (element) => {
+		const contents = census.get(element);
+		const isEmpty = !contents || contents.chars + contents.images + contents.links === 0;
+		if (isEmpty || paths.size > MOST_ELEMENTS) return false;
+		const steps = stepsFor(element, 3);
+		paths.set(element, `${paths.get(element.parent)} > ${placeStep(element)}`);
+		for (const step of steps) selectors.add(step);
+		if (element.parent !== record) {
+			selectors.add(`${stepsFor(element.parent as Element, 1)[0]} > ${steps[0]}`);
+		}
+		selectors.add(paths.get(element)!);
+		return true;
+	});
+	return selectors;
+}

@@ -1,0 +1,96 @@
+import type { Element, ParentNode } from 'domhandler';
+import { compileSearch } from '../../page/selector';
+import { isElement } from '../../page/tree';
+
+const PLAIN = /^[a-z_][\w-]*$/i;
+/** Classes that tell of one record, one state or one build, and would not hold on the next page. */
+const PASSING =
+	/\d{3}|^(is|has|js|tag|category|status|product_cat|product_tag)[-_]|(^|-)(active|selected|current|first|last|odd|even|loaded|lazy\w*|visible|hover|animated?)$/i;
+const GENERATED =
+	/^(css|sc|jsx|svelte|astro|emotion)-|[a-z]\d+[a-z]+\d|__(?=\w*[A-Z\d])[\w-]{5}$|^_/;
+const UTILITY =
+	/^(-?[mp][trblxyse]?|w|h|d|z|gap|col|row|text|bg|font|flex|grid|items|justify|align|border|rounded|shadow|leading|tracking|overflow|min|max|space|self|line|object|aspect|transition|duration|opacity|cursor|top|left|u|small|medium|large)(-|$)|^(relative|absolute|block|inline|hidden|group|clearfix|container|wrapper|truncate|uppercase|underline)$/;
+
+/** 2 for a class that names a thing, 1 for one that styles it, 0 for one that a build made. */
+export const classWorth = (name: string): number =>
+	GENERATED.test(name) ? 0 : UTILITY.test(name) ? 1 : 2;
+
+/** The classes that can stand in a selector, the most telling first. */
+export function classesOf({ attribs }: Element): string[] {
+	const all = attribs.class?.split(/\s+/) ?? [];
+	const lasting = all.filter(
+		(name) => PLAIN.test(name) && (!PASSING.test(name) || GENERATED.test(name)),
+	);
+	return [...new Set(lasting)].sort((a, b) => classWorth(b) - classWorth(a));
+}
+
+export const tagOf = ({ name }: Element): string => (PLAIN.test(name) ? name : '*');
+
+/** Selectors of one step that match an element, the most telling first and its bare tag last. */
+export function stepsFor(element: Element, mostClasses: number): string[] {
+	const tag = tagOf(element);
+	const marks = ['itemprop', 'data-testid', 'data-test']
+		.filter((name) => /^[a-z][a-z _-]*$/i.test(element.attribs[name] ?? ''))
+		.map((name) => `[${name}="${element.attribs[name]}"]`);
+	const classes = classesOf(element)
+		.slice(0, mostClasses)
+		.map((name) => `.${name}`);
+	return [...marks, ...classes, ''].map((mark) => tag + mark);
+}
+
+export function placeStep(element: Element): string {
+	let place = 1;
+	for (let node = element.prev; node; node = node.prev) {
+		if (isElement(node) && node.name === element.name) place++;
+	}
+	return `${tagOf(element)}:nth-of-type(${place})`;
+}
+
+function sharedSteps(elements: Element[]): string[] {
+	const [first, ...others] = [...new Set(elements)];
+	const each = others.map((other) => new Set(stepsFor(other, 20)));
+	const shared = stepsFor(first, 20).filter((step) => each.every((steps) => steps.has(step)));
+	const { id = '' } = first.attribs;
+	const byId = others.length === 0 && PLAIN.test(id) && !/\d/.test(id) ? [`#${id}`] : [];
+	return [...byId, ...(shared.length ? shared : ['*'])];
+}
+
+/** A short selector for these records that takes in as little else as it can. */
+export function selectorFor(records: Element[], tree: ParentNode): string {
+	const parentsOf = (elements: Element[]): Element[] =>
+		elements.map(({ parent }) => parent).filter(isElement);
+	const matches = (selector: string): number => compileSearch(selector, 'Method')(tree).length;
+	const narrowest = (selectors: string[]): { selector: string; count: number } => {
+		let best = { selector: '', count: Infinity };
+		for (const selector of selectors) {
+			const count = matches(selector);
+			if (count < best.count) best = { selector, count };
+			if (count === records.length) break;
+		}
+		return best;
+	};
+
+	// A bare tag that happens to be exact on this page would match anything on the next.
+	const own = sharedSteps(records);
+	let best = narrowest(own.length > 1 ? own.slice(0, -1).slice(0, 5) : own);
+	let path = best.selector;
+	let isVague = own.length === 1 && !/^(article|tr)$/.test(path);
+	let above = parentsOf(records);
+	for (; above.length === records.length; above = parentsOf(above)) {
+		if (best.count === records.length && !isVague) break;
+		const steps = sharedSteps(above).slice(0, 3);
+		const joint = above[0] === records[0].parent ? ' > ' : ' ';
+		const named = steps.filter((step) => joint === ' > ' || /[.#[]|^main$/.test(step));
+		const tried = narrowest(named.map((step) => step + joint + best.selector));
+		if (tried.count < best.count || (isVague && tried.selector)) {
+			best = tried;
+			isVague = !/[.#[]|^main/.test(best.selector);
+		}
+		const isOne = above.every((element) => element === above[0]);
+		path = `${isOne ? placeStep(above[0]) : steps[0]} > ${path}`;
+	}
+	// Places break with the smallest change to the page, so they come last.
+	return best.count <= records.length * 1.1
+		? best.selector
+		: narrowest([best.selector, path]).selector;
+}
