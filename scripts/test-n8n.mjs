@@ -1,0 +1,16 @@
+import { spawnSync } from 'node:child_process';
+import { installN8n } from './n8n/runtime.mjs';
+import { installChromium, installPrograms } from './programs.mjs';
+import { build } from './set-up.mjs';
+import { ROOT, say } from './shell.mjs';
+
+build();
+installN8n();
+installChromium();
+installPrograms({
+	'tinyproxy-bin': 'tinyproxy',
+	'python3.11-doc': '/usr/share/doc/python3.11/html/index.html',
+});
+say('Running workflows in the real n8n');
+const args = ['jest', '--config', 'jest.n8n.config.js', ...process.argv.slice(2)];
+process.exit(spawnSync('npx', args, { cwd: ROOT, stdio: 'inherit' }).status ?? 1);

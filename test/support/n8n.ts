@@ -1,0 +1,97 @@
+import { randomUUID } from 'node:crypto';
+import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { closeLater } from './site';
+import { connect, node, resultOf } from './workflow';
+
+const load = globalThis.nodeRequire;
+const { logIn, restApi } = load('../../scripts/n8n/api.mjs');
+const { startN8n } = load('../../scripts/n8n/server.mjs');
+const flatted = load('flatted');
+
+/** A real n8n, driven through the API that its editor uses. */
+function client({ url, cookie, log, home }) {
+	const rest = restApi(url, cookie);
+
+	const save = async ({
+		name = randomUUID(),
+		nodes,
+		connections,
+		settings = { executionOrder: 'v1' },
+	}) => await rest('POST', '/workflows', { name, nodes, connections, settings });
+
+	async function finished(executionId) {
+		for (;;) {
+			const { status, data } = await rest('GET', `/executions/${executionId}`);
+			if (['new', 'running', 'waiting'].includes(status)) await sleep(100);
+			else return { status, ...resultOf(flatted.parse(data).resultData) };
+		}
+	}
+
+	/** Presses "Execute workflow" on a saved workflow, and gives the execution's ID. */
+	async function start({ id, nodes }) {
+		const trigger = nodes.find(({ type }) => /\.(manual|schedule)Trigger$/.test(type));
+		const body = { triggerToStartFrom: { name: trigger.name } };
+		return (await rest('POST', `/workflows/${id}/run`, body)).executionId;
+	}
+
+	/** Runs a workflow, saved or not, from its manual or schedule trigger. */
+	const run = async (workflow) =>
+		await finished(await start(workflow.versionId ? workflow : await save(workflow)));
+
+	return {
+		url,
+		cookie,
+		home,
+		rest,
+		save,
+		start,
+		finished,
+		run,
+		log: () => readFileSync(log, 'utf8'),
+		/** Turns a saved workflow's webhooks on. */
+		publish: ({ id, versionId }) => rest('POST', `/workflows/${id}/activate`, { versionId }),
+		/** Saves a credential, and gives the value for a node's `credentials`. */
+		async credential(type, data) {
+			const { id, name } = await rest('POST', '/credentials', { name: randomUUID(), type, data });
+			return { [type]: { id, name } };
+		},
+		/** Runs one of our nodes, named "Node", on the given items. */
+		runNode: (type, parameters, { items = [{}], ...settings } = {}) =>
+			run({
+				nodes: [...startingWith(items), node('Node', type, parameters, settings)],
+				connections: connect(...INPUT_CONNECTIONS, ['Input', 'Node']),
+			}),
+	};
+}
+
+/** A manual trigger and what it takes to make a node named "Input" give these items. */
+export const startingWith = (items) => [
+	node('Start', 'n8n-nodes-base.manualTrigger'),
+	node(
+		'List',
+		'n8n-nodes-base.set',
+		{ mode: 'raw', jsonOutput: JSON.stringify({ items }) },
+		{ typeVersion: 3.4 },
+	),
+	node('Input', 'n8n-nodes-base.splitOut', { fieldToSplitOut: 'items' }),
+];
+
+export const INPUT_CONNECTIONS = [
+	['Start', 'List'],
+	['List', 'Input'],
+];
+
+/** The n8n that all test files share. */
+export const n8n = client(JSON.parse(process.env.SHARED_N8N));
+
+/** Another n8n with the package installed, for a test that needs its own environment. */
+export async function startOwnN8n(env) {
+	const home = mkdtempSync(join(tmpdir(), 'crawl4ai-n8n-'));
+	cpSync(join(n8n.home, '.n8n/nodes'), join(home, '.n8n/nodes'), { recursive: true });
+	const { url, log, stop } = await startN8n(home, { env });
+	closeLater(() => stop().then(() => rmSync(home, { recursive: true, force: true })));
+	return client({ url, log, home, cookie: await logIn(url, 'Test-password-1') });
+}
