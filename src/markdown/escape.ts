@@ -30,9 +30,9 @@ export function hazardsIn(text: string): Hazards {
 		return match !== null && closer.test(text.slice(match.index + match[0].length));
 	};
 	return {
-		'*': text.includes('*') && pairs(/\*+/, /\S\*/),
+		'*': text.includes('*') && pairs(/\*+(?![ *])/, /\S\*/),
 		_: text.includes('_') && pairs(/(?<![\p{L}\p{N}_])_+/u, /\S_(?![\p{L}\p{N}])/u),
-		'~': text.includes('~') && pairs(/~+/, /\S~/),
+		'~': text.includes('~') && pairs(/~+(?![ ~])/, /\S~/),
 		'`': text.includes('`') && pairs(/`+/, /`/),
 	};
 }

@@ -35,8 +35,7 @@ export class Outline {
 /** Whether an item may follow without a blank line. */
 function isTight(opened?: Container, closed?: Container, parent?: Container): boolean {
 	if (opened?.kind !== 'item') return false;
-	if (closed)
-		return closed.list === opened.list || (closed.kind === 'item' && parent !== undefined);
+	if (closed) return closed.kind === 'item' && (closed.label === null) === (opened.label === null);
 	// Only a bullet or the number 1 can interrupt a paragraph.
 	return parent?.kind === 'item' && (opened.label === null || opened.label === '1');
 }

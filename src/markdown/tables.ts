@@ -20,32 +20,31 @@ export function pipeTable({ grid, cells }: TableContent, settings: InlineSetting
 		written.set(cell, markdown);
 		return markdown;
 	};
-	const headers = columnHeaders(grid).map((stack) =>
+	// A title across the whole table is said once; a value across some columns holds for each.
+	const titles = new Set(
+		grid.rows
+			.filter((row) => row.length === grid.width && row.every((cell) => cell === row[0]))
+			.map(([cell]) => cell),
+	);
+	const writeAt = (cell: Element | null, x: number, implied: number): string =>
+		x > 0 && titles.has(cell) ? '' : write(cell, implied);
+	const headers = columnHeaders(grid).map((stack, x) =>
 		stack
-			.map((cell) => write(cell, STRONG))
+			.map((cell) => writeAt(cell, x, STRONG))
 			.filter(Boolean)
 			.join(' / '),
 	);
 	const rows = grid.rows
 		.slice(grid.headerRows)
-		.map((row) => {
-			// A title across the whole table is said once; a value across some columns holds for each.
-			const title = row.length === grid.width && row.every((cell) => cell === row[0]);
-			return (title ? [row[0]] : row).map((cell) => write(cell, 0));
-		})
+		.map((row) => row.map((cell, x) => writeAt(cell, x, 0)))
 		.filter((row) => row.some(Boolean));
+	// Columns that are empty throughout only make room on the page.
+	const used = new Set<number>();
+	for (const row of [headers, ...rows]) row.forEach((text, x) => text && used.add(x));
+	if (used.size === 0) return '';
 	// GFM has no table without a header. A row of data would be a wrong one, so it stays empty.
-	const header =
-		grid.headerRows > 0 ? headers : isBoldRow(grid.rows[0], cells) ? rows.shift()! : [];
-	const full = Array.from({ length: grid.width }, (_, x) => header?.[x] ?? '');
-	if (rows.length === 0 && !full.some(Boolean)) return '';
-	return [full, full.map(() => '---'), ...rows.map((row) => padRow(row, grid))]
-		.map((row) => `| ${row.join(' | ')} |`)
+	const header = Array.from({ length: grid.width }, (_, x) => headers[x] ?? '');
+	return [header, header.map(() => '---'), ...rows.map((row) => padRow(row, grid))]
+		.map((row) => `| ${row.filter((_, x) => used.has(x)).join(' | ')} |`)
 		.join('\n');
-}
-
-/** Editors without header cells make the first row bold. */
-function isBoldRow(row: Array<Element | null>, cells: TableContent['cells']): boolean {
-	const runs = row.flatMap((cell) => (cell ? cells.get(cell)! : []));
-	return runs.length > 0 && runs.every(({ style, kind }) => style & STRONG || kind === 'break');
 }

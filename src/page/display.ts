@@ -5,9 +5,9 @@ import { firstElement, isElement } from './tree';
 export type Display = 'none' | 'inline' | 'spaced' | 'block';
 
 const namesByDisplay: Record<Exclude<Display, 'inline'>, string> = {
-	none: `area audio base canvas datalist embed head iframe link map meta noembed noframes param rp
+	none: `area audio base canvas datalist defs desc embed head iframe link map meta metadata noembed noframes param rp
 		script source style svg template title track video`,
-	spaced: 'button input label meter output progress select',
+	spaced: 'button input label meter output progress select text',
 	block: `address article aside blockquote body caption center dd details dialog dir div dl dt
 		fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr html legend li listing
 		main menu nav ol optgroup option p plaintext pre search section summary table tbody td textarea
@@ -30,15 +30,25 @@ const FLEX_CLASS = /(?:^|\s)(?:(?:d-|inline-|d-inline-)?flex|grid)(?=\s|$)/;
 /** Below this, a `<noscript>` is a request to turn scripts on. Forums put whole threads in one. */
 const NOSCRIPT_CONTENT_LENGTH = 400;
 
+/** Hidden text this long is content that a script brings up, unless it is named as an overlay. */
+const HIDDEN_CONTENT_LENGTH = 600;
+const OVERLAY = /modal|dialog|pop-?(?:up|over)|overlay|menu|nav|drawer|cookie|consent|template/i;
+
 export function isBlockName(name: string): boolean {
 	return displayByName.get(name) === 'block';
 }
 
-/** What a reader gets to see of an element, judged without the page's style sheets. */
-export function displayOf(element: Element): Display {
+/**
+ * What a reader gets to see of an element, judged without the page's style sheets.
+ * `toggled` holds the ids that buttons say they open.
+ */
+export function displayOf(element: Element, toggled?: ReadonlySet<string>): Display {
 	const { name, attribs } = element;
 	let display = displayByName.get(name) ?? 'inline';
-	if (display === 'none') return display;
+	if (display === 'none') {
+		if (name === 'svg') return isDiagram(element) ? 'spaced' : 'none';
+		return isShadowTree(element) ? 'inline' : 'none';
+	}
 	if (name === 'noscript') {
 		return textLength(element, NOSCRIPT_CONTENT_LENGTH) < NOSCRIPT_CONTENT_LENGTH
 			? 'none'
@@ -46,7 +56,7 @@ export function displayOf(element: Element): Display {
 	}
 	const { style, class: classes } = attribs;
 	const hidden = attribs.hidden !== undefined || (style !== undefined && HIDING_STYLE.test(style));
-	if (hidden && !isRevealed(element)) return 'none';
+	if (hidden && !isRevealed(element, toggled)) return 'none';
 	if (classes !== undefined && (display !== 'block' || classes.includes('Math'))) {
 		const telling = TELLING_CLASS.exec(classes);
 		if (telling?.[1]) return hasTextBeside(element) ? 'none' : 'spaced';
@@ -61,6 +71,16 @@ export function displayOf(element: Element): Display {
 	return display;
 }
 
+/** A `<template>` is inert, unless it declares the shadow tree of a web component. */
+export function isShadowTree({ name, attribs }: Element): boolean {
+	return name === 'template' && 'shadowrootmode' in attribs;
+}
+
+function isDiagram(svg: Element): boolean {
+	if (svg.attribs['aria-hidden'] === 'true') return false;
+	return firstElement(svg, ({ name }) => name === 'text' || name === 'foreignobject') !== null;
+}
+
 /** Whether its children are boxes side by side, with a gap that the HTML does not spell out. */
 export function spacesChildren({ attribs, children }: Element): boolean {
 	if (children.length < 2) return false;
@@ -70,8 +90,30 @@ export function spacesChildren({ attribs, children }: Element): boolean {
 	);
 }
 
+const BOX_NAME = /^(?:span|time|small|a)$|-/;
+const TWO_PHRASES = /^(?:.[\p{Ll}\d)%]\n[\p{Lu}\p{Sc}]|\p{L}[\p{Ll}:]\n\d|\d\d\n\d[^,.])/u;
+
+/**
+ * Whether an element and the one that it touches are two boxes, as in `<span class="author">Ann
+ * Lee</span><time>May 2</time>`. Only a style sheet can tell, so this goes by the letters that meet.
+ */
+export function startsNewPhrase(element: Element): boolean {
+	const { prev } = element;
+	if (!isElement(prev) || !BOX_NAME.test(element.name) || !BOX_NAME.test(prev.name)) return false;
+	const bare = ({ name, attribs }: Element): boolean => name === 'span' && !attribs.class;
+	if (bare(prev) && bare(element)) return false;
+	const edges = `${edgeText(prev, 'lastChild').slice(-2)}\n${edgeText(element, 'firstChild').slice(0, 2)}`;
+	return TWO_PHRASES.test(edges);
+}
+
+function edgeText(element: Element, side: 'firstChild' | 'lastChild'): string {
+	let node = element[side];
+	while (isElement(node)) node = node[side];
+	return node instanceof Text ? node.data : '';
+}
+
 /** Hidden elements are left out, except those that a click or the end of loading brings up. */
-function isRevealed(element: Element): boolean {
+function isRevealed(element: Element, toggled?: ReadonlySet<string>): boolean {
 	const { attribs } = element;
 	if (attribs.hidden === 'until-found' || element.name === 'body') return true;
 	if (attribs.role === 'tabpanel' || attribs.role === 'region') return true;
@@ -84,11 +126,16 @@ function isRevealed(element: Element): boolean {
 	}
 	const before = isElement(element.prev) ? element.prev : element.prev?.prev;
 	if (isElement(before) && (isToggle(before) || firstElement(before, isToggle))) return true;
-	return isMain(element) || firstElement(element, isMain) !== null;
+	if (isMain(element) || firstElement(element, isMain)) return true;
+	const overlay = OVERLAY.test(`${attribs.class} ${attribs.id} ${attribs.role}`);
+	if (overlay) return false;
+	return (
+		toggled?.has(attribs.id) || textLength(element, HIDDEN_CONTENT_LENGTH) >= HIDDEN_CONTENT_LENGTH
+	);
 }
 
-function isToggle({ attribs }: Element): boolean {
-	return 'aria-expanded' in attribs || 'aria-controls' in attribs;
+function isToggle({ name, attribs }: Element): boolean {
+	return name === 'dt' || 'aria-expanded' in attribs || 'aria-controls' in attribs;
 }
 
 function isMain({ name }: Element): boolean {

@@ -2,9 +2,10 @@ import type { Element } from 'domhandler';
 import { resolveUrl } from './address';
 import { isElement } from './tree';
 
-/** Where lazy loaders keep the address while `src` holds a placeholder. */
-const LAZY_SOURCE =
-	/^(?:data-(?:[a-z]+-)*(?:src|lazy|lazyload|original|echo|url)|nitro-lazy-src|lazy-?src)$/;
+/** Where lazy loaders keep the address while `src` holds a placeholder or a blurred preview. */
+const LAZY_SOURCES = ['data-src', 'data-lazy-src', 'data-original', 'data-lazy', 'data-lazyload'];
+/** Trusted only when `src` is of no use, since these also hold hover and error pictures. */
+const OTHER_SOURCE = /^(?:data|nitro|lazy).*(?:src|echo|url|image|img)$/;
 const PLACEHOLDER =
 	/(?:^|[/_-])(?:blank|spacer|pixel|placeholder|transparent|loading|lazy|1x1|clear|grey)[\w-]{0,20}\.(?:gif|png|svg)(?:$|\?)/i;
 /** An address may hold commas, so a candidate ends at white space (HTML, 4.8.4.3.10). */
@@ -19,15 +20,14 @@ export function imageAddress(image: Element, baseUrl: string | null): string | n
 /** The same address as the page wrote it. */
 export function imageSource(image: Element): string | null {
 	const { attribs } = image;
-	for (const name in attribs) {
-		if (name.length > 6 && LAZY_SOURCE.test(name) && isReal(attribs[name])) {
-			if (/[./]/.test(attribs[name])) return attribs[name];
-		}
-	}
+	for (const name of LAZY_SOURCES) if (isAddress(attribs[name])) return attribs[name];
 	const { src } = attribs;
-	const largest = largestCandidate(image);
+	const lazySet = 'data-srcset' in attribs || 'data-lazy-srcset' in attribs;
+	const largest = lazySet || !isReal(src) || PLACEHOLDER.test(src) ? largestCandidate(image) : src;
 	if (largest) return largest;
 	if (isReal(src) && !PLACEHOLDER.test(src)) return src;
+	for (const name in attribs)
+		if (OTHER_SOURCE.test(name) && isAddress(attribs[name])) return attribs[name];
 	if (isElement(image.parent) && image.parent.name === 'picture') {
 		for (let source = image.prev, left = 32; source && left > 0; source = source.prev, left--) {
 			const candidate = isElement(source) && source.name === 'source' && largestCandidate(source);
@@ -38,7 +38,7 @@ export function imageSource(image: Element): string | null {
 }
 
 /** Whether the next element is a `<noscript>`, where lazy loaders repeat the image. */
-export function followedByFallback(image: Element): boolean {
+function followedByFallback(image: Element): boolean {
 	const next = isElement(image.next) ? image.next : image.next?.next;
 	return isElement(next) && next.name === 'noscript';
 }
@@ -46,6 +46,11 @@ export function followedByFallback(image: Element): boolean {
 export function isTrackingPixel({ attribs }: Element): boolean {
 	const tiny = /^[01](?:px)?$/;
 	return tiny.test(attribs.width ?? '') && tiny.test(attribs.height ?? '') && !attribs['data-src'];
+}
+
+function isAddress(value: string | undefined): boolean {
+	// Shopify leaves a {width} for its script to fill in.
+	return isReal(value) && /[./]/.test(value) && !value.includes('{');
 }
 
 function isReal(address: string | undefined): address is string {

@@ -1,5 +1,6 @@
 import type { Element } from 'domhandler';
 import { getDomain } from 'tldts';
+import { isShadowTree } from './display';
 import type { Page } from './page';
 import { collapseSpace, textOf } from './text';
 import { eachElement, firstElement } from './tree';
@@ -24,7 +25,8 @@ export function findLinks(page: Page): PageLink[] {
 	const links = new Map<string, PageLink>();
 	eachElement(page.tree, (element) => {
 		const { name, attribs } = element;
-		if (name !== 'a' && name !== 'area' && name !== 'frame') return name !== 'template';
+		if (name !== 'a' && name !== 'area' && name !== 'frame')
+			return name !== 'template' || isShadowTree(element);
 		const written = name === 'frame' ? attribs.src : attribs.href;
 		if (written === undefined || /^\s*(?:#|$)/.test(written)) return true;
 		const href = page.resolve(written)?.split('#', 1)[0];

@@ -1,4 +1,6 @@
-import type { Element } from 'domhandler';
+import { Text, type ChildNode, type Element } from 'domhandler';
+import { STRONG } from './blocks/runs';
+import { styleWithin } from './blocks/styles';
 import { displayOf, textLength } from './display';
 import { textOf } from './text';
 import { eachElement, isElement } from './tree';
@@ -104,7 +106,18 @@ function countHeaderRows(rows: TableGrid['rows']): number {
 		if (count > 0 && !row.some(inHead) && row.every((cell) => cell === row[0])) break;
 		count++;
 	}
+	// Editors without header cells make the first row bold.
+	if (count === 0 && rows.length > 1 && isBoldRow(rows[0]) && !isBoldRow(rows[1])) return 1;
 	return count === rows.length && count > 1 ? 1 : count;
+}
+
+function isBoldRow(row: Array<Element | null>): boolean {
+	const isBold = (node: ChildNode): boolean =>
+		isElement(node)
+			? (styleWithin(node, 0) & STRONG) !== 0 || node.children.every(isBold)
+			: !(node instanceof Text && node.data.trim());
+	const filled = row.filter(isElement).filter((cell) => textLength(cell, 1) > 0);
+	return new Set(filled).size > 1 && filled.every(isBold);
 }
 
 /** The header cells above each column, from the top, each once. */

@@ -1,8 +1,9 @@
 import { Element, type AnyNode, type Document, type ParentNode } from 'domhandler';
 import { decodeHTML, decodeHTMLAttribute } from 'entities/decode';
-import { Tokenizer, type TokenizerCallbacks } from 'htmlparser2';
+
 import { TreeBuilder } from './parser/builder';
 import type { Tag } from './parser/tags';
+import { DocumentTokenizer, type TokenHandler } from './parser/tokenizer';
 
 /**
  * Builds the one tree that blocks, links, metadata and extraction all read. It is the tree that a
@@ -10,12 +11,10 @@ import type { Tag } from './parser/tags';
  * that all names are in lower case.
  */
 export function parseTree(html: string): Document {
-	const source = html.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
+	const unmarked = html[0] === '\ufeff' ? html.slice(1) : html;
+	const source = unmarked.includes('\r') ? unmarked.replace(/\r\n?/g, '\n') : unmarked;
 	const builder = new TreeBuilder();
-	// Without entities to look for, the tokenizer runs through text and values in a tight loop.
-	const tokenizer = new Tokenizer({ decodeEntities: false }, new TokenReader(source, builder));
-	tokenizer.write(source);
-	tokenizer.end();
+	new DocumentTokenizer(source, new TokenReader(source, builder)).run();
 	return builder.document;
 }
 
@@ -47,7 +46,7 @@ export function firstElement(
 	return null;
 }
 
-class TokenReader implements TokenizerCallbacks {
+class TokenReader implements TokenHandler {
 	private tag: Tag | null = null;
 	private attributes: Record<string, string> = {};
 	private name = '';
@@ -102,11 +101,16 @@ class TokenReader implements TokenizerCallbacks {
 	}
 
 	oncdata(start: number, end: number, endOffset: number): void {
-		if (this.isInForeignContext()) this.builder.text(this.source.slice(start, end - endOffset));
+		this.builder.text(this.source.slice(start, end - endOffset));
 	}
 
-	isInForeignContext(): boolean {
+	get allowsCdata(): boolean {
 		return this.builder.inForeignContent;
+	}
+
+	/** Where this holds, no tag starts raw text, which could run on past a `</noscript>`. */
+	isInForeignContext(): boolean {
+		return this.builder.inForeignContent || this.builder.inNoscript;
 	}
 
 	onattribentity(): void {}

@@ -1,5 +1,6 @@
-import { Text, type Element } from 'domhandler';
-import { displayOf } from '../display';
+import { Text, type ChildNode, type Element } from 'domhandler';
+import { displayOf, isBlockName } from '../display';
+import { textOf } from '../text';
 import { eachElement, firstElement, isElement } from '../tree';
 
 export interface Code {
@@ -69,7 +70,7 @@ function readSource(listing: Element, skip?: (element: Element) => boolean): str
 	/** A line's box has ended, and a newline that follows it is the same line break. */
 	let ended = false;
 	const newLine = (): void => {
-		lines.push(line);
+		lines.push(line === '\u00a0' ? '' : line);
 		line = '';
 		ended = false;
 	};
@@ -84,12 +85,14 @@ function readSource(listing: Element, skip?: (element: Element) => boolean): str
 	};
 	const read = (parent: Element): void => {
 		for (const child of parent.children) {
-			if (child instanceof Text) write(child.data);
+			if (child instanceof Text && !isIndentation(child)) write(child.data);
 			if (!isElement(child) || skip?.(child) || isFurniture(child)) continue;
 			const display = displayOf(child);
-			if (child.name === 'br') newLine();
-			else if (display === 'block' || isLineBox(child)) {
-				if (ended || line.trim() !== '') newLine();
+			if (child.name === 'br') {
+				if (ended && isBlock(child.prev)) newLine();
+				if (!followsEmptyToken(child)) newLine();
+			} else if (display === 'block' || isLineBox(child)) {
+				if (ended || (line !== '' && (display === 'block' || line.trim() !== ''))) newLine();
 				const before = lines.length;
 				read(child);
 				if (line !== '' || lines.length === before) ended = true;
@@ -100,6 +103,20 @@ function readSource(listing: Element, skip?: (element: Element) => boolean): str
 	lines.push(line);
 	const first = lines.findIndex((text) => text.trim() !== '');
 	return first < 0 ? '' : lines.slice(first).join('\n').replaceAll('\u00a0', ' ').trimEnd();
+}
+
+function isBlock(node: ChildNode | null): boolean {
+	return isElement(node) && isBlockName(node.name);
+}
+
+/** White space that only lays out the HTML between the boxes of two lines. */
+function isIndentation({ prev, next, data }: Text): boolean {
+	return (isBlock(prev) || isBlock(next)) && /^[ \t]*\n[ \t]*$/.test(data);
+}
+
+/** Prism's React renderer fills a blank line with a newline, and ends it with `<br>` as well. */
+function followsEmptyToken({ prev }: Element): boolean {
+	return isElement(prev) && prev.firstChild instanceof Text && prev.firstChild.data === '\n';
 }
 
 function isLineBox({ attribs }: Element): boolean {
@@ -114,10 +131,11 @@ function isFurniture(element: Element): boolean {
 	if (name === 'td' && element.parent!.children.find(isElement) === element && element.next) {
 		if (/^[\d\s]*$/.test(readSource(element))) return true;
 	}
+	if (name === 'code' || name === 'pre') return false;
 	const marks = attribs.class ?? '';
 	if (marks.length < 2) {
 		if (!/user-select\s*:\s*none/.test(attribs.style ?? '')) return false;
-	} else if (name !== 'code' && name !== 'pre' && TOOLBAR.test(marks)) {
+	} else if (TOOLBAR.test(marks)) {
 		return !firstElement(element, (inner) => inner.name === 'code' || isPre(inner));
 	} else if (!GUTTER.test(marks) && !marks.includes('select-none')) return false;
 	return /^[\d\s.:|]*$/.test(readSource(element));
@@ -154,11 +172,25 @@ function languageOf(listing: Element): string {
 	return '';
 }
 
-/** Whether an element is the "Copy" button of a listing. */
-export function isCopyButton({ name, attribs }: Element): boolean {
+const COPY = /cop[iy]|kopi|копир|コピー|复制|複製|복사/i;
+
+/** Whether an element outside a listing is its "Copy" button, language label or line numbers. */
+export function isListingControl(element: Element): boolean {
+	const { name, attribs, prev, next } = element;
 	if (name === 'clipboard-copy') return true;
-	if (name !== 'button') return false;
-	return /copy(?!right)|clipboard/i.test(
-		`${attribs.class} ${attribs['aria-label']} ${attribs.title}`,
+	if (name === 'button') {
+		const text = textOf(element);
+		const named = /copy|clipboard/i.test(
+			`${attribs.class} ${attribs['aria-label']} ${attribs.title}`,
+		);
+		return (
+			/^copy(?: code| to clipboard)?$/i.test(text) || (named && COPY.test(text) && text.length < 40)
+		);
+	}
+	if (!(isElement(prev) && isPre(prev)) && !(isElement(next) && isPre(next))) return false;
+	const marks = attribs.class ?? '';
+	return (
+		marks === 'lang' ||
+		(/line-?n|gutter/i.test(marks) && /^[\d ]*$/.test(textOf(element)) && !isPre(element))
 	);
 }

@@ -1,5 +1,6 @@
 import { Text, type Element, type ParentNode } from 'domhandler';
-import { followedByFallback, imageSource, isTrackingPixel } from '../images';
+import { displayOf } from '../display';
+import { imageSource, isTrackingPixel } from '../images';
 import { collapseSpace, textOf } from '../text';
 import { eachElement, firstElement, isElement } from '../tree';
 import { BlockCollector } from './collector';
@@ -7,7 +8,8 @@ import { Footnotes } from './footnotes';
 import { splitAtFormulas, type Formula } from './math';
 import { CODE, SUPERSCRIPT, type Run } from './runs';
 
-const PERMALINK_GLYPH = /^(?:[¶#§🔗⚓∞\u200b\ufe0f]|link)*$/u;
+const PERMALINK_GLYPH = /^(?:[¶#§🔗⚓∞\u200b]|\ufe0f|link)*$/u;
+const MOST_OPTIONS = 12;
 const PERMALINK_CLASS = /headerlink|hash-link|permalink|anchor/i;
 
 /** Reads what stands inside a line: text, links, images, formulas and form controls. */
@@ -64,12 +66,8 @@ export abstract class InlineReader {
 				return out.lineBreak();
 			case 'input':
 				return this.readInput(element);
-			case 'select': {
-				const chosen =
-					firstElement(element, ({ attribs }) => 'selected' in attribs) ??
-					firstElement(element, ({ name }) => name === 'option');
-				return chosen ? this.readChildren(chosen) : undefined;
-			}
+			case 'select':
+				return this.readSelect(element);
 			case 'q':
 				return this.readBetween('“', element, '”');
 			case 'rt':
@@ -89,9 +87,7 @@ export abstract class InlineReader {
 				(other) => isElement(other) && other.name === 'img' && imageSource(other) !== null,
 			);
 			if (twin || imageSource(image) === this.lastImage?.source) return;
-			if (image.attribs.style?.includes('none') || !isElement(before ?? after ?? noscript.parent)) {
-				return;
-			}
+			if (displayOf(image) === 'none') return;
 			this.readImage(image);
 			if (this.out.line.runs.length > 0) this.out.nodes.push(image);
 		});
@@ -106,8 +102,26 @@ export abstract class InlineReader {
 			return;
 		}
 		const source = imageSource(image);
-		if (source === null && (description === '' || followedByFallback(image))) return;
+		if (source === null && description === '') return;
+		const last = this.out.line.runs.at(-1);
+		if (last?.kind === 'image') {
+			// Pages repeat a picture for each theme or screen size, and for readers without scripts.
+			if (last.text === description && (last.source ?? source) === (source ?? last.source)) {
+				last.source ??= source;
+				return;
+			}
+			this.out.line.space();
+		}
 		this.lastImage = this.addRun('image', description, source);
+	}
+
+	/** A short list, such as a product's sizes, is content. Of a long one, the chosen entry shows. */
+	private readSelect(select: Element): void {
+		const options: Element[] = [];
+		eachElement(select, (inner) => void (inner.name === 'option' && options.push(inner)));
+		const chosen = options.find(({ attribs }) => 'selected' in attribs) ?? options[0];
+		const shown = options.length > MOST_OPTIONS ? [chosen] : options;
+		this.out.line.text(shown.map(textOf).filter(Boolean).join(' / '), this.style, this.link);
 	}
 
 	private readInput({ attribs }: Element): void {

@@ -1,9 +1,9 @@
 import { Comment, Text, type ChildNode, type Element, type ParentNode } from 'domhandler';
-import { displayOf, spacesChildren, textLength, type Display } from '../display';
+import { displayOf, spacesChildren, startsNewPhrase, textLength, type Display } from '../display';
 import { isDataTable, tableGrid } from '../table';
 import { isElement } from '../tree';
 import type { Block } from './block';
-import { isCopyButton, isListing, readCode } from './code';
+import { isListing, isListingControl, readCode } from './code';
 import * as containers from './containers';
 import { List, openContainer, type Container } from './containers';
 import { InlineReader } from './inline-reader';
@@ -14,6 +14,7 @@ import { isTabList, pairTabs } from './tabs';
 
 /** Past this length, a heading is one whose end tag is missing, and only its start is a heading. */
 const LONGEST_HEADING = 400;
+const LIST_PART = /^(?:[uo]l|li)$/;
 
 export interface Reading {
 	/** The page's address, to tell links within the page from others. */
@@ -37,6 +38,7 @@ class BlockReader extends InlineReader {
 	private list: List | null = null;
 	private readonly skipped: Set<Element>;
 	private readonly tabOfPanel = new Map<Element, Element>();
+	private readonly toggled = new Set<string>();
 	private inNote = false;
 
 	constructor(within: ParentNode, reading: Reading) {
@@ -55,8 +57,11 @@ class BlockReader extends InlineReader {
 		for (let node = parent.firstChild; node; node = node.next) {
 			if (node instanceof Text) this.readText(node);
 			else if (isElement(node)) {
-				const display = displayOf(node);
-				this.readElement(node, spaced && display === 'inline' ? 'spaced' : display);
+				const display = displayOf(node, this.toggled);
+				const apart =
+					display === 'inline' && (spaced || (!(this.style & CODE) && startsNewPhrase(node)));
+				if (apart) this.out.line.space();
+				this.readElement(node, display);
 			} else if (node instanceof Comment && node.data === '$?') node = this.skipFallback(node);
 		}
 	}
@@ -77,8 +82,10 @@ class BlockReader extends InlineReader {
 			if (element.name === 'noscript') this.readFallbackImages(element);
 			return;
 		}
-		if (isCopyButton(element) || containers.isWordMarker(element)) return;
+		if (isListingControl(element) || containers.isWordMarker(element)) return;
 		if (this.inNote && this.footnotes.isNoteFurniture(element)) return;
+
+		if (element.name === 'button' || element.name === 'a') this.noteToggle(element);
 
 		const { out, style } = this;
 		this.style = styleWithin(element, style);
@@ -107,8 +114,8 @@ class BlockReader extends InlineReader {
 		if (isTabList(element)) this.moveTabs(element);
 		if (this.tabOfPanel.size > 0) this.readTabLabel(element);
 		const note = this.footnotes.labelOfNote(element);
-		if (out.edge) this.readChildren(element);
-		else if (note !== undefined) {
+		if (out.edge && !LIST_PART.test(element.name)) this.readChildren(element);
+		else if (note !== undefined && !out.edge) {
 			out.container = openContainer('note', element, null, note);
 			this.inNote = true;
 			this.readChildren(element);
@@ -167,8 +174,11 @@ class BlockReader extends InlineReader {
 		const interrupted = item.name === 'p' && out.blocks.at(-1)?.container !== this.list?.lastItem;
 		const list = this.list && !interrupted ? this.list : new List(null, out.container);
 		out.container = list.open(item);
+		const { label } = out.container;
+		if (out.edge === 'break') out.line.marker = label === null ? '- ' : `${label}. `;
 		this.list = null;
 		this.readChildren(item);
+		out.line.marker = '';
 		this.list = list;
 	}
 
@@ -215,11 +225,17 @@ class BlockReader extends InlineReader {
 		if (runs.length > 0) this.out.addWhole('table', table, runs).table = { grid, cells };
 	}
 
+	private noteToggle({ attribs }: Element): void {
+		const id = attribs['aria-controls'];
+		if (id !== undefined) this.toggled.add(id);
+	}
+
 	private moveTabs(list: Element): void {
 		for (const [panel, tab] of pairTabs(list)) {
 			if (this.skipped.has(tab)) continue;
 			this.tabOfPanel.set(panel, tab);
 			this.skipped.add(tab);
+			if (panel.attribs.id) this.toggled.add(panel.attribs.id);
 		}
 	}
 

@@ -33,12 +33,17 @@ const WORD_END = /[\p{L}\p{N}]$/u;
 export class Line {
 	runs: Run[] = [];
 	private gap = NO_GAP;
+	/** The styles that the gap has in the page: the one in `<b>a</b> <b>b</b>` is not bold. */
+	private gapStyle = ~0;
+	/** A list marker to put before the next run. */
+	marker = '';
 
 	get endsInBreak(): boolean {
 		return this.gap === BREAK;
 	}
 
-	space(): void {
+	space(style = ~0): void {
+		this.gapStyle &= style;
 		if (this.gap === NO_GAP) this.gap = SPACE;
 	}
 
@@ -49,10 +54,10 @@ export class Line {
 	/** Adds text as the HTML has it, and says whether any of it shows. */
 	text(data: string, style: number, link: Element | null): boolean {
 		const text = collapseSpace(data);
-		if (data.length !== text.length && /\s/.test(data[0])) this.space();
+		if (data.length !== text.length && /\s/.test(data[0])) this.space(style);
 		if (text === '' || text === '\u200b') return false;
 		this.add({ kind: 'text', text, style, link, source: null });
-		if (data.length !== text.length && /\s/.test(data[data.length - 1])) this.space();
+		if (data.length !== text.length && /\s/.test(data[data.length - 1])) this.space(style);
 		return true;
 	}
 
@@ -64,7 +69,8 @@ export class Line {
 			if (touching && WORD_END.test(last.text.slice(-2))) this.space();
 			if (this.gap !== NO_GAP) {
 				const link = last.link === run.link ? run.link : null;
-				const style = last.style & run.style & (last.link === run.link ? ~0 : ~CODE);
+				const style =
+					this.gapStyle & last.style & run.style & (last.link === run.link ? ~0 : ~CODE);
 				// A link goes on over a line break, as a space.
 				if (this.gap === SPACE || link)
 					this.push({ kind: 'text', text: ' ', style, link, source: null });
@@ -72,6 +78,9 @@ export class Line {
 			}
 		}
 		this.gap = NO_GAP;
+		this.gapStyle = ~0;
+		if (this.marker) this.push({ ...LINE_BREAK, kind: 'text', text: this.marker });
+		this.marker = '';
 		this.push(run);
 	}
 

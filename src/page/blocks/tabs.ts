@@ -1,4 +1,5 @@
 import type { ChildNode, Element } from 'domhandler';
+import { nextElementSibling } from 'domutils';
 import { eachElement, isElement } from '../tree';
 
 const TAB_LIST =
@@ -8,9 +9,21 @@ const PANEL = /(?:^|\s)(?:tabbed-block|tab-pane|tab-panel|tabs-panel|wc-tab)(?:\
 const MAX_CLIMB = 4;
 const MAX_ELEMENTS = 200;
 
-export function isTabList({ attribs }: Element): boolean {
+export function isTabList(element: Element): boolean {
+	const { attribs } = element;
 	if (attribs.role === 'tablist') return true;
-	return attribs.class !== undefined && TAB_LIST.test(attribs.class);
+	if (attribs.class !== undefined && TAB_LIST.test(attribs.class)) return true;
+	const { firstChild } = element;
+	const first = isElement(firstChild) ? firstChild : firstChild?.next;
+	return (
+		isElement(first) &&
+		(first.name === 'button' ? first.attribs.role === 'tab' : isRadioRow(element, first))
+	);
+}
+
+/** Tabs without scripts: a radio button and a label for each. */
+function isRadioRow({ attribs }: Element, first: Element): boolean {
+	return first.name === 'input' && first.attribs.type === 'radio' && attribs.class === 'tabs';
 }
 
 function isPanel({ attribs }: Element): boolean {
@@ -28,30 +41,40 @@ export function pairTabs(list: Element): Array<[panel: Element, tab: Element]> {
 		return !isTab && !holdsPanels;
 	});
 	if (holdsPanels) return [];
-	const panels = panelsAfter(list, tabs.length);
-	const named = panels.flatMap((panel): Array<[Element, Element]> => {
-		const tab = tabs.find((candidate) => controls(candidate, panel));
-		return tab ? [[panel, tab]] : [];
-	});
-	if (named.length === panels.length || panels.length !== tabs.length) return named;
-	return panels.map((panel, place) => [panel, tabs[place]]);
+	const byKey = new Map(tabs.flatMap((tab) => keysOf(tab).map((key) => [key, tab] as const)));
+	const tabOf = ({ attribs }: Element): Element | undefined =>
+		byKey.get(`#${attribs.id}`) ?? byKey.get(attribs['aria-labelledby']);
+	const linked = (element: Element): boolean => tabOf(element)?.attribs.role === 'tab';
+	let panels = panelsAfter(list, tabs.length, (element) => isPanel(element) || linked(element));
+	if (panels.length === 0 && tabs[0]?.name === 'label') {
+		panels = nextElementSibling(list)?.children.filter(isElement) ?? [];
+	}
+	const named = panels.filter(tabOf);
+	if (named.length < panels.length && panels.length === tabs.length) {
+		return panels.map((panel, place) => [panel, tabs[place]]);
+	}
+	return named.map((panel) => [panel, tabOf(panel)!]);
 }
 
-function controls({ attribs }: Element, panel: Element): boolean {
-	const { id, 'aria-labelledby': label } = panel.attribs;
-	if (label !== undefined && label === attribs.id) return true;
-	const target = attribs['data-bs-target'] ?? attribs['data-target'] ?? attribs.href;
-	return id !== undefined && (attribs['aria-controls'] === id || target === `#${id}`);
+/** A tab's own id, and `#id` for the panel that it opens. */
+function keysOf({ attribs }: Element): string[] {
+	const controlled = attribs['aria-controls'] && `#${attribs['aria-controls']}`;
+	const target = controlled || attribs['data-bs-target'] || attribs['data-target'] || attribs.href;
+	return [attribs.id, target].filter(Boolean);
 }
 
-function panelsAfter(list: Element, wanted: number): Element[] {
+function panelsAfter(
+	list: Element,
+	wanted: number,
+	test: (element: Element) => boolean,
+): Element[] {
 	const panels: Element[] = [];
-	let left = MAX_ELEMENTS;
+	let left = MAX_ELEMENTS + wanted;
 	const search = (first: ChildNode | null): void => {
 		for (let node = first; node && left > 0 && panels.length < wanted; node = node.next) {
 			if (!isElement(node)) continue;
 			left--;
-			if (isPanel(node)) panels.push(node);
+			if (test(node)) panels.push(node);
 			else if (isTabList(node)) left = 0;
 			else search(node.firstChild);
 		}

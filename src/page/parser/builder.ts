@@ -18,6 +18,7 @@ export class TreeBuilder {
 	private readonly body = new Element('body', {});
 	private readonly open = new OpenElements(this.html, this.tag('html'));
 	private readonly p = this.tag('p');
+	private readonly noscript = this.tag('noscript');
 	private readonly button = this.tag('button');
 	/** End tags still to come for elements that the depth limit has closed already. */
 	private readonly closedEarly = new Map<Tag, number>();
@@ -32,6 +33,10 @@ export class TreeBuilder {
 	get inForeignContent(): boolean {
 		const { top } = this.open;
 		return top.foreign && !(top.tag.is & is.HOLDS_HTML);
+	}
+
+	get inNoscript(): boolean {
+		return this.noscript.open > 0;
 	}
 
 	get inRawText(): boolean {
@@ -78,7 +83,9 @@ export class TreeBuilder {
 			if (name === 'body') this.enterBody();
 			return;
 		}
-		if (tag.is & is.HEAD_CONTENT) return this.add(tag, attributes);
+		const empty =
+			selfClosing && ((tag.is & is.RAW_TEXT) !== 0 || name === 'title' || name === 'textarea');
+		if (tag.is & is.HEAD_CONTENT) return this.add(tag, attributes, false, empty);
 		this.enterBody();
 		if (tag.is & is.TABLE_PART) return this.startTablePart(tag, attributes);
 		if (name === 'image') return this.start(this.tag('img'), attributes, selfClosing);
@@ -92,7 +99,7 @@ export class TreeBuilder {
 		if (tag.is & is.CLOSES_P) this.closeBeforeBlock(tag);
 		else this.closeBeforeInline(tag);
 		const foreign = name === 'svg' || name === 'math';
-		this.add(tag, attributes, foreign, foreign && selfClosing);
+		this.add(tag, attributes, foreign, selfClosing && (foreign || empty));
 		if (tag.is & is.FORMATTING) open.rememberFormatting(open.top);
 	}
 
