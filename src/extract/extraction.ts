@@ -4,6 +4,7 @@ import type { Page } from '../page/page';
 import { extractAuto } from './auto/records';
 import { withinDeadline } from './deadline';
 import { Job } from './job';
+import { outlineOf } from './model/outline';
 import { findNextPage } from './next-page';
 import { extractPatterns } from './patterns';
 import type { ExtractionPlan, Task } from './plan';
@@ -21,14 +22,21 @@ export interface Extraction {
 	problem: Problem | null;
 	/** The address of the next page, if the plan asks for it and there is one. */
 	next: string | null;
+	/** For a model that writes selectors: what it is shown, and the page to try them on. */
+	sample?: { outline: string; html: string };
 }
 
 export function extract(page: Page, plan: ExtractionPlan): Extraction {
 	const job = new Job(page, plan.locale);
 	const done = withinDeadline(plan.extractionTimeoutMs, () => {
 		const data = run(job, plan.task);
+		const { task } = plan;
+		const sample =
+			task.kind === 'outline'
+				? { outline: outlineOf(page, task.tokens), html: page.html }
+				: undefined;
 		job.running = 'The next page selector';
-		return { data, next: plan.nextPage && findNextPage(page, plan.nextPage.selector) };
+		return { data, sample, next: plan.nextPage && findNextPage(page, plan.nextPage.selector) };
 	});
 	if (!done) {
 		const message = `${job.running} was stopped after ${plan.extractionTimeoutMs} ms on this page. Simplify its selector or pattern, or raise the option ${extractOptions.extractionTimeoutMs.label}.`;
@@ -39,15 +47,16 @@ export function extract(page: Page, plan: ExtractionPlan): Extraction {
 			next: null,
 		};
 	}
-	const { data, next } = done;
+	const { data, ...rest } = done;
 	const problem: Problem | null =
 		data.length === 0 && job.whyEmpty ? { code: 'no_match', message: job.whyEmpty } : null;
-	return { fields: { data, ...job.extras }, warnings: job.warnings, problem, next };
+	return { fields: { data, ...job.extras }, warnings: job.warnings, problem, ...rest };
 }
 
 function run(job: Job, task: Task): object[] {
 	switch (task.kind) {
 		case 'schema':
+			if (task.written) job.extras.schema = task.written;
 			return applySchema(job, task.schema);
 		case 'structured':
 			return extractStructured(job, task.types);
@@ -58,6 +67,7 @@ function run(job: Job, task: Task): object[] {
 		case 'auto':
 			return extractAuto(job);
 		case 'model':
+		case 'outline':
 			return [];
 	}
 }

@@ -10,6 +10,8 @@ const NEXT_LABEL =
 const isLink = ({ name, attribs }: Element): boolean =>
 	(name === 'a' || name === 'link') && 'href' in attribs;
 
+const hostOf = (url: string | null): string | undefined => URL.parse(url ?? '')?.host;
+
 const isDisabled = (node: Element['parent']): boolean =>
 	isElement(node) &&
 	(node.attribs['aria-disabled'] === 'true' || /(^|[\s-])disabled(\s|$)/.test(node.attribs.class));
@@ -42,7 +44,8 @@ function likelyLinks(page: Page): Element[] {
 		const { rel, title, 'aria-label': label } = element.attribs;
 		if (/(^|\s)next(\s|$)/i.test(rel)) marked.push(element);
 		else if ([label, title, textOf(element)].some((text) => NEXT_LABEL.test(text))) {
-			labelled.push(element);
+			// A mere word is not enough to leave the site for.
+			if (hostOf(page.resolve(element.attribs.href)) === hostOf(page.url)) labelled.push(element);
 		}
 		return false;
 	});

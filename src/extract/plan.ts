@@ -25,13 +25,15 @@ export interface ExtractionSettings
 }
 
 export type Task =
-	| { kind: 'schema'; schema: SchemaPlan }
+	/** `written` is a schema that was made for the user, to be returned on the item. */
+	| { kind: 'schema'; schema: SchemaPlan; written?: unknown }
 	| { kind: 'auto' }
 	| { kind: 'structured'; types: readonly string[] }
 	| { kind: 'tables'; selector: Selector | null }
 	| { kind: 'patterns'; patterns: PatternsPlan }
 	/** A model's work is done outside the workers, which only prepare the page for it. */
-	| { kind: 'model' };
+	| { kind: 'model' }
+	| { kind: 'outline'; tokens: number };
 
 /** What to extract, checked, as plain data that can be sent to a worker. */
 export interface ExtractionPlan extends ExtractOptions {
@@ -54,6 +56,11 @@ export function planExtraction(settings: ExtractionSettings): ExtractionPlan {
 	// A lone "a.next" is CSS whatever language the schema is in, and XPath shows itself by a slash.
 	const selector = optionalSelector(nextPageSelector, paginationOptions.nextPageSelector.label);
 	return { ...options, task, nextPage: { selector } };
+}
+
+/** The plan with its task replaced by a schema that the automatic method or a model wrote. */
+export function withSchema(plan: ExtractionPlan, written: unknown): ExtractionPlan {
+	return { ...plan, task: { kind: 'schema', schema: checkSchema(written, 'css'), written } };
 }
 
 const optionalSelector = (text: string, setting: string): Selector | null =>

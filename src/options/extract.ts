@@ -147,11 +147,11 @@ export const modelOptions = {
 		min: 200,
 		max: 500_000,
 	},
-	maxModelCalls: {
+	maxPageParts: {
 		type: 'number',
 		label: 'Max Parts per Page',
 		description:
-			'A page that is too long for this many model calls fails with too_large before any is made, e.g. 50',
+			'How many parts a long page may be read in, e.g. 50. A longer page fails with too_large before the model is asked.',
 		default: 20,
 		min: 1,
 		max: 1000,

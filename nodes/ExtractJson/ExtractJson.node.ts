@@ -1,0 +1,64 @@
+import {
+	NodeConnectionTypes,
+	type IExecuteFunctions,
+	type INodeExecutionData,
+	type INodeType,
+	type INodeTypeDescription,
+} from 'n8n-workflow';
+import { contentOptions } from '../../src/options/content';
+import { extractOptions, modelOptions } from '../../src/options/extract';
+import { fetchOptions } from '../../src/options/fetch';
+import { outputOptions } from '../../src/options/output';
+import { accessCredentials, accessMethods, accessProperties } from '../shared/access';
+import { optionsCollection } from '../shared/options';
+import { outcomeOutputs } from '../shared/outputs';
+import { sourceProperties, WHEN_FETCHING } from '../shared/source';
+import { methodProperties, outputProperty, paginationProperties } from './properties';
+
+const MODEL_INPUT = {
+	type: NodeConnectionTypes.AiLanguageModel,
+	displayName: 'Chat Model',
+	required: true,
+	maxConnections: 1,
+};
+
+const { maxPageParts, ...anyModelOptions } = modelOptions;
+
+export class ExtractJson implements INodeType {
+	description: INodeTypeDescription = {
+		displayName: 'Extract JSON',
+		name: 'extractJson',
+		icon: { light: 'file:../icons/json.svg', dark: 'file:../icons/json.dark.svg' },
+		group: ['transform'],
+		version: 1,
+		subtitle: '={{ $parameter.method }}',
+		description: 'Turn a web page into records: products, results, tables, contacts and more',
+		defaults: { name: 'Extract JSON' },
+		usableAsTool: true,
+		inputs: `={{ $parameter.method === "model" ? ["main", ${JSON.stringify(MODEL_INPUT)}] : ["main"] }}`,
+		outputs: outcomeOutputs,
+		credentials: accessCredentials({ source: ['url'] }),
+		properties: [
+			...sourceProperties,
+			...methodProperties,
+			outputProperty,
+			...paginationProperties,
+			...accessProperties({ source: ['url'] }),
+			optionsCollection([
+				{ table: fetchOptions, show: WHEN_FETCHING },
+				{ table: extractOptions },
+				{ table: anyModelOptions, show: { '/method': ['model'] } },
+				{ table: { maxPageParts }, show: { '/modelTask': ['read'] } },
+				{ table: contentOptions },
+				{ table: outputOptions },
+			]),
+		],
+	};
+
+	methods = accessMethods;
+
+	async execute(this: IExecuteFunctions): Promise<INodeExecutionData[][]> {
+		const { execute } = await import('./execute.js');
+		return await execute(this);
+	}
+}

@@ -1,0 +1,50 @@
+import type { IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
+import { readPages, recordItems, type Load } from '../../src/crawl/records';
+import { planExtraction, type ExtractionSettings } from '../../src/extract/plan';
+import { resolveOptions } from '../../src/options/definition';
+import { methodOptions, paginationOptions } from '../../src/options/extract';
+import { byOutcome } from '../shared/outputs';
+import { runItems } from '../shared/run';
+import { sourceReader } from '../shared/source';
+
+export async function execute(node: IExecuteFunctions): Promise<INodeExecutionData[][]> {
+	const asRecords = node.getNodeParameter('output', 0) === 'records';
+	const usesModel = node.getNodeParameter('method', 0) === 'model';
+	const planModel = usesModel ? (await import('./model.js')).modelPlanner(node) : null;
+
+	return await runItems(node, async (index, options) => {
+		const settings = settingsOf(node, index);
+		const extraction = planExtraction(settings);
+		const { maxPages } = resolveOptions(paginationOptions, settings);
+		const read = sourceReader(node, index);
+		const methodFor = await planModel?.(index, settings);
+		// Records alone need no Markdown, which is most of a page's cost.
+		const text = asRecords && options.requiredPhrases.length === 0 ? 'none' : 'markdown';
+
+		return async (crawler) => {
+			const load: Load = (job) => read(crawler, job);
+			const job = { options, text, extraction } as const;
+			const readings = await readPages(crawler, load, job, maxPages, methodFor?.(crawler));
+			return readings.flatMap((reading) => {
+				const items = asRecords ? recordItems(reading.item) : [reading.item];
+				return byOutcome(
+					node,
+					reading,
+					items.map((json) => ({ json })),
+				);
+			});
+		};
+	});
+}
+
+/** n8n leaves out the parameters that the chosen method does not show. */
+function settingsOf(node: IExecuteFunctions, index: number): ExtractionSettings {
+	const get = (name: string): unknown => node.getNodeParameter(name, index, null);
+	const names = [...Object.keys({ ...methodOptions, ...paginationOptions }), 'schema'];
+	return {
+		...node.getNodeParameter('options', index, {}),
+		...Object.fromEntries(names.map((name) => [name, get(name)])),
+		fields: [get('fields.values') ?? []].flat(),
+		customPatterns: [get('customPatterns.values') ?? []].flat(),
+	};
+}

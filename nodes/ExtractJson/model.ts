@@ -1,0 +1,95 @@
+import { NodeConnectionTypes, type IExecuteFunctions } from 'n8n-workflow';
+import pLimit from 'p-limit';
+import type { Crawler } from '../../src/crawl/crawler';
+import type { Method } from '../../src/crawl/records';
+import { readingByModel } from '../../src/crawl/records-reading';
+import { SelectorWriter } from '../../src/crawl/records-selectors';
+import { SettingError } from '../../src/errors';
+import type { Chat, Message } from '../../src/extract/model/conversation';
+import { checkRecordShape, type RecordShape } from '../../src/extract/model/record-shape';
+import { readUrl } from '../../src/net/url';
+import { resolveOptions } from '../../src/options/definition';
+import { methodOptions, modelOptions } from '../../src/options/extract';
+import { fetchOptions } from '../../src/options/fetch';
+import { textParameter } from '../shared/source';
+
+/** The part of a LangChain model that n8n's model nodes all supply. */
+interface LanguageModel {
+	invoke(
+		messages: Message[],
+		config: { signal?: AbortSignal },
+	): Promise<string | { content: string | Array<{ type: string; text?: string }> }>;
+}
+
+/** Checks one input item's settings for the model, and gives its method. */
+export type ModelPlanner = (
+	index: number,
+	settings: object,
+) => Promise<(crawler: Crawler) => Method>;
+
+/** One for each execution, whose items share the model and the schemas that it has written. */
+export function modelPlanner(node: IExecuteFunctions): ModelPlanner {
+	const writers = new Map<string, SelectorWriter>();
+	const shapes = new Map<string, RecordShape>();
+	let connection: Promise<Chat> | undefined;
+
+	return async (index, settings) => {
+		const { modelTask, instruction } = resolveOptions(methodOptions, settings);
+		const options = resolveOptions(modelOptions, settings);
+		const chat = await (connection ??= connectModel(node));
+		if (modelTask === 'read') {
+			const given = node.getNodeParameter('jsonSchema', index, '');
+			const key = JSON.stringify(given);
+			if (!shapes.has(key)) shapes.set(key, checkRecordShape(given));
+			return () => readingByModel(chat, shapes.get(key)!, instruction, options);
+		}
+		if (!instruction) {
+			throw new SettingError(methodOptions.instruction.label, 'describe the records that you want');
+		}
+		// Another site has another layout.
+		const key = `${hostOf(textParameter(node, 'url', index))} ${instruction}`;
+		return (crawler) => {
+			const writer =
+				writers.get(key) ??
+				new SelectorWriter(crawler, chat, instruction, options.modelInputTokens);
+			writers.set(key, writer);
+			return (load, job) => writer.read(load, job);
+		};
+	};
+}
+
+function hostOf(typed: string): string {
+	try {
+		return readUrl(typed).host.replace(/^www\./, '');
+	} catch {
+		// Given HTML needs no URL, and a bad one becomes an item when it is read.
+		return '';
+	}
+}
+
+async function connectModel(node: IExecuteFunctions): Promise<Chat> {
+	const type = NodeConnectionTypes.AiLanguageModel;
+	const hasInput = node.getNodeInputs().some((input) => input.type === type);
+	const model = hasInput && ((await node.getInputConnectionData(type, 0)) as LanguageModel);
+	if (!model) throw new SettingError('Method', 'Chat Model needs a model connected to this node');
+	const { concurrency } = resolveOptions(fetchOptions, node.getNodeParameter('options', 0, {}));
+	const limit = pLimit(concurrency);
+	// Once the model has failed, the pages in line are not charged for as well.
+	const failure = new AbortController();
+	const signal = AbortSignal.any([
+		failure.signal,
+		node.getExecutionCancelSignal() ?? failure.signal,
+	]);
+
+	return (messages) =>
+		limit(async () => {
+			signal.throwIfAborted();
+			const answer = await model.invoke(messages, { signal }).catch((error: unknown) => {
+				if (!node.continueOnFail()) failure.abort(error);
+				return Promise.reject(error);
+			});
+			const content = typeof answer === 'string' ? answer : answer.content;
+			if (typeof content === 'string') return content;
+			return content.map((part) => (part.type === 'text' ? part.text : '')).join('');
+		});
+}
