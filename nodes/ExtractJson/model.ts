@@ -84,7 +84,8 @@ async function connectModel(node: IExecuteFunctions): Promise<Chat> {
 	return (messages) =>
 		limit(async () => {
 			signal.throwIfAborted();
-			const answer = await model.invoke(messages, { signal }).catch((error: unknown) => {
+			const answer = await model.invoke(messages, { signal }).catch((cause: Error) => {
+				const error = new Error(`The chat model failed: ${cause.message}`, { cause });
 				if (!node.continueOnFail()) failure.abort(error);
 				return Promise.reject(error);
 			});

@@ -14,6 +14,8 @@ export interface Contents {
 	prices: number;
 	dates: number;
 	controls: number;
+	/** The characters in the link that has the most. */
+	longestLink: number;
 	/** The first link's address. */
 	href: string | undefined;
 	/** 1 in the page's content, and less in a menu, a sidebar or a footer. */
@@ -52,9 +54,14 @@ function ownStanding(element: Element, inMain: boolean): number {
 	if (CHROME_TAGS.test(name) || CHROME_ROLES.test(attribs.role)) return 0.1;
 	if (name === 'header') return inMain ? 0.6 : 0.1;
 	if (name === 'aside') return 0.4;
-	if (name === 'body') return 1;
+	if (name === 'body' || element.children.length === 0) return 1;
 	// "has-sidebar" describes the content beside one.
-	const names = namesOf(element).replace(/\S*\b(has|with|no|without)-\S*|\S*[:[]\S*/g, '');
+	const all = namesOf(element);
+	if (!CHROME_NAMES.test(all) && !SIDE_NAMES.test(all)) return 1;
+	const names = all
+		.split(/\s+/)
+		.filter((one) => !/\b(has|with|no|without)-|[:[]/.test(one))
+		.join(' ');
 	if (CHROME_NAMES.test(names)) return inMain ? 0.5 : 0.2;
 	return SIDE_NAMES.test(names) ? 0.5 : 1;
 }
@@ -77,6 +84,7 @@ export function takeCensus(page: Page): Census {
 			prices: 0,
 			dates: Number(name === 'time'),
 			controls: Number(name === 'input' && /checkbox|radio/.test(attribs.type)),
+			longestLink: 0,
 			href,
 			standing: isMain ? 1 : Math.min(outerStanding, ownStanding(element, inMain)),
 		};
@@ -87,8 +95,10 @@ export function takeCensus(page: Page): Census {
 				const inner = count(child, contents.standing, inMain);
 				for (const key of COUNTS) contents[key] += inner[key];
 				contents.href ??= inner.href;
+				contents.longestLink = Math.max(contents.longestLink, inner.longestLink);
 			}
 		}
+		if (href) contents.longestLink = contents.chars;
 		return contents;
 	}
 

@@ -3,7 +3,7 @@ import { compileSearch } from '../../page/selector';
 import { textOf } from '../../page/text';
 import { eachElement } from '../../page/tree';
 import type { Census } from './census';
-import { placeStep, stepsFor } from './naming';
+import { classWorth, placeStep, stepsFor } from './naming';
 
 /** What one selector finds in a sample of the records. */
 export interface Column {
@@ -52,13 +52,23 @@ export function findColumns(records: Element[], census: Census): Column[] {
 				cells.filter((cell) => census.has(cell)),
 			);
 		});
-	return [...columns.filter(({ cells }) => cells.length > 0), column('', sample)];
+	// Of several selectors for the same cells, the plainest is enough.
+	const byFirstCell = new Map<Element, Column[]>();
+	const distinct = columns.filter((one) => {
+		const rivals = byFirstCell.get(one.cells[0]) ?? [];
+		byFirstCell.set(one.cells[0], [...rivals, one]);
+		const isRepeat = rivals.some(({ cells }) => one.cells.every((cell, at) => cell === cells[at]));
+		return one.cells.length > 0 && (!isRepeat || /^:scope > t[dh]\S+$/.test(one.selector));
+	});
+	return [...distinct, column('', sample)];
 }
 
 function brittleness(selector: string): number {
 	if (selector.startsWith(':scope')) return 3;
 	if (selector.includes('>')) return 2;
-	return /[.[]|^(h\d|time|img)$/.test(selector) ? 0 : 1;
+	const [, className] = selector.split('.');
+	if (className) return (2 - classWorth(className)) * 0.7;
+	return /\[|^(h\d|time|img)$/.test(selector) ? 0 : 1;
 }
 
 function selectorsIn(record: Element, census: Census): Set<string> {

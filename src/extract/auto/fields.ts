@@ -22,9 +22,10 @@ type Test = (cell: Element, text: string) => unknown;
 
 const MOST_OTHER_FIELDS = 6;
 const MEANINGS =
-	/(?<![a-z])(author|brand|vendor|company|location|category|rating|reviews?|score|comments|duration|salary|sku|address|venue|subtitle|badge|availability|stock|colou?r|size|year)(?![a-z])/;
+	/(?<![a-z])(author|brand|vendor|company|location|category|rating|reviews?|score|comments|duration|salary|sku|address|venue|subtitle|badge|availability|stock|colou?r|size|year)(-(name|text|count|value|label|link))?$/;
+const REMARK = /\d (\w+ )?(reviews?|ratings?|comments?|ago)\b|out of \d/i;
 const LAYOUT_WORDS =
-	/^(text|content|inner|outer|wrap(per)?|container|item|body|box|info|details?|meta|link|label|value|row|col|cell|left|right|top|bottom|header|footer|title|name|heading|button|btn|card|list|main|small|large|price|image|.{1,2})$/;
+	/^(text|content|inner|outer|wrap(per)?|container|item|body|box|info|details?|meta|link|label|value|row|col|cell|left|right|top|bottom|header|footer|title|name|heading|button|btn|card|list|main|small|large|price|image|icons?|media|column|more|save|trigger|primary|secondary|.{1,3})$/;
 
 const share = ({ cells, texts }: Column, test: Test): number =>
 	cells.filter((cell, index) => test(cell, texts[index])).length / cells.length;
@@ -43,16 +44,22 @@ function around(cell: Element, test: (element: Element) => unknown, steps = 3): 
 	return Boolean(test(cell)) || (steps > 0 && isElement(parent) && around(parent, test, steps - 1));
 }
 
-const holds = (outer: Element, inner: Element): boolean => around(inner, (up) => up === outer, 30);
-
-const overlap = (one: Column, other: Column | undefined): number =>
-	share(one, (cell) => other?.cells.some((it) => holds(cell, it) || holds(it, cell)));
+/** Measures how many of a column's cells are in or around the cells of this one. */
+function overlapWith(taken: Column | undefined): (column: Column) => number {
+	const cells = new Set<unknown>(taken?.cells);
+	const outer = new Set<unknown>();
+	for (const cell of taken?.cells ?? []) {
+		for (let up = cell.parent; up && !outer.has(up); up = up.parent) outer.add(up);
+	}
+	return (column) =>
+		share(column, (cell) => outer.has(cell) || around(cell, (up) => cells.has(up), 8));
+}
 
 /** Names the parts that the records have in common. */
 export function nameFields(records: Element[], census: Census): Field[] {
 	const columns = findColumns(records, census);
 	const fields: Field[] = [];
-	const taken: Column[] = [];
+	const taken: Array<(column: Column) => number> = [];
 	const runsIn = (cell: Element): number => census.get(cell)!.texts;
 
 	function pick(
@@ -62,25 +69,27 @@ export function nameFields(records: Element[], census: Census): Field[] {
 	): Column | undefined {
 		let best: { column?: Column; score: number } = { score: 0.25 };
 		for (const column of columns) {
-			const score = column.coverage * fitness(column);
+			const score =
+				column.coverage * fitness(column) * (column.selector.startsWith(':') ? 0.85 : 1);
 			// A more brittle selector has to be clearly better.
 			if (score > best.score * 1.03) best = { column, score };
 		}
 		if (!best.column) return undefined;
 		const { selector } = best.column;
 		fields.push({ name, ...(selector && { selector }), type });
-		if (type !== 'url') taken.push(best.column);
+		if (type !== 'url') taken.push(overlapWith(best.column));
 		return best.column;
 	}
-	const isFree = (column: Column): boolean => taken.every((other) => overlap(column, other) < 0.5);
+	const isFree = (column: Column): boolean => taken.every((overlap) => overlap(column) < 0.5);
 
 	const title = pick('title', 'text', (column) => titleFitness(column, census));
+	const withTitle = overlapWith(title);
 	pick('url', 'url', (column) => {
 		const links = share(column, (cell) => cell.name === 'a' && census.get(cell)!.href);
 		const hrefs = column.cells.map(({ attribs }) => attribs.href);
-		return links && links * variety(hrefs) * (1 + overlap(column, title));
+		return links && links * variety(hrefs) * (1 + withTitle(column));
 	});
-	pick('price', 'price', (column) => priceFitness(column) * (1 - overlap(column, title)));
+	pick('price', 'price', (column) => priceFitness(column) * (1 - withTitle(column)));
 	pick('image', 'url', (column) => {
 		const sources = column.cells.map((cell) => cell.name === 'img' && imageSource(cell));
 		const isSmall = share(column, (cell) => /icon|avatar|badge|swatch/.test(namesOf(cell)));
@@ -115,9 +124,22 @@ export function nameFields(records: Element[], census: Census): Field[] {
 		if (fields.length >= most || fields.some((field) => field.name === name)) continue;
 		if (!isFree(column) || (headers.size > 0 && !headers.has(column.selector))) continue;
 		fields.push({ name, selector: column.selector, type: 'text' });
-		taken.push(column);
+		taken.push(overlapWith(column));
 	}
-	return title ? fields : [{ name: 'text', type: 'text' }, ...fields];
+	if (title) return fields;
+	const pictured = columns.find(
+		(column) => column.coverage > 0.7 && share(column, ({ attribs }) => attribs.alt) > 0.7,
+	);
+	const stand: Field = pictured
+		? { name: 'title', selector: pictured.selector, type: 'attribute', attribute: 'alt' }
+		: { name: 'text', type: 'text' };
+	return [stand, ...fields];
+}
+
+/** Tags and categories come in rows. */
+function isOneOfManyLinks({ name, parent }: Element): boolean {
+	const isLink = (node: unknown): boolean => (node as Element).name === 'a';
+	return name === 'a' && parent!.children.filter(isLink).length > 3;
 }
 
 function titleFitness(column: Column, census: Census): number {
@@ -132,7 +154,11 @@ function titleFitness(column: Column, census: Census): number {
 		column,
 		(cell) => census.get(cell)!.links === 1 || around(cell, ({ name }) => name === 'a', 6),
 	);
-	const isOneLine = share(column, (cell) => census.get(cell)!.texts <= 1);
+	const isOneLine = share(
+		column,
+		(cell) => census.get(cell)!.texts <= (/^h\d$/.test(cell.name) ? 2 : 1),
+	);
+	const isCutOff = share(column, (_, text) => /[/:|–-]$/.test(text));
 	const isSentence = share(column, (_, text) => text.length > 120 || /[.…]$/.test(text));
 	const isDetail = named(
 		column,
@@ -141,10 +167,13 @@ function titleFitness(column: Column, census: Census): number {
 	const length = column.texts.reduce((sum, text) => sum + Math.min(text.length, 40), 0);
 	return (
 		reads *
+		(1 - share(column, (_, text) => text.length < 70 && REMARK.test(text))) *
 		variety(column.texts) ** 0.7 *
 		(1 + isHeading + 0.8 * named(column, /title|name|headline|heading/) + 0.6 * isLink) *
 		(0.6 + 0.4 * isOneLine) *
 		(1 - isSentence / 2) *
+		(1 - isCutOff / 2) *
+		(1 - share(column, isOneOfManyLinks) * 0.8) *
 		(1 - isDetail / 2) *
 		(1 - share(column, (_, text) => text.length < 30 && isDate(text))) *
 		(0.6 + length / column.texts.length / 100)
@@ -168,16 +197,26 @@ function priceFitness(column: Column): number {
 	);
 }
 
+/** A class's last word, if it has a known meaning or the site clearly named the part with it. */
 function nameByClass(cell: Element): string | undefined {
-	const meaning = MEANINGS.exec(namesOf(cell))?.[1];
+	const classes = classesOf(cell);
+	const given = [
+		cell.attribs.itemprop,
+		cell.attribs['data-testid'],
+		...classes.filter((name) => classWorth(name) === 2),
+	];
+	const names = given.flatMap(
+		(name) =>
+			name
+				?.split('--')[0]
+				.replace(/([a-z])([A-Z])/g, '$1-$2')
+				.toLowerCase() ?? [],
+	);
+	const meaning = names.map((name) => MEANINGS.exec(name)?.[1]).find(Boolean);
 	if (meaning) return meaning;
-	const [telling = ''] = classesOf(cell).filter((name) => classWorth(name) === 2);
-	const word = telling
-		.split('--')[0]
-		.split(/[-_]+|(?=[A-Z])/)
-		.pop()!
-		.toLowerCase();
-	return /^[a-z]+$/.test(word) && !LAYOUT_WORDS.test(word) ? word : undefined;
+	const word = /(?:^|__)([a-z]+)$/.exec(names[0] ?? '')?.[1];
+	const isNamed = classes.length < 2 || names[0]?.includes('__');
+	return word && isNamed && !LAYOUT_WORDS.test(word) ? word : undefined;
 }
 
 /** For a table's row: the name of each cell's column, by the cell's selector. */

@@ -1,36 +1,50 @@
-import type { Element } from 'domhandler';
-import { isElement } from '../../page/tree';
+import { Text, type Element } from 'domhandler';
+import { eachElement, isElement } from '../../page/tree';
 import type { Census, Contents } from './census';
 import { classesOf } from './naming';
 
-const LEAST_RECORDS = 2;
-const LEAST_SCORE = 6;
-const NEVER_RECORDS = /^(p|span|h[1-6]|td|th|option|label|button|b|strong|em|i|code|tbody|dd)$/;
+const LEAST_SCORE = 2;
+/** Comparing the records' markup is slow, so only this many of the best lists get that far. */
+const FINALISTS = 16;
+const NEVER_RECORDS = /^(span|h[1-6]|td|th|option|label|button|b|strong|em|i|code|tbody|dd|ul|ol)$/;
 
 /** The elements that make up the page's main list, or none. */
 export function findMainList(census: Census): Element[] {
-	let best = { records: [] as Element[], score: LEAST_SCORE };
-	for (const records of candidates(census)) {
-		const score = scoreList(records, census);
-		if (score > best.score) best = { records, score };
-	}
-	return best.records;
+	const byScore = (a: { score: number }, b: { score: number }): number => b.score - a.score;
+	const [best] = [...candidates(census)]
+		.map((records) => ({ records, score: scoreList(records, census) }))
+		.sort(byScore)
+		.slice(0, FINALISTS)
+		.map(({ records, score }) => ({ records, score: score * sameness(records, census) }))
+		.sort(byScore);
+	return best?.score >= LEAST_SCORE ? widened(best.records, census) : [];
+}
+
+/** A header row is no record, and a paragraph only when it opens with its link. */
+function canBeRecord(element: Element, census: Census): boolean {
+	if (!census.get(element)?.chars || NEVER_RECORDS.test(element.name)) return false;
+	if (element.name === 'tr')
+		return element.children.some((cell) => isElement(cell) && cell.name === 'td');
+	if (element.name !== 'p') return true;
+	const first = element.children.find((child) => !(child instanceof Text) || child.data.trim());
+	return isElement(first) && Boolean(census.get(first)?.links);
 }
 
 /** Siblings of one kind, and the same kind under like parents, as in the rows of a grid. */
 function* candidates(census: Census): Generator<Element[]> {
 	const acrossParents = new Map<string, Element[]>();
-	for (const parent of census.keys()) {
-		const children = parent.children.filter(
-			(child): child is Element =>
-				isElement(child) && Boolean(census.get(child)?.chars) && !NEVER_RECORDS.test(child.name),
-		);
+	const numbers = new Map<Element, number>();
+	for (const [parent, { standing }] of census) {
+		const children = parent.children.filter(isElement).filter((one) => canBeRecord(one, census));
 		if (children.length === 0) continue;
-		const parentKind = `${parent.name}.${classesOf(parent)[0]} ${census.get(parent)!.standing}`;
+		const holder = parent.attribs.class || !isElement(parent.parent) ? parent : parent.parent;
+		if (!numbers.has(holder)) numbers.set(holder, numbers.size);
+		const [holderClass] = classesOf(holder);
 		for (const [kind, group] of byKind(children)) {
-			if (group.length >= LEAST_RECORDS) yield group;
-			if (!kind.includes('.') && parentKind.includes('.undefined') && kind !== 'article') continue;
-			const key = `${parentKind} ${kind}`;
+			if (group.length > 1) yield group;
+			// With no class to tell them by, only close relatives are alike.
+			const isTold = holderClass ?? (kind.includes('.') || kind === 'article');
+			const key = `${isTold ? holderClass : numbers.get(holder)} ${parent.name} ${kind} ${standing}`;
 			if (!acrossParents.has(key)) acrossParents.set(key, []);
 			for (const element of group) acrossParents.get(key)!.push(element);
 		}
@@ -48,8 +62,7 @@ function byKind(siblings: Element[]): Map<string, Element[]> {
 	const groups = new Map<string, Element[]>();
 	siblings.forEach((element, index) => {
 		const [commonest] = kinds[index].sort((a, b) => counts.get(b)! - counts.get(a)!);
-		const isShared = commonest && (siblings.length === 1 || counts.get(commonest)! > 1);
-		const kind = isShared ? commonest : (commonest ?? element.name);
+		const kind = commonest ?? element.name;
 		if (!groups.has(kind)) groups.set(kind, []);
 		groups.get(kind)!.push(element);
 	});
@@ -66,34 +79,29 @@ function isNested(group: Element[]): boolean {
 }
 
 /** How much one element looks like a product, a post or a result. */
-function worth({
-	chars,
-	texts,
-	links,
-	images,
-	headings,
-	prices,
-	dates,
-	controls,
-}: Contents): number {
-	const traits = 1 + (images && 0.6) + (prices && 1) + (headings && 0.6) + (dates && 0.4);
-	// One short line is a menu entry or a filter, and several headings make a list of its own.
-	const isLabel = texts < 3 && chars < 25 && !images && !prices;
+function worth(contents: Contents): number {
+	const { chars, texts, links, images, headings, prices, dates, controls, longestLink } = contents;
+	const isTitled = headings > 0 || longestLink > 24;
+	const traits = 1 + (images && 0.6) + (prices && 1) + (isTitled ? 0.6 : 0) + (dates && 0.3);
+	// One short line is a menu entry or a filter, and many headings or links are a list of their own.
+	const isLabel = texts < 3 && chars < 25 && !images && !prices && !headings;
 	const isFilter = controls > 0 && !images && chars < 60;
-	const holdsRecords = headings > 3 || links > 25;
+	const holdsRecords = headings > 3 || links > (images + prices + dates ? 25 : 10);
 	return (
 		Math.sqrt(Math.min(chars, 200) / 10) *
 		traits *
-		(links ? 1 : 0.4) *
+		(links ? 1 : prices ? 0.7 : 0.4) *
 		(texts > 1 ? 1 : 0.5) *
 		(isLabel || isFilter ? 0.2 : 1) *
-		(holdsRecords ? 0.3 : 1)
+		(holdsRecords ? 0.2 : 1)
 	);
 }
 
 function scoreList(records: Element[], census: Census): number {
 	const contents = records.map((record) => census.get(record)!);
-	const total = contents.reduce((sum, one) => sum + worth(one) * one.standing, 0);
+	// The standing counts twice for a menu, which may have hundreds of entries.
+	const weight = ({ standing }: Contents): number => (standing < 0.3 ? standing ** 2 : standing);
+	const total = contents.reduce((sum, one) => sum + worth(one) * weight(one), 0);
 	const hrefs = contents.flatMap(({ href }) => href ?? []);
 	const variety = hrefs.length ? Math.max(0.4, new Set(hrefs).size / hrefs.length) : 1;
 	return (total / records.length ** 0.25) * variety * regularity(contents);
@@ -103,9 +111,44 @@ function scoreList(records: Element[], census: Census): number {
 function regularity(contents: Contents[]): number {
 	const sizes = contents.map(({ texts }) => texts).sort((a, b) => a - b);
 	const usual = sizes[sizes.length >> 1];
-	const likeness = sizes.reduce(
-		(sum, size) => sum + Math.min(size, usual) / Math.max(size, usual),
-		0,
-	);
-	return likeness / sizes.length;
+	const likeness = (size: number): number => Math.min(size, usual) / Math.max(size, usual);
+	return sizes.reduce((sum, size) => sum + likeness(size), 0) / sizes.length;
+}
+
+/** From 0 to 1: whether neighbouring records are built of the same parts. */
+function sameness(records: Element[], census: Census): number {
+	const parts = records.slice(0, 12).map((record) => {
+		const kinds = new Set([record.name]);
+		eachElement(record, (part) => {
+			if (!census.has(part) || kinds.size > 60) return false;
+			kinds.add(`${part.name}.${classesOf(part)[0]}`);
+			return true;
+		});
+		return kinds;
+	});
+	const likenesses = parts.slice(1).map((kinds, index) => {
+		const shared = [...kinds].filter((kind) => parts[index].has(kind)).length;
+		return shared / (kinds.size + parts[index].size - shared);
+	});
+	const mean = likenesses.reduce((sum, likeness) => sum + likeness) / likenesses.length;
+	// Two or three things may stand side by side by chance.
+	return Math.min(1, mean / 0.8) ** (records.length < 5 ? 4 : 1.5);
+}
+
+/** The text of a card may score best, while its picture and its link are in the element around it. */
+function widened(records: Element[], census: Census): Element[] {
+	let best = records;
+	for (let level = records; ; ) {
+		const parents = [...new Set(level.map(({ parent }) => parent as Element))];
+		if (parents.length < level.length || isNested(parents)) return best;
+		const pairs = parents.map((parent, at) => [census.get(parent), census.get(best[at])!] as const);
+		const isSnug = pairs.every(([outer, inner]) => outer && outer.chars < inner.chars * 3 + 200);
+		if (!isSnug || parents.some(({ name }) => name !== parents[0].name)) return best;
+		const gains = pairs.filter(
+			([outer, inner]) =>
+				outer!.images + outer!.links + outer!.texts > inner.images + inner.links + inner.texts,
+		);
+		if (gains.length > pairs.length / 2) best = parents;
+		level = parents;
+	}
 }

@@ -1,13 +1,14 @@
 import type { Element, ParentNode } from 'domhandler';
+import { LRUCache } from 'lru-cache';
 import { compileSearch } from '../../page/selector';
 import { isElement } from '../../page/tree';
 
 const PLAIN = /^[a-z_][\w-]*$/i;
 /** Classes that tell of one record, one state or one build, and would not hold on the next page. */
 const PASSING =
-	/\d{3}|^(is|has|js|tag|category|status|product_cat|product_tag)[-_]|(^|-)(active|selected|current|first|last|odd|even|loaded|lazy\w*|visible|hover|animated?)$/i;
+	/\d{3}|^(is|has|js|tag|category|status|product_cat|product_tag)[-_]|(^|--)current$|(^|-)(active|selected|first|last|odd|even|loaded|lazy\w*|visible|hover|animated?)$/i;
 const GENERATED =
-	/^(css|sc|jsx|svelte|astro|emotion)-|[a-z]\d+[a-z]+\d|__(?=\w*[A-Z\d])[\w-]{5}$|^_/;
+	/^(css|sc|dcr|jsx|svelte|astro|emotion)-|[a-z]\d+[a-z]+\d|[A-Z][a-z]?[A-Z]|__(?=\w*[A-Z\d])[\w-]{5}$|^_/;
 const UTILITY =
 	/^(-?[mp][trblxyse]?|w|h|d|z|gap|col|row|text|bg|font|flex|grid|items|justify|align|border|rounded|shadow|leading|tracking|overflow|min|max|space|self|line|object|aspect|transition|duration|opacity|cursor|top|left|u|small|medium|large)(-|$)|^(relative|absolute|block|inline|hidden|group|clearfix|container|wrapper|truncate|uppercase|underline)$/;
 
@@ -17,7 +18,13 @@ export const classWorth = (name: string): number =>
 
 /** The classes that can stand in a selector, the most telling first. */
 export function classesOf({ attribs }: Element): string[] {
-	const all = attribs.class?.split(/\s+/) ?? [];
+	return attribs.class ? lastingClasses.memo(attribs.class) : [];
+}
+
+const lastingClasses = new LRUCache<string, string[]>({ max: 2000, memoMethod: readClasses });
+
+function readClasses(written: string): string[] {
+	const all = written.split(/\s+/);
 	const lasting = all.filter(
 		(name) => PLAIN.test(name) && (!PASSING.test(name) || GENERATED.test(name)),
 	);
@@ -73,10 +80,10 @@ export function selectorFor(records: Element[], tree: ParentNode): string {
 	// A bare tag that happens to be exact on this page would match anything on the next.
 	const own = sharedSteps(records);
 	let best = narrowest(own.length > 1 ? own.slice(0, -1).slice(0, 5) : own);
-	let path = best.selector;
-	let isVague = own.length === 1 && !/^(article|tr)$/.test(path);
+	const paths = [best.selector];
+	let isVague = own.length === 1 && !/^(article|tr)$/.test(best.selector);
 	let above = parentsOf(records);
-	for (; above.length === records.length; above = parentsOf(above)) {
+	for (; above.length === records.length && paths.length < 24; above = parentsOf(above)) {
 		if (best.count === records.length && !isVague) break;
 		const steps = sharedSteps(above).slice(0, 3);
 		const joint = above[0] === records[0].parent ? ' > ' : ' ';
@@ -87,10 +94,12 @@ export function selectorFor(records: Element[], tree: ParentNode): string {
 			isVague = !/[.#[]|^main/.test(best.selector);
 		}
 		const isOne = above.every((element) => element === above[0]);
-		path = `${isOne ? placeStep(above[0]) : steps[0]} > ${path}`;
+		const step = isOne && steps.length === 1 ? placeStep(above[0]) : steps[0];
+		paths.push(`${step} > ${paths.at(-1)}`);
 	}
+	if (best.count <= records.length * 1.1) return best.selector;
 	// Places break with the smallest change to the page, so they come last.
-	return best.count <= records.length * 1.1
-		? best.selector
-		: narrowest([best.selector, path]).selector;
+	const isBare = records.every(({ attribs }) => !('class' in attribs));
+	const bare = isBare ? [`${best.selector}:not([class])`] : [];
+	return narrowest([best.selector, ...bare, ...paths]).selector;
 }

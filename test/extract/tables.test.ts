@@ -1,0 +1,54 @@
+import { run } from './run';
+
+const tables = (html, tableSelector?) => run(html, { method: 'tables', tableSelector });
+const rowsOf = (inner) => tables(`<table>${inner}</table>`).data;
+
+test('spans, stacked headers and row headers land under the right keys', () => {
+	const html = `<tr><th rowspan="2">Tea<th colspan="2">Price<tr><th>Small<th>Large
+		<tr><th rowspan="2">Sencha<td>3<td>5<tr><td colspan="2">ask`;
+	expect(rowsOf(html)).toEqual([
+		{ Tea: 'Sencha', 'Price / Small': '3', 'Price / Large': '5' },
+		{ Tea: 'Sencha', 'Price / Small': 'ask', 'Price / Large': 'ask' },
+	]);
+});
+
+test('empty, repeated and odd headers lose no cell', () => {
+	const [row] = rowsOf('<tr><td><th>A<th>A<th>__proto__<tr><th>r<td>1<td>2<td>3<td>4');
+	expect(JSON.stringify(row)).toBe(
+		'{"column_1":"r","A":"1","A_2":"2","__proto__":"3","column_5":"4"}',
+	);
+});
+
+test('a list of specifications is one record', () => {
+	const facts = '<tr><th>Weight<td>1 kg<tr><th>Colour<td>Red';
+	expect(rowsOf(facts)).toEqual([{ Weight: '1 kg', Colour: 'Red' }]);
+	expect(rowsOf(`<tr><th colspan="2">Pot${facts}`)).toEqual([{ Weight: '1 kg', Colour: 'Red' }]);
+});
+
+test('with no header cells, a bold first row names the columns, and a plain one is data', () => {
+	expect(rowsOf('<tr><td><b>A</b><td><b>B</b><tr><td>1<td>2')).toEqual([{ A: '1', B: '2' }]);
+	expect(rowsOf('<tr><td>1<td>2<tr><td>3<td>4')[0]).toEqual({ column_1: '1', column_2: '2' });
+});
+
+test('titles, group rows and repeated headers are no records', () => {
+	const head = '<tr><th>A<th>B';
+	const html = `<table><tr><th colspan="2">Teas${head}<tr><th colspan="2">Green<tr><td>1<td>2${head}<tr><td>3<td>4`;
+	expect(tables(html)).toMatchObject({
+		data: [
+			{ A: '1', B: '2', _group: 'Green' },
+			{ A: '3', B: '4', _group: 'Green' },
+		],
+		tables: [{ caption: 'Teas', headers: ['A', 'B'], row_count: 2 }],
+	});
+});
+
+test('several tables are told apart, layout is skipped, and a selector picks one', () => {
+	const table = (name) => `<div id="${name}"><table><tr><th>${name}<tr><td>1</table></div>`;
+	const html = `<table><tr><td><h1>Shop</h1>${table('a')}<td>${table('b')}</table>`;
+	expect(tables(html).data).toEqual([
+		{ a: '1', _table: 0 },
+		{ b: '1', _table: 1 },
+	]);
+	expect(tables(html, '#b').data).toEqual([{ b: '1' }]);
+	expect(tables(html, '#c').problem.code).toBe('no_match');
+});
