@@ -1,15 +1,4 @@
-import { composeContent, type PageContent } from './crawl/content';
-import { contentOptions, type ContentOptions } from './options/content';
-import { resolveOptions } from './options/definition';
-import { findLinks } from './page/links';
-import { readPage } from './page/page';
-
-/** Converts HTML on the calling thread, by the code that the nodes' workers run. */
-export function convertHtml(
-	html: string,
-	given: Partial<ContentOptions> & { url?: string } = {},
-): PageContent {
-	const options = resolveOptions(contentOptions, given);
-	const page = readPage(html, given.url ?? null, options);
-	return composeContent(page, findLinks(page), options).content;
-}
+export type { PageContent } from './crawl/content';
+export type { PageItem } from './crawl/item';
+export { SettingError, type ErrorCode } from './errors';
+export { convertHtml, readPages, type ReadOptions } from './library';

@@ -39,6 +39,6 @@ function readable(url: string): string {
 function slug(text: string): string {
 	return text
 		.normalize('NFC')
-		.replace(/[^\p{L}\p{M}\p{N}._]+|\.{2,}/gu, '-')
+		.replace(/(?:[^\p{L}\p{M}\p{N}._]|\.{2,})+/gu, '-')
 		.replace(/^[-.]+|[-.]+$/g, '');
 }

@@ -48,7 +48,9 @@ function withScheme(text: string): string {
 /** The text of an address, valid or not, without its `user:password@`. */
 export function withoutPassword(typed: string): string {
 	const start = /^[^/:]*:\/\//.exec(typed)?.[0].length ?? 0;
-	const authority = /^[^/?#]*/.exec(typed.slice(start))?.[0] ?? '';
+	// After a colon that starts no port, even a slash is still the password's.
+	const authority =
+		/^(?:[^/?#:[]*:(?!\d*(?:[/?#]|$))[^@]*@)?[^/?#]*/.exec(typed.slice(start))?.[0] ?? '';
 	const login = authority.slice(0, authority.lastIndexOf('@') + 1);
 	if (start === 0 && (!login.includes(':') || /^mailto:/i.test(login))) return typed;
 	return typed.slice(0, start) + typed.slice(start + login.length);

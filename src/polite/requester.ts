@@ -56,7 +56,8 @@ export class Requester {
 			const patience = refused && maxRetries > 0 && this.relenting.has(pace) ? PATIENCE : 0;
 			const namedMs = (outcome.retryAfter ?? 0) * 1000;
 			if (namedMs > demand.maxWaitMs) return { ...outcome, hostClosed: refused };
-			if (retries >= maxRetries + patience) return outcome;
+			// A form may have taken effect, so it is never posted twice.
+			if (visit.submission || retries >= maxRetries + patience) return outcome;
 			// After a refusal the pace does the waiting, for every page of the host.
 			if (!refused)
 				await this.rest(
@@ -71,7 +72,7 @@ export class Requester {
 		pace: Pace,
 		demand: Demand,
 	): Promise<Outcome> {
-		const { url, route, options } = visit;
+		const { url, route, options, submission } = visit;
 		const startedAt = performance.now();
 		let status = 0;
 		const late = (): Error =>
@@ -83,7 +84,8 @@ export class Requester {
 			return await withDeadline(options.timeoutMs, late, this.signal, async (signal) => {
 				const headers = { ...visit.requestHeaders(), ...asking.conditions };
 				const onSend = (): void => pace.started(demand);
-				const reply = await this.door.send({ url, headers, signal, onSend }, route);
+				const posting = submission && { method: 'POST', body: submission.body };
+				const reply = await this.door.send({ url, headers, signal, onSend, ...posting }, route);
 				status = reply.status;
 				if (isRefusal(status)) pace.refused(startedAt, retryAfterOf(reply.headers));
 				else if (status < 500) pace.answered(startedAt);

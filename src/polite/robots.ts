@@ -72,18 +72,14 @@ export class Robots {
 /** RFC 9309, 2.3.1: a file that is absent allows all, and one that cannot be reached forbids all. */
 function asFault(outcome: Failure, origin: string): Failure | null {
 	const { status, code } = outcome;
-	if (code === 'too_many_redirects' || code === 'invalid_url') return null;
-	const unreachable = status >= 500 || status === 429 || code === 'timeout';
-	if (!unreachable) return status >= 300 || code === 'bot_challenge' ? null : outcome;
-	if (code === 'bot_challenge') return outcome;
-	const what = code === 'timeout' ? 'did not arrive in time' : `answered ${status}`;
+	const refused = status >= 500 || status === 429;
+	if (code === 'bot_challenge') return refused ? outcome : null;
+	if (!refused && (status >= 300 || code === 'invalid_url')) return null;
+	// With no answer at all, the page would fail for the same reason.
+	if (status === 0 && code !== 'timeout') return outcome;
+	const what = refused ? `answered ${status}` : 'did not arrive';
 	const message = `${origin}/robots.txt ${what}, so it is unknown what the site allows. Try again later.`;
-	return {
-		...outcome,
-		code: 'robots_unreachable',
-		message,
-		status: code === 'timeout' ? 0 : status,
-	};
+	return { ...outcome, code: 'robots_unreachable', message, status: refused ? status : 0 };
 }
 
 function wholeLines(bytes: Buffer): Buffer {

@@ -35,6 +35,8 @@ export function trustIn(url: URL, options: FetchOptions, login: Headers = {}): T
 export class Visit {
 	url: URL;
 	readonly redirects: Redirect[] = [];
+	/** A form that a rendered page submits: the next request posts it. */
+	submission?: { headers: Headers; body: Uint8Array };
 	private jar?: CookieJar;
 
 	constructor(
@@ -66,6 +68,7 @@ export class Visit {
 			accept: ACCEPT,
 			'accept-encoding': ACCEPT_ENCODING,
 			...trusted,
+			...this.submission?.headers,
 			...(cookie ? { cookie } : {}),
 		};
 	}
@@ -87,6 +90,7 @@ export class Visit {
 		const next = withoutLogin(requireHttp(target));
 		this.redirects.push({ from: this.url.href, status });
 		this.url = next;
+		if (status !== 307 && status !== 308) this.submission = undefined;
 	}
 }
 

@@ -71,7 +71,14 @@ function withoutPageNumber(lines: Line[], page: number): Line[] {
 }
 
 function paragraphsOf(lines: Line[]): Line[][] {
-	const steps = lines.slice(1).map((line, index) => stepBetween(lines[index], line));
+	// A line that goes on mid-sentence shows the spacing inside a paragraph.
+	const steps = lines
+		.slice(1)
+		.flatMap((line, index) =>
+			SENTENCE_END.test(lines[index].text) || lines[index].size !== line.size
+				? []
+				: stepBetween(lines[index], line),
+		);
 	const usualStep = commonest(
 		steps.filter((step) => step > 0.8 && step < 2.5).map((step) => [step, 1]),
 	);
