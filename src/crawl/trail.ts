@@ -1,10 +1,50 @@
+import { createHash } from 'node:crypto';
+import { Text, type ParentNode } from 'domhandler';
 import type { PageLink } from '../page/links';
+import type { Page } from '../page/page';
+import { isElement } from '../page/tree';
 
 /** What a site crawl needs to know of a page, beside its item. */
 export interface Trail {
 	links: readonly PageLink[];
+	/** The `<meta>` tags that may speak to crawlers, as `name: content`. */
+	directives: string[];
+	/** Equal for copies of a page, wherever they are served. Empty for a page without text. */
+	fingerprint: string;
+	/** Equal for pages that differ only in their numbers, as the empty months of a calendar do. */
+	wording: string;
 }
 
-export function readTrail(links: readonly PageLink[]): Trail {
-	return { links };
+/** A long run of letters and digits, such as a session ID. */
+export const TOKEN = /\b(?=[a-z]{0,64}\d)[a-z\d]{16,}\b/gi;
+
+const UNSEEN = new Set(['script', 'style', 'template', 'link']);
+
+/** Eleven characters that stand for a text. Stored states hold these, so the recipe is fixed. */
+export function digest(text: string): string {
+	return createHash('sha256').update(text).digest().toString('base64url', 0, 8);
+}
+
+export function readTrail(links: readonly PageLink[], page?: Page): Trail {
+	const directives: string[] = [];
+	let text = '';
+	let addresses = '';
+	const walk = (parent: ParentNode): void => {
+		for (const node of parent.children) {
+			if (node instanceof Text) text += node.data;
+			if (!isElement(node) || UNSEEN.has(node.name)) continue;
+			const { href, src, name, content } = node.attribs;
+			// As written, since the relative links of a copy lead elsewhere than the original's.
+			if (href ?? src) addresses += `${href ?? src} `;
+			if (node.name !== 'meta') walk(node);
+			else if (name && /no(ne|index|follow)/i.test(content)) directives.push(`${name}: ${content}`);
+		}
+	};
+	if (page) walk(page.tree);
+	return {
+		links,
+		directives,
+		fingerprint: /\S/.test(text) ? digest(text + addresses.replace(TOKEN, '')) : '',
+		wording: digest(text.replace(/\d+/g, '')),
+	};
 }
