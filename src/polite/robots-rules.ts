@@ -1,5 +1,7 @@
 import robotsParser from 'robots-parser';
 
+type Robot = ReturnType<typeof robotsParser>;
+
 /** What a site's robots.txt says to one crawler. */
 export interface RobotsRules {
 	allows(url: URL): boolean;
@@ -21,16 +23,22 @@ export function botName(userAgent: string): string {
 
 export function readRobots(origin: string, bytes: Uint8Array, userAgent: string): RobotsRules {
 	const name = botName(userAgent);
+	const parse = (text: string): Robot => robotsParser(`${origin}/robots.txt`, text);
 	const { rules, delays } = splitGroups(new TextDecoder().decode(bytes));
-	const robots = robotsParser(`${origin}/robots.txt`, rules);
-	const delay = robotsParser(`${origin}/robots.txt`, delays).getCrawlDelay(name) ?? 0;
+	const written = parse(rules);
+	const plain = plainSpelling(rules) === rules ? written : parse(plainSpelling(rules));
 	return {
-		// RFC 9309, 2.2.2: robots.txt itself is always allowed.
-		allows: (url) =>
-			url.pathname === '/robots.txt' ||
-			robots.isAllowed(origin + canonicalPath(url.pathname + url.search), name) !== false,
-		crawlDelayMs: Math.max(0, delay * 1000),
-		sitemaps: robots.getSitemaps().flatMap((href) => URL.parse(href, origin)?.href ?? []),
+		allows({ pathname, search }) {
+			// RFC 9309, 2.2.2: robots.txt itself is always allowed.
+			if (pathname === '/robots.txt') return true;
+			const path = escapeOptional(pathname + search);
+			if (written.isAllowed(origin + path, name) === false) return false;
+			// The RFC reads %7E as ~, and Google does not. A URL must be allowed by both readings.
+			const sameAgain = plain === written && plainSpelling(path) === path;
+			return sameAgain || plain.isAllowed(origin + plainSpelling(path), name) !== false;
+		},
+		crawlDelayMs: Math.max(0, (parse(delays).getCrawlDelay(name) ?? 0) * 1000),
+		sitemaps: written.getSitemaps().flatMap((href) => URL.parse(href, origin)?.href ?? []),
 	};
 }
 
@@ -51,7 +59,7 @@ function splitGroups(text: string): { rules: string; delays: string } {
 			}
 			case 'allow':
 			case 'disallow':
-				rules.push(`${key}: ${canonicalPath(value.trim())}`);
+				rules.push(`${key}: ${escapeOptional(value.trim())}`);
 				delays.push('allow:');
 				break;
 			case 'crawl-delay':
@@ -64,12 +72,15 @@ function splitGroups(text: string): { rules: string; delays: string } {
 	return { rules: [...rules, ...sitemaps].join('\n'), delays: delays.join('\n') };
 }
 
-/** One spelling for a rule and a URL: `%7E` is `~`, and what URLs escape only at times is escaped. */
-function canonicalPath(path: string): string {
-	return path
-		.replace(/%[\da-f]{2}/gi, (escape) => {
-			const character = String.fromCharCode(parseInt(escape.slice(1), 16));
-			return /[\w.~-]/.test(character) ? character : escape;
-		})
-		.replace(/['[\]|^`{}\\]/g, (character) => `%${character.charCodeAt(0).toString(16)}`);
+/** Letters, digits and `-._~` without their needless escapes. */
+function plainSpelling(text: string): string {
+	return text.replace(/%[\da-f]{2}/gi, (escape) => {
+		const character = String.fromCharCode(parseInt(escape.slice(1), 16));
+		return /[\w.~-]/.test(character) ? character : escape;
+	});
+}
+
+/** Escapes what URLs escape only at times, so that a rule and a URL agree. */
+function escapeOptional(path: string): string {
+	return path.replace(/['[\]|^`{}\\]/g, (character) => `%${character.charCodeAt(0).toString(16)}`);
 }

@@ -31,6 +31,8 @@ describe('rules', () => {
 		['\ufeffUser-agent: *\rDisallow: /a # old', '/a', false],
 		['User-agent: *\nDisallow: /a\nAllow: /a', '/a', true],
 		['User-agent: *\nDisallow: /~me', '/%7eme', false],
+		['User-agent: *\nDisallow: /%7Eme', '/~me', false],
+		['User-agent: *\nDisallow: /\nAllow: /%7Eme', '/~me', false],
 		['User-agent: *\nDisallow: /a%2Fb', '/a/b', true],
 		['User-agent: *\nDisallow: /straße', '/stra%c3%9fe', false],
 		['User-agent: *\nDisallow: /*?f[0]=', '/a?f[0]=1', false],
