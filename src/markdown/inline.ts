@@ -118,13 +118,17 @@ function write(runs: readonly Run[], settings: InlineSettings): string {
 			href: hrefOf(run, settings) ?? '',
 		}),
 	);
-	// Most blocks are bare text, or one entry of a menu, and have nothing to nest.
-	if (pieces.some((piece) => piece.style !== 0 || piece.link !== pieces[0].link)) {
-		return writeStyled(pieces);
-	}
+	if (runs.some(({ style }) => style !== 0)) return writeStyled(pieces);
+	// Most blocks are words and links, with nothing to nest.
 	let markdown = '';
-	for (const piece of pieces) markdown += piece.markdown;
-	return pieces[0]?.link ? link(markdown, pieces[0].href) : markdown;
+	for (let place = 0; place < pieces.length; ) {
+		const first = pieces[place];
+		let content = '';
+		while (place < pieces.length && pieces[place].link === first.link)
+			content += pieces[place++].markdown;
+		markdown += first.link ? link(content, first.href) : content;
+	}
+	return markdown;
 }
 
 function writeRun(run: Run, hazards: Hazards, previous?: Run, next?: Run): string {

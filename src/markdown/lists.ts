@@ -4,8 +4,12 @@ const NO_PATH: readonly Container[] = [];
 
 /** Joins blocks, and gives them the markers and indents of the lists and quotes they stand in. */
 export class Outline {
-	markdown = '';
+	private readonly parts: string[] = [];
 	private path = NO_PATH;
+
+	toString(): string {
+		return this.parts.join('');
+	}
 
 	add(block: string, container: Container | null): void {
 		const path = container?.path ?? NO_PATH;
@@ -16,9 +20,9 @@ export class Outline {
 
 		let indent = '';
 		for (let level = 0; level < shared; level++) indent += indentOf(path[level]);
-		if (this.markdown !== '') {
+		if (this.parts.length > 0) {
 			const tight = isTight(path[shared], previous[shared], path[shared - 1]);
-			this.markdown += tight ? '\n' : `\n${indent.trimEnd()}\n`;
+			this.parts.push(tight ? '\n' : `\n${indent.trimEnd()}\n`);
 		}
 		let first = indent;
 		for (let level = shared; level < path.length; level++) {
@@ -28,7 +32,7 @@ export class Outline {
 		if (shared < path.length && container!.checked !== null && !/^(?:[#|]|```|\$\$)/.test(block)) {
 			first += container!.checked ? '[x] ' : '[ ] ';
 		}
-		this.markdown += first + (indent === '' ? block : indentLines(block, indent));
+		this.parts.push(first, indent === '' ? block : indentLines(block, indent));
 	}
 }
 

@@ -33,7 +33,7 @@ export function markdownWriter(
 				if (markdown === undefined) written.set(block, (markdown = writeBlock(block, settings)));
 				if (markdown !== '') outline.add(markdown, block.container);
 			}
-			return outline.markdown;
+			return outline.toString();
 		},
 	};
 }

@@ -56,6 +56,7 @@ export function displayOf(element: Element, toggled?: ReadonlySet<string>): Disp
 	}
 	const { style, class: classes } = attribs;
 	const hidden = attribs.hidden !== undefined || (style !== undefined && HIDING_STYLE.test(style));
+	if (name === 'dialog' && attribs.open === undefined) return 'none';
 	if (hidden && !isRevealed(element, toggled)) return 'none';
 	if (classes !== undefined && (display !== 'block' || classes.includes('Math'))) {
 		const telling = TELLING_CLASS.exec(classes);
@@ -140,6 +141,10 @@ function isToggle({ name, attribs }: Element): boolean {
 
 function isMain({ name }: Element): boolean {
 	return name === 'main' || name === 'h1' || name === 'article';
+}
+
+export function isForScreenReaders({ attribs }: Element): boolean {
+	return TELLING_CLASS.exec(attribs.class ?? '')?.[1] !== undefined;
 }
 
 /** Text for screen readers is kept only where it stands in for an icon. */

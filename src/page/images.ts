@@ -9,7 +9,7 @@ const OTHER_SOURCE = /^(?:data|nitro|lazy).*(?:src|echo|url|image|img)$/;
 const PLACEHOLDER =
 	/(?:^|[/_-])(?:blank|spacer|pixel|placeholder|transparent|loading|lazy|1x1|clear|grey)[\w-]{0,20}\.(?:gif|png|svg)(?:$|\?)/i;
 /** An address may hold commas, so a candidate ends at white space (HTML, 4.8.4.3.10). */
-const CANDIDATE = /[\s,]*(\S*[^\s,])(?:,+|\s+([\d.]*)[^,]*|$)/gy;
+const CANDIDATE = /[\s,]*(?![\s,])(\S*[^\s,])(?:,+|\s+([\d.]*)[^,]*|$)/gy;
 
 /** The absolute address of the picture that a reader ends up seeing, or null if it has none. */
 export function imageAddress(image: Element, baseUrl: string | null): string | null {

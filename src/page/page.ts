@@ -10,54 +10,52 @@ export type { Block, BlockKind } from './blocks/block';
 
 type Selectors = Pick<MarkdownOptions, 'includeSelectors' | 'excludeSelectors'>;
 
-export interface Page {
-	url: string | null;
-	/** What relative addresses are resolved against: `<base>`, else the page's URL. */
-	baseUrl: string | null;
-	html: string;
+/** One page, parsed. A class, since a getter in an object literal keeps V8 from freeing it early. */
+export class Page {
 	/** Never changed after parsing. */
-	tree: Document;
+	readonly tree: Document;
+	/** What relative addresses are resolved against: `<base>`, else the page's URL. */
+	readonly baseUrl: string | null;
 	/** The elements that the include selectors chose, or else the body. */
-	roots: Element[];
+	readonly roots: Element[];
 	/** Whether include selectors chose the content. */
-	narrowed: boolean;
+	readonly narrowed: boolean;
 	/** The elements that the exclude selectors chose. */
-	excluded: ReadonlySet<Element>;
+	readonly excluded: ReadonlySet<Element>;
+	readonly warnings: string[] = [];
+	private readonly addresses = new Map<string, string | null>();
+	private read: Block[] | null = null;
+
+	constructor(
+		readonly html: string,
+		readonly url: string | null,
+		options: Selectors,
+	) {
+		this.tree = parseTree(html);
+		this.baseUrl = findBaseUrl(this.tree, url);
+		this.excluded = new Set(selectOutermost(this.tree, matchers(options, 'excludeSelectors')));
+		this.narrowed = options.includeSelectors.length > 0;
+		const chosen = this.narrowed
+			? included(this.tree, options, this.warnings)
+			: [bodyOf(this.tree)];
+		this.roots = chosen.filter((root) => !isWithin(root, this.excluded));
+	}
+
 	/** Read on first use, so that extraction and link crawls need not pay for them. */
-	readonly blocks: Block[];
-	warnings: string[];
+	get blocks(): Block[] {
+		return (this.read ??= readBlocks(this.roots, this.tree, this));
+	}
+
 	/** `resolveUrl` against this page's base, remembered. */
-	resolve(written: string): string | null;
+	readonly resolve = (written: string): string | null => {
+		let href = this.addresses.get(written);
+		if (href === undefined) this.addresses.set(written, (href = resolveUrl(written, this.baseUrl)));
+		return href;
+	};
 }
 
 export function readPage(html: string, url: string | null, options: Selectors): Page {
-	const tree = parseTree(html);
-	const baseUrl = findBaseUrl(tree, url);
-	const warnings: string[] = [];
-	const excluded = new Set(selectOutermost(tree, matchers(options, 'excludeSelectors')));
-	const narrowed = options.includeSelectors.length > 0;
-	const chosen = narrowed ? included(tree, options, warnings) : [bodyOf(tree)];
-	const roots = chosen.filter((root) => !isWithin(root, excluded));
-	const addresses = new Map<string, string | null>();
-	let blocks: Block[] | undefined;
-	return {
-		url,
-		baseUrl,
-		html,
-		tree,
-		roots,
-		narrowed,
-		excluded,
-		warnings,
-		get blocks() {
-			return (blocks ??= readBlocks(roots, tree, { url, excluded }));
-		},
-		resolve(written) {
-			let href = addresses.get(written);
-			if (href === undefined) addresses.set(written, (href = resolveUrl(written, baseUrl)));
-			return href;
-		},
-	};
+	return new Page(html, url, options);
 }
 
 /** Throws a `SettingError` for a bad selector, so that it can be reported before any request. */

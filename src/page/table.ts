@@ -27,21 +27,44 @@ export interface TableText {
 /** Spans may add this many slots, and this many more for each cell, so a grid grows linearly. */
 const SPARE_SLOTS = 64;
 const SPARE_SLOTS_PER_CELL = 16;
+/** Characters that the cells of one table may repeat over their spans. */
+const MOST_REPEATED_TEXT = 4_000_000;
 
+export function isTable({ name, attribs }: Element): boolean {
+	return name === 'table' || attribs.role === 'table' || attribs.role === 'grid';
+}
+
+export function isCell(element: Element): boolean {
+	const { role } = element.attribs;
+	return element.name === 'td' || role === 'cell' || role === 'gridcell' || isHeaderCell(element);
+}
+
+function isHeaderCell(cell: Element | null): boolean {
+	const role = cell?.attribs.role;
+	return cell?.name === 'th' || role === 'columnheader' || role === 'rowheader';
+}
+
+/** The grid of a `<table>`, or of other elements that ARIA roles make one. */
 export function tableGrid(table: Element, excluded?: ReadonlySet<Element>): TableGrid {
-	const shownChildren = (parent: Element): Element[] =>
-		parent.children.filter(
-			(child): child is Element =>
-				isElement(child) && displayOf(child) !== 'none' && !excluded?.has(child),
-		);
-	const parts = shownChildren(table);
-	const sections = ['thead', 'tbody', 'tfoot'].flatMap((name) =>
-		parts.filter((part) => part.name === name),
-	);
+	const nearest = (parent: Element, test: (element: Element) => boolean): Element[] => {
+		const found: Element[] = [];
+		eachElement(parent, (element) => {
+			if (displayOf(element) === 'none' || excluded?.has(element)) return false;
+			if (!test(element)) return !isTable(element);
+			found.push(element);
+			return false;
+		});
+		return found;
+	};
+	const parts = table.name === 'table' ? nearest(table, () => true) : [];
+	const sections =
+		table.name !== 'table'
+			? [table]
+			: ['thead', 'tbody', 'tfoot'].flatMap((name) => parts.filter((part) => part.name === name));
 	const groups = sections.map((section) =>
-		shownChildren(section)
-			.filter((row) => row.name === 'tr')
-			.map((row) => shownChildren(row).filter(({ name }) => name === 'td' || name === 'th')),
+		nearest(section, ({ name, attribs }) => name === 'tr' || attribs.role === 'row').map((row) =>
+			nearest(row, isCell),
+		),
 	);
 	const rows = placeCells(groups).filter((row) => row.length > 0);
 	const width = rows.reduce((widest, row) => Math.max(widest, row.length), 0);
@@ -52,7 +75,7 @@ export function tableGrid(table: Element, excluded?: ReadonlySet<Element>): Tabl
 		rows,
 		width,
 		headerRows,
-		rowHeaders: width > 1 && body.length > 0 && body.every((row) => row[0]?.name === 'th'),
+		rowHeaders: width > 1 && body.length > 0 && body.every((row) => isHeaderCell(row[0])),
 	};
 }
 
@@ -94,11 +117,11 @@ function countHeaderRows(rows: TableGrid['rows']): number {
 	const inHead = (cell: Element | null): boolean =>
 		(cell?.parent?.parent as Element | undefined)?.name === 'thead';
 	const names = (cell: Element | null): boolean =>
-		cell?.name === 'th' && cell.attribs.scope !== 'row';
+		isHeaderCell(cell) && cell!.attribs.scope !== 'row' && cell!.attribs.role !== 'rowheader';
 	const isHeader = (row: Array<Element | null>): boolean =>
 		row.some(inHead) ||
 		(row.some(names) &&
-			row.every((cell, x) => !cell || cell.name === 'th' || (x === 0 && !textLength(cell, 1))));
+			row.every((cell, x) => !cell || isHeaderCell(cell) || (x === 0 && !textLength(cell, 1))));
 	let count = 0;
 	while (count < rows.length && isHeader(rows[count])) {
 		// Under the column names, one cell across the table is the title of a group of rows.
@@ -130,9 +153,13 @@ export function columnHeaders({ rows, width, headerRows }: TableGrid): Element[]
 
 export function tableText(grid: TableGrid): TableText {
 	const texts = new Map<Element, string>();
+	let repeated = 0;
 	const read = (cell: Element | null): string => {
-		if (cell && !texts.has(cell)) texts.set(cell, textOf(cell));
-		return cell ? texts.get(cell)! : '';
+		if (!cell) return '';
+		const known = texts.get(cell);
+		if (known === undefined) return texts.set(cell, textOf(cell)).get(cell)!;
+		repeated += known.length;
+		return repeated > MOST_REPEATED_TEXT ? '' : known;
 	};
 	return {
 		caption: read(grid.caption),
@@ -148,7 +175,7 @@ export function padRow(cells: string[], { width }: TableGrid): string[] {
 }
 
 const PAGE_PARTS = /^(?:h1|main|article|nav|aside|footer|header)$/;
-const TEXT_PARTS = /^(?:h[2-6]|pre|blockquote|hr|form|textarea)$/;
+const TEXT_PARTS = /^(?:h2|pre|blockquote|hr|form|textarea)$/;
 /** A cell with more text than this, in a table with no headers, is a column of the page. */
 const LONGEST_DATA_CELL = 600;
 
@@ -157,8 +184,7 @@ export function isDataTable(table: Element, grid: TableGrid): boolean {
 	const { role } = table.attribs;
 	if (role === 'presentation' || role === 'none' || grid.rows.length === 0) return false;
 	const headed = grid.headerRows > 0 || grid.rowHeaders;
-	const labelled =
-		headed || grid.caption !== null || grid.rows.some((row) => row[0]?.name === 'th');
+	const labelled = headed || grid.caption !== null || grid.rows.some((row) => isHeaderCell(row[0]));
 	if (grid.width < 2 && !(grid.headerRows > 0 && grid.rows.length > 1)) return false;
 	if (grid.rows.length < 2 && !labelled) return false;
 	let layout = false;
@@ -169,10 +195,25 @@ export function isDataTable(table: Element, grid: TableGrid): boolean {
 			const limit = LONGEST_DATA_CELL * (labelled ? 8 : 1);
 			layout = textLength(element, limit) >= limit && (!labelled || grid.rows.length < 3);
 		} else if (name === 'table') layout = !headed || grid.width < 2;
+		else if (/^h[3-6]$/.test(name)) layout = !labelled && grid.rows.length < 3;
 		else layout = labelled ? name === 'h1' : PAGE_PARTS.test(name) || TEXT_PARTS.test(name);
 		return true;
 	});
-	if (layout) return false;
+	if (layout || hasTextOutsideCells(table)) return false;
 	const filled = (cell: Element | null): boolean => cell !== null && textLength(cell, 1) > 0;
 	return labelled || grid.rows.some((row) => new Set(row.filter(filled)).size > 1);
+}
+
+/** The parser keeps text out of a real table's frame. Nothing does that for ARIA's. */
+function hasTextOutsideCells(parent: Element): boolean {
+	return (
+		parent.name !== 'table' &&
+		parent.children.some((child) =>
+			isElement(child)
+				? !isCell(child) &&
+					displayOf(child) !== 'none' &&
+					(child.name === 'table' || hasTextOutsideCells(child))
+				: child instanceof Text && child.data.trim() !== '',
+		)
+	);
 }

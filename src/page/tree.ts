@@ -2,7 +2,7 @@ import { Element, type AnyNode, type Document, type ParentNode } from 'domhandle
 import { decodeHTML, decodeHTMLAttribute } from 'entities/decode';
 
 import { TreeBuilder } from './parser/builder';
-import type { Tag } from './parser/tags';
+import { nameAt, type Tag } from './parser/tags';
 import { DocumentTokenizer, type TokenHandler } from './parser/tokenizer';
 
 /**
@@ -65,12 +65,12 @@ class TokenReader implements TokenHandler {
 	}
 
 	onopentagname(start: number, end: number): void {
-		this.tag = this.builder.tag(this.source.slice(start, end));
+		this.tag = this.builder.tag(nameAt(this.source, start, end));
 		this.attributes = {};
 	}
 
 	onattribname(start: number, end: number): void {
-		this.name = this.builder.tag(this.source.slice(start, end)).name;
+		this.name = nameAt(this.source, start, end);
 		this.value = '';
 	}
 
@@ -93,7 +93,7 @@ class TokenReader implements TokenHandler {
 	}
 
 	onclosetag(start: number, end: number): void {
-		this.builder.end(this.builder.tag(this.source.slice(start, end)));
+		this.builder.end(this.builder.tag(nameAt(this.source, start, end)));
 	}
 
 	oncomment(start: number, end: number, endOffset: number): void {

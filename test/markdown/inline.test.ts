@@ -63,6 +63,10 @@ test.each([
 		'New\n\n### [Pump](https://example.com/a)\n\nQuiet',
 	],
 	['<h2><a href="#a">Title</a><a href="#a" class="hash-link">\u200b</a></h2>', '## Title'],
+	[
+		'<h2>Title</h2><a class="anchor-link" href="#a"><svg></svg><span class="sr-only">Section</span></a>',
+		'## Title',
+	],
 	['<h2><a href="#a" aria-hidden="true">#</a> Title</h2>', '## Title'],
 	['<h2>Title<span class="mw-editsection">[<a href="?edit">edit</a>]</span></h2>', '## Title'],
 ])('links: %s', expectMarkdown);
@@ -102,6 +106,13 @@ test.each([
 	['<span style="display:block">one</span><span>two</span><button>go</button>', 'one two go'],
 	['green&shy;house<wbr>s', 'greenhouses'],
 	['<h1><div>One</div><div>two<br>three</div></h1>', '# One two three'],
+	[
+		'<span class="flex"><span>$</span><span>19</span><span>.99</span><span>each</span></span>',
+		'$19.99 each',
+	],
+	['<span style="display:inline-block">H</span><span style="display:inline-block">i</span>', 'Hi'],
+	['<button>1</button><button>2</button>', '1 2'],
+	['<p style="white-space:pre-line">a\nb\n\nc</p>', 'a  \nb\n\nc'],
 	['a<br><br>b', 'a\n\nb'],
 	['<select><option>S<option>M</select>', 'S / M'],
 ])('words stay apart, and whole: %s', expectMarkdown);

@@ -84,7 +84,7 @@ test.each([
 	[
 		'code and tables in cells stay in their row',
 		'<table><tr><th>a<th>b<tr><td><pre>x |\ny</pre><td><table><tr><td>1<td>2</table></table>',
-		rows(['a', 'b'], ['`x \\|`<br>`y`', '1<br>2']),
+		rows(['a', 'b'], ['`x \\|`<br>`y`', '1 2']),
 	],
 	[
 		'list items in a cell keep their markers',
@@ -95,6 +95,16 @@ test.each([
 		'empty spacer columns go',
 		'<table><tr><td>a<td>&nbsp;<td>1<tr><td>b<td><td>2</table>',
 		rows(['', ''], ['a', '1'], ['b', '2']),
+	],
+	[
+		'ARIA roles make one',
+		'<div role=table><div role=rowgroup><div role=row><span role=columnheader>a</span><span role=columnheader>b</span></div></div><div role=row><div role=cell>1</div><div role=cell>2</div></div></div>',
+		rows(['a', 'b'], ['1', '2']),
+	],
+	[
+		'ARIA roles with text between the rows do not',
+		'<div role=table>a<div role=row><p role=columnheader>b<p role=columnheader>c</div></div>',
+		'a\n\nb\n\nc',
 	],
 	['one cell is layout', '<table><tr><td><p>a<p>b</table>', 'a\n\nb'],
 	[
@@ -191,4 +201,10 @@ test.each([
 	['text in a diagram', '<svg><text>kept</text></svg>'],
 ])('%s is kept', (_, html) => {
 	expect(markdown(html)).toContain('kept');
+});
+
+test('streamed parts are read where their script would put them', () => {
+	const slot = (id) => `<!--$?--><template id="B:${id}"></template>Loading<!--/$-->`;
+	const parts = `<div hidden id="S:1"><p>c</p>${slot(0)}</div><div hidden id="S:0"><p>b</p>${slot(1)}</div>`;
+	expect(markdown(`<p>a</p>${slot(0)}<p>d</p>${parts}`)).toBe('a\n\nb\n\nc\n\nd');
 });

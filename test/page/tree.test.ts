@@ -24,7 +24,7 @@ test.each([
 	['an unclosed SVG', '<svg><g><p>a'],
 	['options', '<select><option>a<option>b<optgroup><option>c</select>d'],
 	['a template', '<p>a<template><p>b</template>c'],
-	['CDATA', '<![CDATA[ <div>a</div><p>b]]>c<svg><![CDATA[<d>]]></svg>'],
+	['CDATA', '<body><![CDATA[ <div>a</div><p>b]]>c<svg><![CDATA[<d>]]></svg>'],
 	['comments', '<p>a<!-- b -->c<?d?><![endif]>e'],
 	['a tag cut off by the end of the file', '<p>a<a href="/b'],
 	['an end tag cut off by the end of the file', '<p>a</p '],

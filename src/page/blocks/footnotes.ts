@@ -1,7 +1,8 @@
-import type { Element, ParentNode } from 'domhandler';
+import type { Element } from 'domhandler';
 import { isBlockName, textLength } from '../display';
 import { textOf } from '../text';
-import { eachElement, firstElement, isElement } from '../tree';
+import { firstElement, isElement } from '../tree';
+import type { IdIndex } from './ids';
 
 const MARKER = /^[[(]?((?:[a-z]{1,5} ?)?\d{1,4}|[a-z]{1,2}|[*†‡§]{1,3})[\])]?$/i;
 const NOTE_NAME = /foot-?note|end-?note|noteref|(?:^|[^a-z])(?:fn|ftn|ftnt|edn)|cite[_-]note/i;
@@ -10,13 +11,12 @@ const LONGEST_NOTE = 4000;
 
 /** Matches footnote markers with their notes, as the page is read from the top. */
 export class Footnotes {
-	private targets: Map<string, Element> | null = null;
 	private readonly labels = new Map<Element, string>();
 	private readonly taken = new Set<string>();
 	/** The ids that the links from notes back to their markers lead to. */
 	private readonly markerIds = new Set<string>();
 
-	constructor(private readonly root: ParentNode) {}
+	constructor(private readonly byId: IdIndex) {}
 
 	/** The label of the note that a link to `#id` marks, or null if it is an ordinary link. */
 	labelOfMarker(link: Element, id: string): string | null {
@@ -51,8 +51,7 @@ export class Footnotes {
 	}
 
 	private noteAt(id: string, link: Element): Element | null {
-		this.targets ??= this.findTargets();
-		let note = this.targets.get(id);
+		let note = this.byId(id);
 		if (!note || this.markerIds.has(id)) return null;
 		// Word and Google Docs put the id on an anchor at the start of the note.
 		while (!isBlockName(note.name) && isElement(note.parent)) {
@@ -63,14 +62,5 @@ export class Footnotes {
 		if (!/^(?:li|p|div|aside)$/.test(note.name)) return null;
 		for (let outer = link.parent; outer; outer = outer.parent) if (outer === note) return null;
 		return textLength(note, LONGEST_NOTE) < LONGEST_NOTE ? note : null;
-	}
-
-	private findTargets(): Map<string, Element> {
-		const targets = new Map<string, Element>();
-		eachElement(this.root, (element) => {
-			const id = element.attribs.id ?? (element.name === 'a' ? element.attribs.name : undefined);
-			if (id !== undefined && !targets.has(id)) targets.set(id, element);
-		});
-		return targets;
 	}
 }

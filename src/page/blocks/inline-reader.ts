@@ -1,14 +1,15 @@
 import { Text, type Element, type ParentNode } from 'domhandler';
-import { displayOf } from '../display';
+import { displayOf, isForScreenReaders } from '../display';
 import { imageSource, isTrackingPixel } from '../images';
 import { collapseSpace, textOf } from '../text';
 import { eachElement, firstElement, isElement } from '../tree';
 import { BlockCollector } from './collector';
 import { Footnotes } from './footnotes';
+import { idIndex, type IdIndex } from './ids';
 import { splitAtFormulas, type Formula } from './math';
 import { CODE, SUPERSCRIPT, type Run } from './runs';
 
-const PERMALINK_GLYPH = /^(?:[¶#§🔗⚓∞\u200b]|\ufe0f|link)*$/u;
+const PERMALINK_GLYPH = /^(?:[¶#§🔗⚓∞\u200b]|\ufe0f)*$|^Permalink$/u;
 const MOST_OPTIONS = 12;
 const PERMALINK_CLASS = /headerlink|hash-link|permalink|anchor/i;
 
@@ -16,7 +17,9 @@ const PERMALINK_CLASS = /headerlink|hash-link|permalink|anchor/i;
 export abstract class InlineReader {
 	readonly out = new BlockCollector();
 	protected readonly footnotes: Footnotes;
+	protected readonly byId: IdIndex;
 	protected style = 0;
+	protected keepsLines = false;
 	protected link: Element | null = null;
 	private lastImage: Run | null = null;
 
@@ -24,13 +27,14 @@ export abstract class InlineReader {
 		root: ParentNode,
 		private readonly url: string | null,
 	) {
-		this.footnotes = new Footnotes(root);
+		this.byId = idIndex(root);
+		this.footnotes = new Footnotes(this.byId);
 	}
 
 	protected abstract readChildren(parent: Element): void;
 
 	protected readText(node: Text): void {
-		const { line, nodes } = this.out;
+		const { line } = this.out;
 		const parts = this.style & CODE ? null : splitAtFormulas(node.data);
 		if (parts) {
 			for (const part of parts) {
@@ -39,8 +43,13 @@ export abstract class InlineReader {
 					this.readFormula(part, node.parent as Element);
 				} else this.addRun('math', collapseSpace(part.tex));
 			}
+		} else if (this.keepsLines) {
+			node.data.split('\n').forEach((text, place) => {
+				if (place > 0) this.out.lineBreak();
+				line.text(text, this.style, this.link);
+			});
 		} else line.text(node.data, this.style, this.link);
-		if (line.runs.length > 0) nodes.push(node);
+		if (line.runs.length > 0) this.out.nodes.push(node);
 	}
 
 	protected readFormula({ tex, display }: Formula, element: Element): void {
@@ -143,11 +152,7 @@ export abstract class InlineReader {
 				this.out.line.add({ kind: 'note', text: label, style: 0, link: null, source: null });
 				return;
 			}
-			const permalink =
-				(here && this.out.level > 0) || PERMALINK_CLASS.test(link.attribs.class ?? '');
-			if ((here || permalink) && PERMALINK_GLYPH.test(textOf(link))) {
-				if (permalink || !firstElement(link, ({ name }) => name === 'img')) return;
-			}
+			if (this.isPermalink(link, here)) return;
 			// A heading's link to itself says nothing.
 			if (here && this.out.level > 0) return this.readChildren(link);
 		}
@@ -160,6 +165,17 @@ export abstract class InlineReader {
 		this.link = outer;
 		this.style = style;
 		if (this.out.blocks.length > first + 1) this.linkOnce(link, first);
+	}
+
+	/** The "¶" or chain icon that offers the address of a heading. */
+	private isPermalink(link: Element, here: boolean): boolean {
+		const named = PERMALINK_CLASS.test(link.attribs.class ?? '');
+		if (!named && !(here && this.out.level > 0)) return false;
+		const text = textOf(link);
+		if (PERMALINK_GLYPH.test(text))
+			return text !== '' || !firstElement(link, ({ name }) => name === 'img');
+		const unseen = firstElement(link, isForScreenReaders);
+		return unseen !== null && textOf(unseen) === text;
 	}
 
 	/** A link around a whole card is written once, on the card's heading or first words. */

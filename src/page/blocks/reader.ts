@@ -1,6 +1,6 @@
 import { Comment, Text, type ChildNode, type Element, type ParentNode } from 'domhandler';
 import { displayOf, spacesChildren, startsNewPhrase, textLength, type Display } from '../display';
-import { isDataTable, tableGrid } from '../table';
+import { isCell, isDataTable, isTable, tableGrid } from '../table';
 import { isElement } from '../tree';
 import type { Block } from './block';
 import { isListing, isListingControl, readCode } from './code';
@@ -9,11 +9,14 @@ import { List, openContainer, type Container } from './containers';
 import { InlineReader } from './inline-reader';
 import { formulaOf } from './math';
 import { CODE, LINE_BREAK, STRONG, type Run } from './runs';
-import { styleWithin } from './styles';
+import { keepsLineBreaks, styleWithin } from './styles';
 import { isTabList, pairTabs } from './tabs';
 
 /** Past this length, a heading is one whose end tag is missing, and only its start is a heading. */
 const LONGEST_HEADING = 400;
+const STREAM_SLOT = /[BP]:(?=[\da-f]+$)/;
+/** Streamed parts add their depth to their slot's, and the recursion must stay bounded. */
+const DEEPEST_SLOT = 100;
 const LIST_PART = /^(?:[uo]l|li)$/;
 
 export interface Reading {
@@ -40,6 +43,7 @@ class BlockReader extends InlineReader {
 	private readonly tabOfPanel = new Map<Element, Element>();
 	private readonly toggled = new Set<string>();
 	private inNote = false;
+	private depth = 0;
 
 	constructor(within: ParentNode, reading: Reading) {
 		super(within, reading.url);
@@ -48,30 +52,55 @@ class BlockReader extends InlineReader {
 
 	readRoot(root: Element): void {
 		this.out.element = root;
+		this.list = root.name === 'li' ? this.listUpTo(root) : null;
 		this.readElement(root, displayOf(root) === 'inline' ? 'inline' : 'block');
 		this.out.cut();
 	}
 
+	/** The list of an item that a selector has picked out, counted on to that item. */
+	private listUpTo(item: Element): List {
+		const passed: Element[] = [];
+		let node = item.prev;
+		for (; node && node !== this.list?.lastItem?.element; node = node.prev) {
+			if (isElement(node) && node.name === 'li') passed.push(node);
+		}
+		const list = node ? this.list! : new List(item.parent as Element, null);
+		for (const earlier of passed.reverse()) list.open(earlier);
+		return list;
+	}
+
 	protected readChildren(parent: Element): void {
 		const spaced = spacesChildren(parent);
+		this.depth++;
 		for (let node = parent.firstChild; node; node = node.next) {
 			if (node instanceof Text) this.readText(node);
 			else if (isElement(node)) {
 				const display = displayOf(node, this.toggled);
 				const apart =
 					display === 'inline' && (spaced || (!(this.style & CODE) && startsNewPhrase(node)));
-				if (apart) this.out.line.space();
+				if (apart) this.out.line.boxEdge(node);
 				this.readElement(node, display);
 			} else if (node instanceof Comment && node.data === '$?') node = this.skipFallback(node);
 		}
+		this.depth--;
 	}
 
 	/** React streams a placeholder such as "Loading…" between two comments, and the content later. */
 	private skipFallback(start: Comment): ChildNode {
 		for (let node = start.next, left = 16; node && left > 0; node = node.next, left--) {
-			if (node instanceof Comment && node.data === '/$') return node;
+			if (!(node instanceof Comment && node.data === '/$')) continue;
+			if (isElement(start.next)) this.readStreamed(start.next);
+			return node;
 		}
 		return start;
+	}
+
+	/** Reads a streamed part where its script would put it: `S:1` goes to `B:1` or `P:1`. */
+	private readStreamed({ attribs: { id } }: Element): void {
+		const part = STREAM_SLOT.test(id) && this.byId(id.replace(STREAM_SLOT, 'S:'));
+		if (!part || this.skipped.has(part) || this.depth > DEEPEST_SLOT) return;
+		this.skipped.add(part);
+		this.readChildren(part);
 	}
 
 	private readElement(element: Element, display: Display): void {
@@ -80,6 +109,7 @@ class BlockReader extends InlineReader {
 		if (formula) return this.readFormula(formula, element);
 		if (display === 'none') {
 			if (element.name === 'noscript') this.readFallbackImages(element);
+			else if (element.name === 'template') this.readStreamed(element);
 			return;
 		}
 		if (isListingControl(element) || containers.isWordMarker(element)) return;
@@ -87,23 +117,25 @@ class BlockReader extends InlineReader {
 
 		if (element.name === 'button' || element.name === 'a') this.noteToggle(element);
 
-		const { out, style } = this;
+		const { out, style, keepsLines } = this;
 		this.style = styleWithin(element, style);
+		this.keepsLines ||= keepsLineBreaks(element);
 		if (isListing(element)) this.readListing(element);
-		else if (display === 'block') this.readBlock(element);
+		else if (display === 'block' && !(out.edge && isCell(element))) this.readBlock(element);
 		else {
 			const { nodes } = out;
 			const before = nodes.length;
-			if (display === 'spaced') out.line.space();
+			if (display !== 'inline') out.line.boxEdge(element);
 			if (element.attribs.role === 'tablist') this.moveTabs(element);
 			this.readInline(element);
-			if (display === 'spaced') out.line.space();
+			if (display !== 'inline') out.line.boxEdge(element);
 			if (out.nodes === nodes && out.line.runs.length > 0) {
 				while (nodes.length > before) nodes.pop();
 				nodes.push(element);
 			}
 		}
 		this.style = style;
+		this.keepsLines = keepsLines;
 	}
 
 	private readBlock(element: Element): void {
@@ -131,12 +163,12 @@ class BlockReader extends InlineReader {
 		const { out } = this;
 		const level = headingLevel(element);
 		if (level > 0) return this.readHeading(element, level);
+		if (isTable(element)) return this.readTable(element);
 		switch (element.name) {
 			case 'hr':
 				if (!out.container) out.addWhole('rule', element, []);
 				return;
-			case 'table':
-				return this.readTable(element);
+
 			case 'ul':
 			case 'ol':
 			case 'menu':

@@ -1,5 +1,5 @@
 import type { Element } from 'domhandler';
-import { collapseSpace } from '../text';
+import { collapseSpace } from '../space';
 
 export const STRONG = 1;
 export const EMPHASIS = 2;
@@ -25,14 +25,18 @@ export interface Run {
 export const LINE_BREAK: Run = { kind: 'break', text: '', style: 0, link: null, source: null };
 
 const NO_GAP = 0;
-const SPACE = 1;
-const BREAK = 2;
+const BOX_EDGE = 1;
+const SPACE = 2;
+const BREAK = 3;
+/** Two texts, around a newline, that are parts of one word, price or sentence. */
+const ONE_WORD = /^.\n.$|[\p{Sc}([]\n|\n[.,;:!?)\]%]|\d[.,]\n\d/u;
 const WORD_END = /[\p{L}\p{N}]$/u;
 
 /** Collects the runs of one block or table cell. */
 export class Line {
 	runs: Run[] = [];
 	private gap = NO_GAP;
+	private lastText = '';
 	/** The styles that the gap has in the page: the one in `<b>a</b> <b>b</b>` is not bold. */
 	private gapStyle = ~0;
 	/** A list marker to put before the next run. */
@@ -44,7 +48,13 @@ export class Line {
 
 	space(style = ~0): void {
 		this.gapStyle &= style;
-		if (this.gap === NO_GAP) this.gap = SPACE;
+		if (this.gap < SPACE) this.gap = SPACE;
+	}
+
+	/** The edge of an element with a box of its own. Pages also box single letters and parts of prices. */
+	boxEdge({ name }: Element): void {
+		if (name !== 'span' && name !== 'sup') this.space();
+		else if (this.gap === NO_GAP) this.gap = BOX_EDGE;
 	}
 
 	break(): void {
@@ -67,6 +77,10 @@ export class Line {
 			// Links that touch are items of a menu or a tag list, which a style sheet sets apart.
 			const touching = last.link && run.link && last.link.attribs.href !== run.link.attribs.href;
 			if (touching && WORD_END.test(last.text.slice(-2))) this.space();
+			if (this.gap === BOX_EDGE) {
+				const edges = `${this.lastText.slice(-2)}\n${run.text.slice(0, 2)}`;
+				this.gap = ONE_WORD.test(edges) ? NO_GAP : SPACE;
+			}
 			if (this.gap !== NO_GAP) {
 				const link = last.link === run.link ? run.link : null;
 				const style =
@@ -81,6 +95,7 @@ export class Line {
 		this.gapStyle = ~0;
 		if (this.marker) this.push({ ...LINE_BREAK, kind: 'text', text: this.marker });
 		this.marker = '';
+		this.lastText = run.text;
 		this.push(run);
 	}
 

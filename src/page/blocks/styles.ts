@@ -27,7 +27,7 @@ export function styleWithin({ name, attribs }: Element, around: number): number 
 	}
 	const css = attribs.style;
 	if (css === undefined) return style;
-	if (/text-decoration(?:-line)?\s*:[^;]*line-through/.test(css)) style |= STRUCK;
+	if (/text-decoration(?:-line)?\s*:[^;]{0,40}line-through/.test(css)) style |= STRUCK;
 	if (name !== 'span' && name !== 'b') return style;
 	// Google Docs styles spans, and wraps all that is copied from it in a <b> of normal weight.
 	if (/font-weight\s*:\s*(?:bold|[6-9]00)/.test(css)) style |= STRONG;
@@ -36,4 +36,11 @@ export function styleWithin({ name, attribs }: Element, around: number): number 
 	if (/vertical-align\s*:\s*super/.test(css)) style |= SUPERSCRIPT;
 	else if (/vertical-align\s*:\s*sub/.test(css)) style |= SUBSCRIPT;
 	return style;
+}
+
+/** Whether the newlines in an element's text show, as they do in many comment boxes. */
+export function keepsLineBreaks({ name, attribs }: Element): boolean {
+	if (name === 'pre' || name === 'textarea' || name === 'plaintext') return true;
+	if (attribs.class?.includes('whitespace-pre')) return true;
+	return attribs.style !== undefined && /white-space\s*:\s*pre/.test(attribs.style);
 }

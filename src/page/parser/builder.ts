@@ -79,7 +79,7 @@ export class TreeBuilder {
 		}
 		const { name } = tag;
 		if (name === 'html' || name === 'head' || name === 'body') {
-			this[name].attribs = { ...attributes, ...this[name].attribs };
+			for (const key in attributes) this[name].attribs[key] ??= attributes[key];
 			if (name === 'body') this.enterBody();
 			return;
 		}

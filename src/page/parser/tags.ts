@@ -65,20 +65,31 @@ export interface Tag {
 	open: number;
 }
 
-/** Gives the same `Tag` for a name each time, in whatever case it is written. */
-export function tagTable(): (written: string) => Tag {
+/** Gives the same `Tag` for a name each time. */
+export function tagTable(): (name: string) => Tag {
 	const tags = new Map<string, Tag>();
-	return (written) => {
-		let tag = tags.get(written);
-		if (tag) return tag;
-		const name = propertyName(written.toLowerCase());
-		tag = tags.get(name) ?? { name, is: categories.get(name) ?? 0, open: 0 };
-		tags.set(name, tag).set(written, tag);
+	return (name) => {
+		let tag = tags.get(name);
+		if (!tag) tags.set(name, (tag = { name, is: categories.get(name) ?? 0, open: 0 }));
 		return tag;
 	};
 }
 
-/** V8 interns property names, and compares interned strings by address. */
-function propertyName(name: string): string {
-	return Object.keys({ [name]: 0 })[0];
+const recentNames = new Array<string>(4096).fill('');
+
+/** The tag or attribute name at a place in the source, in lower case. Most need no new string. */
+export function nameAt(source: string, start: number, end: number): string {
+	let hash = 0;
+	for (let place = start; place < end; place++) hash = (hash * 31 + source.charCodeAt(place)) | 0;
+	const slot = hash & (recentNames.length - 1);
+	const recent = recentNames[slot];
+	let same = recent.length === end - start;
+	for (let place = 0; same && place < recent.length; place++) {
+		same = recent.charCodeAt(place) === source.charCodeAt(start + place);
+	}
+	if (same) return recent;
+	// V8 interns property keys: they compare by address, and are no slices that keep a page alive.
+	const [name] = Object.keys({ __proto__: null, [source.slice(start, end).toLowerCase()]: 0 });
+	if (name.length <= 64) recentNames[slot] = name;
+	return name;
 }
