@@ -10,6 +10,8 @@ export interface Contents {
 	texts: number;
 	links: number;
 	images: number;
+	/** Links that hold a picture. */
+	tiles: number;
 	headings: number;
 	prices: number;
 	dates: number;
@@ -30,6 +32,7 @@ const COUNTS = [
 	'texts',
 	'links',
 	'images',
+	'tiles',
 	'headings',
 	'prices',
 	'dates',
@@ -81,6 +84,7 @@ export function takeCensus(page: Page): Census {
 			links: Number(href !== undefined),
 			images: Number(name === 'img'),
 			headings: Number(/^h[1-6]$/.test(name)),
+			tiles: 0,
 			prices: 0,
 			dates: Number(name === 'time'),
 			controls: Number(name === 'input' && /checkbox|radio/.test(attribs.type)),
@@ -99,6 +103,7 @@ export function takeCensus(page: Page): Census {
 			}
 		}
 		if (href) contents.longestLink = contents.chars;
+		if (href && contents.images) contents.tiles = 1;
 		return contents;
 	}
 

@@ -71,11 +71,9 @@ function byKind(siblings: Element[]): Map<string, Element[]> {
 
 function isNested(group: Element[]): boolean {
 	const members = new Set<unknown>(group);
-	return group.some((element) => {
-		let up = element.parent;
-		while (up && !members.has(up)) up = up.parent;
-		return up !== null;
-	});
+	const isInside = ({ parent }: Element): boolean =>
+		isElement(parent) && (members.has(parent) || isInside(parent));
+	return group.some(isInside);
 }
 
 /** How much one element looks like a product, a post or a result. */
@@ -85,14 +83,18 @@ function worth(contents: Contents): number {
 	const traits = 1 + (images && 0.6) + (prices && 1) + (isTitled ? 0.6 : 0) + (dates && 0.3);
 	// One short line is a menu entry or a filter, and many headings or links are a list of their own.
 	const isLabel = texts < 3 && chars < 25 && !images && !prices && !headings;
+	const isProse = texts < 3 && links + images + prices + headings + dates === 0;
 	const isFilter = controls > 0 && !images && chars < 60;
-	const holdsRecords = headings > 3 || links > (images + prices + dates ? 25 : 10);
+	const holdsRecords =
+		headings > 3 ||
+		(contents.tiles > 3 && !prices && !dates) ||
+		links > (images + prices + dates ? 25 : 10);
 	return (
 		Math.sqrt(Math.min(chars, 200) / 10) *
 		traits *
 		(links ? 1 : prices ? 0.7 : 0.4) *
 		(texts > 1 ? 1 : 0.5) *
-		(isLabel || isFilter ? 0.2 : 1) *
+		(isLabel || isFilter || isProse ? 0.2 : 1) *
 		(holdsRecords ? 0.2 : 1)
 	);
 }
