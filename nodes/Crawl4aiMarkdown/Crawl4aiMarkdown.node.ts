@@ -5,6 +5,7 @@ import {
 	type INodeType,
 	type INodeTypeDescription,
 } from 'n8n-workflow';
+import { browserOptions } from '../../src/options/browser';
 import { chunkOptions } from '../../src/options/chunks';
 import { contentOptions } from '../../src/options/content';
 import { fetchOptions } from '../../src/options/fetch';
@@ -41,6 +42,7 @@ export class Crawl4aiMarkdown implements INodeType {
 			...accessProperties({ source: ['url'] }),
 			optionsCollection([
 				{ table: fetchOptions, show: WHEN_FETCHING },
+				{ table: browserOptions, show: WHEN_FETCHING },
 				{ table: contentOptions },
 				{ table: chunkOptions, show: { '/output': ['chunks'] } },
 				{ table: outputOptions },

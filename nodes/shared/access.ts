@@ -6,12 +6,13 @@ import {
 } from 'n8n-workflow';
 import type { CrawlerSettings } from '../../src/crawl/crawler';
 import { basicAuth } from '../../src/net/headers';
+import { BROWSER_CREDENTIAL, readBrowser, testBrowser } from './browser';
 import { egressPolicy } from './egress';
 import { readProxies, testProxy } from './proxy';
 
 type Show = Record<string, (string | boolean)[]>;
 
-/** The credentials that any of the nodes can fetch with, each offered once its switch is on. */
+/** The credentials that any of the nodes can fetch with. A required one shows once its switch is on. */
 export function accessCredentials(show: Show = {}): INodeCredentialDescription[] {
 	const when = (also: Show): Pick<INodeCredentialDescription, 'required' | 'displayOptions'> => ({
 		required: true,
@@ -30,10 +31,16 @@ export function accessCredentials(show: Show = {}): INodeCredentialDescription[]
 			displayName: 'Site Login',
 			...when({ siteLogin: ['httpHeaderAuth'] }),
 		},
+		{
+			name: BROWSER_CREDENTIAL,
+			displayName: 'Remote Browser (Optional)',
+			testedBy: 'testBrowser',
+			...(Object.keys(show).length > 0 && { displayOptions: { show } }),
+		},
 	];
 }
 
-export const accessMethods = { credentialTest: { testProxy } };
+export const accessMethods = { credentialTest: { testProxy, testBrowser } };
 
 export function accessProperties(show?: Show): INodeProperties[] {
 	const properties: INodeProperties[] = [
@@ -68,7 +75,7 @@ export function accessProperties(show?: Show): INodeProperties[] {
 	return properties.map((property) => ({ ...property, ...(show && { displayOptions: { show } }) }));
 }
 
-/** The node's way out: its proxies, its login and the operator's policy. */
+/** The node's way out: its proxies, its browser, its login and the operator's policy. */
 export async function readAccess(
 	node: IExecuteFunctions,
 ): Promise<Omit<CrawlerSettings, 'concurrency'>> {
@@ -77,6 +84,7 @@ export async function readAccess(
 		signal: node.getExecutionCancelSignal(),
 		policy: egressPolicy(node),
 		proxies: useProxy ? readProxies(await node.getCredentials('crawl4aiProxyApi')) : undefined,
+		browser: await readBrowser(node),
 		loginFor: await readLogin(node),
 	};
 }

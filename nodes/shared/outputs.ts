@@ -3,6 +3,7 @@ import type { FileNames } from '../../src/crawl/file-names';
 import { chunkItems, type PageItem } from '../../src/crawl/item';
 import { verdictOn, type Reading, type Verdict } from '../../src/crawl/reading';
 import type { Job } from '../../src/crawl/job';
+import { withCaptures } from './browser';
 
 /** An item on its way out. `output` is the index of the node's output, 0 if left out. */
 export interface Emitted extends Pick<INodeExecutionData, 'binary'> {
@@ -60,12 +61,16 @@ export function textFor(output: PageOutput): Job['text'] {
 /** A page's items in the form that the user chose. */
 export async function pageOutputs(
 	node: IExecuteFunctions,
-	{ item, chunks }: Reading,
+	reading: Reading,
 	output: PageOutput,
 	names: FileNames,
 ): Promise<Emitted[]> {
-	if (output === 'chunks') return chunkItems(item, chunks).map((json) => ({ json }));
-	return [output === 'file' && item.success ? await fileItem(node, item, names) : { json: item }];
+	const { item, chunks } = reading;
+	const items =
+		output === 'chunks'
+			? chunkItems(item, chunks).map((json) => ({ json }))
+			: [output === 'file' && item.success ? await fileItem(node, item, names) : { json: item }];
+	return await withCaptures(node, reading, items);
 }
 
 async function fileItem(

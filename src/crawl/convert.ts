@@ -1,3 +1,5 @@
+import type { Captures } from '../browser/capture';
+import { judgeShell, type ShellVerdict } from '../browser/shell';
 import { PageError, type Problem } from '../errors';
 import { extract, type Extraction } from '../extract/extraction';
 import type { Chunk } from '../fit/chunks';
@@ -32,7 +34,13 @@ export interface Conversion {
 	trail?: Trail;
 	/** The page only sends its reader on to this address. */
 	refresh?: string;
+	/** Unset for anything but a web page. */
+	shell?: ShellVerdict;
 	problem: Problem | null;
+	/** These three are added after the worker is done, about the browser's part. */
+	warnings?: string[];
+	scriptResult?: unknown;
+	captures?: Captures;
 }
 
 /** Bytes to results: the whole of a worker's task. */
@@ -45,7 +53,7 @@ export async function convert({ source, job, refresh }: ConversionTask): Promise
 		if (target) return { refresh: target, problem: null };
 		const conversion = convertPage(page, { ...job, options });
 		conversion.content?.warnings.push(...document.warnings);
-		return conversion;
+		return document.isWebPage ? { ...conversion, shell: judgeShell(page.tree) } : conversion;
 	} catch (error) {
 		if (!(error instanceof PageError)) throw error;
 		return { problem: { code: error.code, message: error.message } };
@@ -63,7 +71,7 @@ export function convertPage(page: Page, job: Job): Conversion {
 		content: composed?.content,
 		chunks: composed?.chunks,
 		extraction,
-		trail: job.trail ? readTrail(links) : undefined,
+		trail: job.trail ? readTrail(links, page) : undefined,
 		problem: composed?.problem ?? extraction?.problem ?? empty,
 	};
 }

@@ -1,4 +1,8 @@
 import { addAbortListener, setMaxListeners } from 'node:events';
+import type { Arrival } from '../browser/documents';
+import type { Rendered } from '../browser/reader';
+import { Renderer, type RendererSettings } from '../browser/renderer';
+import { browserWish, localeOf } from '../browser/wishes';
 import { PageError, type Problem } from '../errors';
 import { Door, type DoorSettings } from '../net/door';
 import { headerOf, type Headers } from '../net/headers';
@@ -13,12 +17,20 @@ import type { Conversion, ConversionTask, Source } from './convert';
 import type { Job } from './job';
 import { Workers } from './pool';
 import { downloadReading, failureReading, readingOf, type Reading } from './reading';
+import {
+	BROWSER_FORBIDDEN,
+	firstLook,
+	needsBrowser,
+	NOT_FETCHED,
+	renderedDownload,
+	withoutBrowser,
+	withRendering,
+} from './render';
 
 const CONVERT = { module: 'crawl/convert', name: 'convert' };
 const MIN_CONVERSION_MS = 30_000;
 
-export interface CrawlerSettings extends DoorSettings {
-	concurrency: number;
+export interface CrawlerSettings extends DoorSettings, RendererSettings {
 	/** Stops everything. Calls under way then reject. */
 	signal?: AbortSignal;
 	/** The headers that log in to a URL that the user gave. May throw a SettingError. */
@@ -36,6 +48,7 @@ export class Crawler {
 	readonly fetcher: Fetcher;
 	readonly workers: Workers;
 	private readonly door: Door;
+	private readonly renderer: Renderer;
 	private readonly stopper = new AbortController();
 	private readonly stopListener?: Disposable;
 
@@ -47,7 +60,9 @@ export class Crawler {
 			addAbortListener(settings.signal, () => this.stopper.abort(settings.signal?.reason));
 		this.door = new Door(settings);
 		this.workers = new Workers(signal);
-		const lanes = new Lanes(settings.concurrency, signal, () => this.workers.room());
+		this.renderer = new Renderer(this.door, settings, signal);
+		const room = (): Promise<void> => this.renderer.room().then(() => this.workers.room());
+		const lanes = new Lanes(settings.concurrency, signal, room);
 		this.fetcher = new Fetcher(this.door, lanes, signal);
 	}
 
@@ -68,7 +83,9 @@ export class Crawler {
 
 	/** The user's headers and login, bound to a URL that the user gave. */
 	trust(url: URL, job: Job): Trust {
-		return trustIn(url, job.options, this.settings.loginFor?.(url));
+		const trust = trustIn(url, job.options, this.settings.loginFor?.(url));
+		if (job.options.browserLocale) trust.headers['accept-language'] ??= localeOf(job.options);
+		return trust;
 	}
 
 	/**
@@ -83,19 +100,25 @@ export class Crawler {
 		fetched?: Outcome,
 	): Promise<Reading | Unchanged | Moved> {
 		let outcome = fetched ?? (await this.fetcher.fetch(visit, rules));
+		let way: 'http' | 'browser' = 'http';
 		while (outcome.kind === 'download') {
 			const source = { body: outcome.bytes, type: outcome.type, url: visit.url.href };
 			const refresh = { header: headerOf(outcome.headers, 'refresh') };
-			const conversion = await this.convert({ source, job, refresh });
-			if (!conversion.refresh) return downloadReading(shown, visit, outcome, conversion, job);
-			const moved = {
-				kind: 'moved',
-				status: outcome.status,
-				location: new URL(conversion.refresh),
-			} as const;
-			outcome = await this.fetcher.fetch(visit, rules, moved);
+			const conversion = await this.convert({ source, job: firstLook(job, outcome), refresh });
+			if (conversion.refresh) {
+				const location = new URL(conversion.refresh);
+				const moved = { kind: 'moved', status: outcome.status, location } as const;
+				outcome = await this.fetcher.fetch(visit, rules, moved);
+			} else if (needsBrowser(conversion, job)) {
+				const arrival = { visit, download: outcome, rules };
+				const result = await this.readInBrowser(shown, arrival, job, conversion);
+				if (result.kind === 'reading') return result;
+				[outcome, way] = [result, 'browser'];
+			} else {
+				return downloadReading(shown, visit, outcome, conversion, job, way);
+			}
 		}
-		return outcome.kind === 'failure' ? failureReading(shown, visit, outcome, job) : outcome;
+		return outcome.kind === 'failure' ? failureReading(shown, visit, outcome, job, way) : outcome;
 	}
 
 	/** Converts HTML or a file that the user already has. Its `url`, as typed, is optional. */
@@ -106,11 +129,10 @@ export class Crawler {
 			const source = { ...given, url: url && readUrl(url).href };
 			const limit = sizeLimit(given.type.format);
 			if (Buffer.byteLength(given.body) > limit) throw tooLarge(limit);
-			return readingOf(
-				{ ...origin, final_url: source.url },
-				await this.convert({ source, job }),
-				job,
-			);
+			const conversion = await this.convert({ source, job });
+			const isShell = conversion.shell === 'missing';
+			const judged = isShell ? withoutBrowser(conversion, null, NOT_FETCHED) : conversion;
+			return readingOf({ ...origin, final_url: source.url }, judged, job);
 		} catch (error) {
 			if (!(error instanceof PageError)) throw error;
 			return readingOf(origin, { problem: error }, job);
@@ -121,7 +143,35 @@ export class Crawler {
 	async close(): Promise<void> {
 		this.stopListener?.[Symbol.dispose]();
 		this.stopper.abort();
-		await this.door.close();
+		await Promise.all([this.door.close(), this.renderer.close()]);
+	}
+
+	/** An outcome is where the page led instead, or why it failed. `plain` is what HTTP gave. */
+	private async readInBrowser(
+		shown: string,
+		arrival: Arrival,
+		job: Job,
+		plain: Conversion,
+	): Promise<Reading | Outcome> {
+		const { visit, download } = arrival;
+		const overHttp = async (remedy: string): Promise<Reading> => {
+			const wish = browserWish(job.options);
+			const source = { body: download.bytes, type: download.type, url: visit.url.href };
+			const whole = wish ? await this.convert({ source, job }) : plain;
+			return downloadReading(shown, visit, download, withoutBrowser(whole, wish, remedy), job);
+		};
+		if (job.options.render === 'never') return await overHttp(BROWSER_FORBIDDEN);
+		let rendered: Rendered | Outcome;
+		try {
+			rendered = await this.renderer.render(arrival, job.options);
+		} catch (error) {
+			if (error instanceof PageError) return await overHttp(error.message);
+			throw error;
+		}
+		if (rendered.kind !== 'rendered') return rendered;
+		const source = { body: rendered.html, type: rendered.download.type, url: visit.url.href };
+		const conversion = withRendering(await this.convert({ source, job }), rendered);
+		return downloadReading(shown, visit, renderedDownload(rendered), conversion, job, 'browser');
 	}
 
 	private async convert(task: ConversionTask): Promise<Conversion> {

@@ -24,6 +24,8 @@ export interface PageItem extends Origin, Omit<PageContent, 'metadata' | 'conten
 	/** Null when nothing was read. */
 	content_hash: string | null;
 	data?: object[];
+	/** What the option `pageScript` returned. */
+	script_result?: unknown;
 }
 
 export interface ChunkItem
@@ -39,7 +41,7 @@ export interface ChunkItem
 
 export function pageItem(origin: Origin, conversion: Conversion, job: Job): PageItem {
 	const { url, final_url, status, fetched_with, retry_after } = origin;
-	const { content = noContent(job), extraction, problem } = conversion;
+	const { content = noContent(job), extraction, problem, warnings = [], scriptResult } = conversion;
 	return {
 		url,
 		final_url,
@@ -47,7 +49,8 @@ export function pageItem(origin: Origin, conversion: Conversion, job: Job): Page
 		...verdict(problem),
 		...(job.extraction && (extraction?.fields ?? { data: [] })),
 		...content,
-		warnings: [...content.warnings, ...(extraction?.warnings ?? [])],
+		...(scriptResult !== undefined && { script_result: scriptResult }),
+		warnings: [...warnings, ...content.warnings, ...(extraction?.warnings ?? [])],
 		fetched_with,
 		fetched_at: new Date().toISOString(),
 		retry_after,

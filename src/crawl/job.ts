@@ -1,3 +1,4 @@
+import { checkBrowserOptions } from '../browser/wishes';
 import type { ExtractionPlan } from '../extract/extraction';
 import { readHeaders } from '../net/headers';
 import { resolveOptions } from '../options/definition';
@@ -18,5 +19,6 @@ export function checkOptions(given: object): PageOptions {
 	const options = resolveOptions(pageOptions, given);
 	readHeaders(options);
 	checkMarkdownOptions(options);
+	checkBrowserOptions(options);
 	return options;
 }

@@ -7,7 +7,7 @@ import { pageItem, type Origin, type PageItem } from './item';
 import type { Job } from './job';
 
 /** A page's item, with what its readers need beside it. */
-export interface Reading extends Pick<Conversion, 'chunks' | 'extraction' | 'trail'> {
+export interface Reading extends Pick<Conversion, 'chunks' | 'extraction' | 'trail' | 'captures'> {
 	kind: 'reading';
 	item: PageItem;
 	redirects: readonly Redirect[];
@@ -37,7 +37,7 @@ export function verdictOn({ item, failure }: Reading): Verdict {
 }
 
 export function readingOf(origin: Origin, conversion: Conversion, job: Job): Reading {
-	const { chunks, extraction, trail } = conversion;
+	const { chunks, extraction, trail, captures } = conversion;
 	const item = pageItem(origin, conversion, job);
 	return {
 		kind: 'reading',
@@ -45,6 +45,7 @@ export function readingOf(origin: Origin, conversion: Conversion, job: Job): Rea
 		chunks,
 		extraction,
 		trail,
+		captures,
 		redirects: [],
 		headers: {},
 		bytes: 0,
@@ -58,13 +59,14 @@ export function downloadReading(
 	download: Download,
 	conversion: Conversion,
 	job: Job,
+	fetched_with: Origin['fetched_with'] = 'http',
 ): Reading {
 	const { status, headers, bytes } = download;
 	const origin = {
 		url,
 		final_url: visit.url.href,
 		status,
-		fetched_with: 'http',
+		fetched_with,
 		retry_after: null,
 	} as const;
 	return {
@@ -81,13 +83,14 @@ export function failureReading(
 	visit: Visit | null,
 	failure: Failure,
 	job: Job,
+	fetched_with: Origin['fetched_with'] = 'http',
 ): Reading {
 	const { status, retryAfter: retry_after } = failure;
 	const origin = {
 		url,
 		final_url: visit?.url.href ?? url,
 		status,
-		fetched_with: 'http',
+		fetched_with,
 		retry_after,
 	} as const;
 	return {

@@ -1,3 +1,4 @@
+import { browserOptions } from './browser';
 import { chunkOptions } from './chunks';
 import { contentOptions } from './content';
 import type { OptionTable, OptionValues } from './definition';
@@ -6,6 +7,7 @@ import { fetchOptions } from './fetch';
 /** Everything that reading one page can depend on. */
 export const pageOptions = {
 	...fetchOptions,
+	...browserOptions,
 	...contentOptions,
 	...chunkOptions,
 } as const satisfies OptionTable;

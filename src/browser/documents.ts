@@ -1,0 +1,108 @@
+import type { CDPSession } from 'playwright-core';
+import { decodeHtml } from '../page/decode';
+import type { Fetcher, FetchRules } from '../polite/fetcher';
+import type { Download, Outcome } from '../polite/outcome';
+import type { Visit } from '../polite/visit';
+import type { Clock } from './clock';
+import { giveCookies, giveUserCookies, takeCookies } from './cookies';
+import type { Answer, PageRequest } from './intercept';
+
+/** A downloaded web page, and how to fetch those that it leads on to. */
+export interface Arrival {
+	visit: Visit;
+	download: Download;
+	rules: FetchRules;
+}
+
+const withoutFragment = (url: URL): string => url.href.split('#')[0];
+
+/** Serves a tab's top-level documents, all of which come through the fetcher. */
+export class Documents {
+	/** The one that the tab shows, or is about to. */
+	current: Download;
+	/** The user's own, once the browser has them. */
+	userCookies?: string;
+	private handedOver = false;
+	private line: Promise<unknown> = Promise.resolve();
+
+	constructor(
+		private readonly arrival: Arrival,
+		private readonly fetcher: Fetcher,
+		private readonly session: CDPSession,
+		private readonly clock: Clock,
+		/** Called when the page leads to something that is not a web page: a PDF, or a failure. */
+		private readonly leave: (outcome: Outcome) => void,
+	) {
+		this.current = arrival.download;
+	}
+
+	/** One at a time, since they all move the same visit on. */
+	async answer(request: PageRequest): Promise<Answer | null> {
+		const answering = this.line.then(() => this.answerNext(request));
+		this.line = answering.catch(() => {});
+		return await answering;
+	}
+
+	private async answerNext(request: PageRequest): Promise<Answer | null> {
+		const { visit } = this.arrival;
+		const isCurrent = (): boolean => withoutFragment(request.url) === withoutFragment(visit.url);
+		if (this.handedOver || !isCurrent()) {
+			const outcome = await this.fetch(request);
+			// "No Content" tells a browser to stay where it is.
+			if (outcome.status === 204) return null;
+			if (outcome.kind !== 'download' || outcome.type.format !== 'html') {
+				this.leave(outcome);
+				return null;
+			}
+			this.current = outcome;
+			this.handedOver = false;
+			if (!isCurrent()) return { status: 303, headers: { location: visit.url.href } };
+		}
+		this.handedOver = true;
+		if (!this.userCookies) {
+			this.userCookies = visit.trustedHeaders(visit.url).cookie;
+			if (this.userCookies) await giveUserCookies(visit, this.session);
+		}
+		await giveCookies(visit, this.session);
+		return asDocument(this.current);
+	}
+
+	private async fetch(request: PageRequest): Promise<Outcome> {
+		const { visit, rules } = this.arrival;
+		await takeCookies(visit, this.session, this.userCookies);
+		const from = visit.url;
+		visit.submission = submissionOf(request);
+		// 307 is the redirect that keeps its method.
+		const status = visit.submission ? 307 : this.current.status;
+		const moved = { kind: 'moved', status, location: request.url } as const;
+		this.clock.pause();
+		// The caller's conditions are about the document that it knows, which has changed.
+		const outcome = await this.fetcher.fetch(visit, { mayFollow: rules.mayFollow }, moved);
+		this.clock.start();
+		if (outcome.status === 204) visit.url = from;
+		return outcome;
+	}
+}
+
+function submissionOf({ method, headers, body }: PageRequest): Visit['submission'] {
+	if (method !== 'POST') return undefined;
+	const kept = Object.entries(headers).filter(([name]) =>
+		/^(?:content-type|origin|referer)$/.test(name),
+	);
+	return { headers: Object.fromEntries(kept), body: body ?? Buffer.alloc(0) };
+}
+
+/** Decoded here, so that the browser reads the same text as plain HTTP does. */
+function asDocument({ status, headers, bytes, type }: Download): Answer {
+	const essence = type.essence === 'application/xhtml+xml' ? type.essence : 'text/html';
+	return {
+		status,
+		headers: {
+			...headers,
+			'content-type': `${essence}; charset=utf-8`,
+			'content-disposition': undefined,
+			'set-cookie': undefined,
+		},
+		body: Buffer.from(decodeHtml(bytes, type.charset)),
+	};
+}

@@ -1,0 +1,133 @@
+/** What the page has been doing. Times are in milliseconds from now. */
+export interface Activity {
+	/** Whether the document and the scripts that it names have loaded. */
+	loaded: boolean;
+	/** Whether it shows a spinner or a hole where its content should be. */
+	unfinished: boolean;
+	/** The most text and links that it has held. */
+	size: number;
+	sinceChange: number;
+	/** When its next timer is due, or null. A timer that keeps firing to no effect does not count. */
+	nextTimer: number | null;
+}
+
+export interface Watched {
+	__crawl4aiActivity(afterMs: number): Promise<Activity>;
+}
+
+/** Runs in every frame before the page's own scripts. */
+export function watchPage(loadingPattern: string): void {
+	// These would send packets past the proxy.
+	for (const name of ['RTCPeerConnection', 'webkitRTCPeerConnection', 'WebTransport']) {
+		Reflect.deleteProperty(window, name);
+	}
+	// Its requests cannot be intercepted. Without it, pages use an ordinary worker.
+	Reflect.deleteProperty(window, 'SharedWorker');
+
+	const IDLE_RUNS = 2;
+	const SHORT_PAGE = 600;
+	const loading = new RegExp(loadingPattern, 'i');
+	const later = window.setTimeout.bind(window);
+	const now = performance.now.bind(performance);
+	const timers = new Map<number, { due: number; kind: string }>();
+	const runs = new Map<string, number>();
+	let changedAt = now();
+	let measured: { size: number; unfinished: boolean } | null = null;
+	let largest = 0;
+
+	for (const name of ['setTimeout', 'setInterval'] as const) {
+		const start = window[name].bind(window);
+		const watched = (work: TimerHandler, ms?: number, ...args: unknown[]): number => {
+			if (typeof work !== 'function') return start(work, ms);
+			const delay = Number(ms) || 0;
+			const timer = { due: now() + delay, kind: `${delay} ${String(work).slice(0, 80)}` };
+			const id = start(() => {
+				if (name === 'setTimeout') timers.delete(id);
+				timer.due = now() + delay;
+				runs.set(timer.kind, (runs.get(timer.kind) ?? 0) + 1);
+				work.apply(window, args);
+			}, ms);
+			timers.set(id, timer);
+			return id;
+		};
+		Object.assign(window, { [name]: watched });
+	}
+	for (const name of ['clearTimeout', 'clearInterval'] as const) {
+		const clear = window[name].bind(window);
+		Object.assign(window, { [name]: (id: number) => void (timers.delete(id), clear(id)) });
+	}
+
+	const observer = new MutationObserver(() => {
+		changedAt = now();
+		measured = null;
+	});
+	const observed = { subtree: true, childList: true, characterData: true };
+	observer.observe(document, observed);
+	const { attachShadow } = Element.prototype;
+	Element.prototype.attachShadow = function (init) {
+		const root = attachShadow.call(this, init);
+		observer.observe(root, observed);
+		return root;
+	};
+
+	function measure(): { size: number; unfinished: boolean } {
+		const chrome = 'nav,header,footer,aside,dialog,button,[role=dialog],[role=navigation]';
+		const spinner = '[aria-busy=true],[class*=skeleton i],[class*=spinner i],[class*=loading i]';
+		let [size, content, waits] = [0, 0, false];
+		const read = (parent: Node, beside: boolean): void => {
+			for (let node = parent.firstChild; node; node = node.nextSibling) {
+				const open = !beside && content < SHORT_PAGE;
+				if (node.nodeType === Node.TEXT_NODE) {
+					const text = node.nodeValue!.trim();
+					const isNotice = open && text.length < 100 && loading.test(text);
+					if (isNotice) waits ||= node.parentElement?.checkVisibility() ?? true;
+					else size += text.length;
+					if (open && !isNotice) content += text.length;
+				}
+				if (!(node instanceof Element) || /^(script|style|noscript|svg)$/.test(node.localName)) {
+					continue;
+				}
+				const before = size;
+				const aside = !open || node.matches(chrome);
+				if (node.shadowRoot) read(node.shadowRoot, aside);
+				read(node, aside);
+				if (node.localName === 'img') size++;
+				if (aside || size > before || node.querySelector('iframe,canvas')) continue;
+				waits ||= node.matches(`main,#root,#app,#__next,${spinner}`) && node.checkVisibility();
+			}
+		};
+		if (document.body) read(document.body, false);
+		const blank = content === 0 && !document.querySelector('iframe,canvas');
+		return { size, unfinished: content < SHORT_PAGE && (waits || blank) };
+	}
+
+	async function activity(afterMs: number): Promise<Activity> {
+		if (afterMs > 0) await new Promise((wake) => later(wake, afterMs));
+		const frames = Array.from({ length: window.length }, (_, place) => {
+			try {
+				return (window[place] as unknown as Watched).__crawl4aiActivity(0);
+			} catch {
+				// It is of another origin, and so not read.
+				return null;
+			}
+		});
+		const inner = (await Promise.all(frames)).filter((frame) => frame !== null);
+		// Hiding a spinner changes only an attribute, which is not observed.
+		if (!measured || measured.unfinished) measured = measure();
+		const { size, unfinished } = measured;
+		if (size > largest) runs.clear();
+		largest = Math.max(largest, size);
+		const due = [...timers.values()]
+			.filter(({ kind }) => unfinished || (runs.get(kind) ?? 0) < IDLE_RUNS)
+			.map((timer) => timer.due - now())
+			.concat(inner.flatMap((frame) => frame.nextTimer ?? []));
+		return {
+			loaded: document.readyState === 'complete',
+			unfinished,
+			size: inner.reduce((sum, frame) => sum + frame.size, largest),
+			sinceChange: Math.min(now() - changedAt, ...inner.map((frame) => frame.sinceChange)),
+			nextTimer: due.length > 0 ? due.reduce((a, b) => Math.min(a, b)) : null,
+		};
+	}
+	Object.defineProperty(window, '__crawl4aiActivity', { value: activity });
+}

@@ -1,0 +1,135 @@
+import pLimit, { type LimitFunction } from 'p-limit';
+import { PageError, SettingError } from '../errors';
+import { unlessAborted } from '../net/abort';
+import type { EgressPolicy } from '../net/address';
+import type { Door } from '../net/door';
+import type { BrowserOptions } from '../options/browser';
+import { Fetcher } from '../polite/fetcher';
+import { Lanes } from '../polite/lanes';
+import { failureFrom, type Outcome } from '../polite/outcome';
+import { Assets } from './assets';
+import type { Arrival } from './documents';
+import { noBrowser } from './find';
+import { reasonOf } from './launch';
+import { broken, PageReader, type Rendered, type Surroundings } from './reader';
+import { remoteFromEnvironment, type RemoteBrowser } from './remote';
+import type { Tab } from './tab';
+import { MAX_TABS, Tabs } from './tabs';
+import { localeOf } from './wishes';
+
+/** How long an execution believes that there is no browser, so that not every page waits to hear it. */
+const ABSENCE_MS = 30_000;
+
+export interface RendererSettings {
+	concurrency: number;
+	/** Without one: CRAWL4AI_BROWSER_URL, else a browser on this machine. */
+	browser?: RemoteBrowser;
+	policy?: EgressPolicy;
+	/** Fires when the user stops the execution. */
+	signal?: AbortSignal;
+}
+
+/** Opens the pages of one execution in the shared browser. */
+export class Renderer {
+	private readonly around: Surroundings;
+	private readonly share: LimitFunction;
+	private tabs?: Tabs;
+	private absence?: { error: PageError; until: number };
+	private hadFault = false;
+	private waiting: (() => void)[] = [];
+
+	constructor(
+		door: Door,
+		private readonly settings: RendererSettings,
+		signal: AbortSignal,
+	) {
+		// Lanes of their own, or an open tab would wait behind every URL that has not started yet.
+		const lanes = new Lanes(settings.concurrency, signal, async () => {});
+		this.around = { door, fetcher: new Fetcher(door, lanes, signal), assets: new Assets(), signal };
+		this.share = pLimit(Math.min(settings.concurrency, MAX_TABS));
+	}
+
+	/** An outcome is where the page led instead, or why it failed. Throws `needs_browser`. */
+	async render(arrival: Arrival, options: BrowserOptions): Promise<Rendered | Outcome> {
+		try {
+			const rendering = this.share(() => this.withRetries(arrival, options));
+			const result = await unlessAborted(rendering, this.around.signal);
+			this.hadFault ||= result.kind === 'failure' && result.passing;
+			return result;
+		} finally {
+			for (const wake of this.waiting.splice(0)) wake();
+		}
+	}
+
+	/** Resolves when few pages wait for a tab, so that downloads do not pile up and go stale. */
+	async room(): Promise<void> {
+		while (this.share.pendingCount >= MAX_TABS && !this.around.signal.aborted) {
+			await new Promise<void>((wake) => this.waiting.push(wake));
+		}
+	}
+
+	/** Call it once the signal has fired. After a fault or a stop, no unused browser stays behind. */
+	async close(): Promise<void> {
+		await this.tabs?.close(this.hadFault || Boolean(this.settings.signal?.aborted));
+	}
+
+	/** A page that only shared a browser that died starts again. */
+	private async withRetries(
+		arrival: Arrival,
+		options: BrowserOptions,
+	): Promise<Rendered | Outcome> {
+		const { visit, download } = arrival;
+		const { url } = visit;
+		for (let retries = 0; ; retries++) {
+			const { result, lostBrowser } = await this.attempt(arrival, options);
+			if (!lostBrowser || result.kind !== 'failure') return result;
+			if (retries >= visit.options.maxRetries) return { ...result, status: download.status };
+			visit.url = url;
+		}
+	}
+
+	private async attempt(
+		arrival: Arrival,
+		options: BrowserOptions,
+	): Promise<{ result: Rendered | Outcome; lostBrowser: boolean }> {
+		if (this.absence && this.absence.until > performance.now()) throw this.absence.error;
+		const { visit } = arrival;
+		const viewport = { width: options.viewportWidth, height: options.viewportHeight };
+		const settings = { userAgent: visit.options.userAgent, locale: localeOf(options), viewport };
+		// The browser's memory cache outlives a page, and must not carry what another may not see.
+		const identity = [
+			visit.trustedHeaders(visit.url),
+			visit.route.allowPrivate,
+			options.screenshot,
+			options.pdf,
+		];
+		const read = async (tab: Tab): ReturnType<Renderer['attempt']> => {
+			const result = await new PageReader(tab, arrival, options, this.around).read();
+			return { result, lostBrowser: result.kind === 'failure' && (await tab.hasLostBrowser()) };
+		};
+		try {
+			await this.admitRemote();
+			this.tabs ??= new Tabs(this.settings.browser ?? remoteFromEnvironment(), this.around.signal);
+			return await this.tabs.use(settings, identity, read);
+		} catch (error) {
+			this.around.signal.throwIfAborted();
+			if (error instanceof PageError)
+				this.absence = { error, until: performance.now() + ABSENCE_MS };
+			if (error instanceof PageError || error instanceof SettingError) throw error;
+			return { result: failureFrom(broken(reasonOf(error))), lostBrowser: true };
+		}
+	}
+
+	/** A workflow's browser obeys the operator's policy. One from the environment is the operator's own. */
+	private async admitRemote(): Promise<void> {
+		const { browser, policy } = this.settings;
+		if (!browser || !policy || this.tabs) return;
+		const url = new URL(new URL(browser.endpoint).origin.replace(/^ws/, 'http'));
+		try {
+			policy.checkHost(url);
+			await policy.checkResolved(url);
+		} catch (error) {
+			throw noBrowser(`The remote browser cannot be used. ${(error as Error).message}`);
+		}
+	}
+}

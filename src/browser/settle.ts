@@ -1,0 +1,65 @@
+import type { Clock } from './clock';
+import type { Activity, Watched } from './in-page/watch';
+import type { Tab } from './tab';
+import type { Traffic } from './traffic';
+
+/** Frameworks hand work from task to task, which shows in no timer and no request. */
+const QUIET_MS = 60;
+
+/** How long after its last news a page may still do each of these things, in milliseconds. */
+const PATIENCE = {
+	filled: { nothing: 0, timer: 3000, request: 8000 },
+	unfinished: { nothing: 1500, timer: 10_000, request: 60_000 },
+};
+/** A ticker grows for ever. */
+const LONGEST_GROWTH_MS = 10_000;
+
+export interface Settled {
+	/** Rises whenever the page holds more than it ever did. */
+	size: number;
+	/** False if it was still loading when patience or time ran out. */
+	complete: boolean;
+}
+
+/** Waits until the page has nothing left to do that is likely to add to its content. */
+export async function settle(tab: Tab, traffic: Traffic, clock: Clock): Promise<Settled> {
+	let size = -1;
+	let filledAt = clock.left;
+	for (let pause = 0; ; ) {
+		const before = traffic.endedAt;
+		const page = await look(tab, pause);
+		const grew = page.size > size;
+		if (grew) traffic.renew();
+		size = page.size;
+		if (page.unfinished) filledAt = clock.left;
+		const patience = PATIENCE[page.unfinished ? 'unfinished' : 'filled'];
+		const waited = performance.now() - traffic.newsAt;
+		const loading = traffic.awaited > 0 || !page.loaded;
+		const outOfTime = clock.spare === 0 || filledAt - clock.left > LONGEST_GROWTH_MS;
+		// The clock stands still while the next document is fetched, however long that takes.
+		if (clock.isRunning && (outOfTime || (loading && waited > patience.request))) {
+			return { size, complete: !loading && waited > PATIENCE.filled.timer };
+		}
+		const quietFor = Math.min(page.sinceChange, performance.now() - traffic.endedAt);
+		const stirring = quietFor < QUIET_MS || traffic.endedAt !== before;
+		const listening = traffic.openSockets + traffic.polls > 0;
+		const expects = listening || waited + (page.nextTimer ?? Infinity) < patience.timer;
+		const busy = (stirring || expects) && waited < patience.timer;
+		if (!loading && !busy && waited >= patience.nothing) return { size, complete: true };
+		pause = Math.min(250, Math.max(QUIET_MS, waited / 4));
+	}
+}
+
+const NAVIGATING: Activity = {
+	loaded: false,
+	unfinished: true,
+	size: 0,
+	sinceChange: 0,
+	nextTimer: null,
+};
+
+async function look(tab: Tab, afterMs: number): Promise<Activity> {
+	const activity = (ms: number): Promise<Activity> =>
+		(window as unknown as Watched).__crawl4aiActivity(ms);
+	return (await tab.unlessNavigating(tab.call(activity, afterMs))) ?? NAVIGATING;
+}

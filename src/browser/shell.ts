@@ -1,0 +1,175 @@
+import { Text, type Document, type Element } from 'domhandler';
+import { displayOf, textLength } from '../page/display';
+import { bodyOf, eachElement, isElement } from '../page/tree';
+
+/** Whether a page's HTML holds its content, or leaves it to a script. */
+export type ShellVerdict = 'complete' | 'doubtful' | 'missing';
+
+/** Characters outside the menus. The survey stops here, so an ordinary page costs little. */
+const PLENTY = 2500;
+/** An introduction may be this long, and the content still be the part that is loading. */
+const INTRODUCTION = 800;
+const LITTLE = 300;
+/** Less than a sentence. */
+const NOTHING = 12;
+const LONGEST_NOTICE = 200;
+
+const CHROME_TAG = /^(?:nav|header|footer|aside|dialog|button|select|label)$/;
+const CHROME_ROLE = /^(?:navigation|banner|contentinfo|complementary|dialog|search)$/;
+const CHROME_NAME =
+	/(?:^|[^a-z])(?:nav(?:bar|igation)?|menu|header|footer|sidebar|breadcrumbs?|cookies?|consent|modal|drawer|skip|comments|disqus|newsletter)(?![a-z])/i;
+/** Scripts fill these too, but not with text. */
+const WIDGET_NAME =
+	/(?:^|[^a-z])(?:ads?|gpt|fb|top)(?![a-z])|advert|map|chart|captcha|video|player|chat|toast|portal|overlay|popup|tooltip|share|year|clock|error|status/i;
+const MOUNT_ID =
+	/^(?:_*(?:next|nuxt|gatsby|docusaurus)|(?:(?:react|vue|q|main|my)[-_]?)?(?:root|app|application)(?:[-_]?(?:root|mount|container))?|svelte|ember-app|swagger-ui|redoc(?:-container)?|elm)$/i;
+const MOUNT_TAG = /^(?:[a-z]+-(?:root|app)|router-(?:outlet|view)|(?:ng|ui)-view|redoc|rapi-doc)$/;
+const MOUNT_ATTRIBUTES = ['ng-view', 'ui-view', 'data-reactroot', 'data-page', 'data-react-class'];
+const FETCHING_ATTRIBUTES = ['v-for', 'x-for', 'ng-repeat', 'shadowrootmode'];
+const CONTAINER = /^(?:div|section|article|ul|ol|table|tbody|pre|p|.+-.+)$/;
+const SPINNER =
+	/skeleton|spinner|shimmer|(?:^|[^a-z])(?:pre)?load(?:ing|er)(?![a-z])|animate-pulse/i;
+const TEMPLATE = /^\{\{.*\}\}$/;
+
+/** What a page says while it waits. The browser looks for the same words. */
+export const LOADING =
+	/^\W*(?:(?:loading|fetching|please wait|one moment|redirecting|l[aä]dt?|laden|chargement|cargando|caricamento|carregando|ładowanie|laddar|yükleniyor|загрузка)(?:[\s,][^.…]{0,40}(?:\.{2,}|…)|\W*please wait\W*|\W*)|.{0,30}(?:(?:is|are) loading|(?:wird|werden) geladen|加载中|載入中|読み込み中|로딩 ?중)\W*)$/i;
+const ASKS_FOR_SCRIPTS =
+	/(?:enable|turn on|activate|requires?|needs?|without|aktivieren|activer|habilit\w+)\b.{0,30}javascript|javascript.{0,30}(?:enabled|disabled|required|aktivier|activ[ée]|habilit)/i;
+const WRITES = /document\.write|\.innerHTML\s*\+?=|insertAdjacentHTML|\.(?:html|append)\(/;
+const RUNS = /^(?:|module|.*(?:java|ecma)script|text\/babel)$/i;
+
+/** What stands outside a page's menus. */
+class Survey {
+	/** Characters of running text: not headings, links or notices. */
+	prose = 0;
+	text = 0;
+	images = 0;
+	/** An empty element of the kind that a whole app goes into. */
+	mount = false;
+	/** "Loading…", or a request to turn scripts on. */
+	notice = false;
+	/** Weaker signs: a spinner, a template, a frame. */
+	hint = false;
+	/** Empty containers, which a script may fill. */
+	readonly slots: Element[] = [];
+
+	read(parent: Element, isProse: boolean): void {
+		for (const child of parent.children) {
+			if (this.text >= PLENTY) return;
+			if (child instanceof Text) this.readText(child.data.trim(), isProse);
+			else if (isElement(child)) this.readElement(child, isProse);
+		}
+	}
+
+	private readText(text: string, isProse: boolean): void {
+		if (text === '') return;
+		if (text.length < LONGEST_NOTICE && (LOADING.test(text) || ASKS_FOR_SCRIPTS.test(text))) {
+			this.notice = true;
+		} else if (TEMPLATE.test(text)) {
+			this.hint = true;
+		} else {
+			this.text += text.length;
+			if (isProse) this.prose += text.length;
+		}
+	}
+
+	private readElement(element: Element, isProse: boolean): void {
+		const { name, attribs } = element;
+		if (isUnfinished(element)) this.hint = true;
+		if (displayOf(element) === 'none' || isChrome(element)) return;
+		if (name === 'pre' || name === 'code') {
+			const length = textLength(element, PLENTY);
+			[this.text, this.prose] = [this.text + length, this.prose + length];
+			if (length > 0) return;
+		}
+		if (name === 'img') this.images++;
+		const [text, images] = [this.text, this.images];
+		this.read(element, isProse && !/^(?:a|h\d)$/.test(name));
+		if (this.text > text) return;
+		const names = `${attribs.id ?? ''} ${attribs.class ?? ''}`;
+		const spins = SPINNER.test(names) && name !== 'img';
+		if (spins || attribs['aria-busy'] === 'true') this.hint = true;
+		if (this.images > images + 1) return;
+		if (isMount(element) && (this.images === images || name !== 'main')) this.mount = true;
+		else if (CONTAINER.test(name) && !WIDGET_NAME.test(names)) this.slots.push(element);
+	}
+}
+
+function isChrome(element: Element): boolean {
+	const { name, attribs } = element;
+	if (CHROME_TAG.test(name) || CHROME_ROLE.test(attribs.role ?? '')) return true;
+	// A wrapper of the whole page may be called "has-sidebar".
+	return CHROME_NAME.test(`${attribs.id} ${attribs.class}`) && !holdsContent(element);
+}
+
+function holdsContent(element: Element): boolean {
+	return element.children.some((child) => {
+		if (!isElement(child) || CHROME_TAG.test(child.name)) return false;
+		return isMount(child) || /^(?:article|h1)$/.test(child.name) || holdsContent(child);
+	});
+}
+
+function isMount({ name, attribs }: Element): boolean {
+	if (name === 'main' || attribs.role === 'main' || MOUNT_TAG.test(name)) return true;
+	return MOUNT_ID.test(attribs.id ?? '') || MOUNT_ATTRIBUTES.some((mark) => mark in attribs);
+}
+
+function isUnfinished({ name, attribs }: Element): boolean {
+	// A frame with a relative address is of the same origin, and so part of the page.
+	if (name === 'iframe') return 'srcdoc' in attribs || /^(?!\w+:|\/\/)./.test(attribs.src ?? '');
+	if (/load|revealed/.test(attribs['hx-trigger'] ?? '')) return true;
+	if (name === 'turbo-frame' || name === 'include-fragment') return 'src' in attribs;
+	return FETCHING_ATTRIBUTES.some((mark) => mark in attribs);
+}
+
+interface Scripts {
+	inline: string[];
+	/** Whether one comes from a file of the site's own, unlike most counters and widgets. */
+	own: boolean;
+	any: boolean;
+}
+
+function findScripts(tree: Document): Scripts {
+	const scripts: Scripts = { inline: [], own: false, any: false };
+	eachElement(tree, ({ name, attribs, children }) => {
+		if (name === 'body' && attribs.onload) scripts.any = true;
+		if (name !== 'script' || !RUNS.test(attribs.type?.trim() ?? '')) return;
+		scripts.any = true;
+		if (children[0] instanceof Text) scripts.inline.push(children[0].data);
+		else if (!/analytics|gtag|gtm|pixel|track|stats|matomo|plausible/i.test(attribs.src ?? '')) {
+			scripts.own = true;
+		}
+	});
+	return scripts;
+}
+
+/** Whether a script appears to fill one of the empty containers, or to write the page itself. */
+function isFilledLater({ slots, prose }: Survey, { inline, own }: Scripts): boolean {
+	const source = inline.join('\n');
+	if (prose < NOTHING && WRITES.test(source)) return true;
+	return slots.slice(0, 50).some(({ name, attribs: { id, class: classes } }) => {
+		if (id && (source.includes(`#${id}`) || source.includes(`"${id}"`))) return true;
+		if (id && source.includes(`'${id}'`)) return true;
+		if (classes && source.includes(`.${classes.split(' ')[0]}`) && WRITES.test(source)) return true;
+		if (name.includes('-') && source.includes(name)) return true;
+		return own && (Boolean(id) || name.includes('-') || name === 'tbody');
+	});
+}
+
+/** Judges by the page alone, whatever the user's selectors choose from it. */
+export function judgeShell(tree: Document): ShellVerdict {
+	const survey = new Survey();
+	survey.read(bodyOf(tree), true);
+	const { text, prose, images, mount, notice, hint } = survey;
+	if (text >= PLENTY) return 'complete';
+	if (text >= INTRODUCTION && !mount) return 'complete';
+	const scripts = findScripts(tree);
+	if (!scripts.any) return text < LITTLE && (mount || hint) ? 'doubtful' : 'complete';
+	const isBlank = images === 0 && textLength(bodyOf(tree), 1) === 0;
+	if (isBlank || (prose < NOTHING && text < LITTLE && images < 3 && (mount || notice))) {
+		return 'missing';
+	}
+	if (mount || notice || (text === 0 && images === 0)) return 'doubtful';
+	return text < LITTLE && (hint || isFilledLater(survey, scripts)) ? 'doubtful' : 'complete';
+}
