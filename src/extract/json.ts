@@ -3,7 +3,7 @@ import { SettingError } from '../errors';
 
 const PYTHON_WORDS: Record<string, string> = { True: 'true', False: 'false', None: 'null' };
 const TOKEN =
-	/(\br)?("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|“[^”]*”)|\/\/[^\n]*|\/\*.*?\*\/|#[^\n]*|\b(?:True|False|None)\b/gs;
+	/(\br)?("(?:\\.|[^"\\])*"?|'(?:\\.|[^'\\])*'?|“[^”]*”?)|\/\/[^\n]*|\/\*.*?(?:\*\/|$)|#[^\n]*|\b(?:True|False|None)\b/gs;
 
 /**
  * Reads JSON as people and sites write it: with comments, trailing commas and line breaks in

@@ -35,7 +35,7 @@ const PHONE =
 	/(?<![\w+/#$€£=.-])(?:\(?\+\d{1,3}\)?[ .-]?)?(?:\d{1,4}[ .-]?)?(?:\(\d{1,5}\)[ .-]?)?\d{1,12}(?:(?: ?\/ ?|[ .‑–-])\d{2,8}){0,5}(?![\w%@]|[.,:-]\d)/g;
 const NORTH_AMERICAN = /^(1[ .-]?)?(\(\d{3}\) ?|\d{3}[.‑–-])\d{3}[ .‑–-]\d{4}$/;
 const PHONE_WORD = /(tel|phone|call|fax|mobil|whatsapp|tél|電話)\D{0,16}$/i;
-const ADDRESS = /\b(?:https?:\/\/|www\.)[^\s<>"“”「」，。]+/gi;
+const ADDRESS = /\b(?:https?:\/\/|www\.)[^\s<>"“”「」，。]{1,2048}/gi;
 const PRICES = new RegExp(PRICE, 'gu');
 
 const emails = (text: string): Find[] =>

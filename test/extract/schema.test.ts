@@ -53,6 +53,12 @@ describe('Crawl4AI’s schemas', () => {
 		}
 	});
 
+	test('XPath may name the attribute itself, and take the first of the later siblings', () => {
+		const html = '<a href="/x">A</a><i>1</i><i>2</i>';
+		expect(valueOf(html, { selector: './a/@href', type: 'attribute' })).toBe('/x');
+		expect(valueOf(html, { selector: './a/following-sibling::i' })).toBe('1');
+	});
+
 	test('preformatted text keeps its lines', () => {
 		expect(valueOf('<pre>a\n  b</pre>', { selector: 'pre' })).toBe('a\n  b');
 	});

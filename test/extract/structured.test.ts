@@ -91,6 +91,13 @@ test('microdata follows itemref, repeats and addresses, and survives a loop', ()
 	);
 });
 
+test('items that refer to each other in pairs do not multiply', () => {
+	const item = (id, n) =>
+		`<p id="${id}${n}" itemprop="p" itemscope itemref="a${n + 1} b${n + 1}"></p>`;
+	const html = Array.from({ length: 40 }, (_, n) => item('a', n) + item('b', n)).join('');
+	expect(structured(html).problem).toBeNull();
+});
+
 test('a block nested without end is skipped', () => {
 	const { data, warnings } = structured(block(`${'['.repeat(5000)}${']'.repeat(5000)}`));
 	expect([data, warnings]).toEqual([[], [expect.stringContaining('levels deep')]]);

@@ -184,7 +184,8 @@ function checkValue(field: Given, types: string[], setting: string): ValuePlan {
 			throw new SettingError(setting, `${step} cannot come after ${steps[index - 1]} in its type`);
 		}
 	});
-	if (steps.includes('attribute') && !attribute) {
+	const isSelected = /(^|\/)@[\w:-]+\s*$/.test(textAt(field, 'selector', setting));
+	if (steps.includes('attribute') && !attribute && !isSelected) {
 		throw new SettingError(setting, 'needs the name of an attribute, such as href');
 	}
 	return {

@@ -8,7 +8,7 @@ import { isElement } from '../../page/tree';
 import type { XNode } from '../xpath/axes';
 import { compileXPath } from '../xpath/evaluate';
 import { parseXPath } from '../xpath/parse';
-import { parseFieldXPath } from './xpath-selector';
+import { firstOnly, parseFieldXPath } from './xpath-selector';
 
 export type SelectorLanguage = MethodOptions['selectorLanguage'];
 
@@ -57,9 +57,10 @@ export const elementsAt = (selector: Selector, tree: ParentNode): Element[] =>
 
 function compileXPathSearch({ text, within }: Selector, setting: string): Locate {
 	try {
-		const evaluate = compileXPath(within === 'page' ? parseXPath(text) : parseFieldXPath(text));
-		return (node) => {
-			const value = evaluate({ node, position: 1, size: 1 });
+		const expression = within === 'page' ? parseXPath(text) : parseFieldXPath(text);
+		const [all, first] = [expression, firstOnly(expression)].map(compileXPath);
+		return (node, most) => {
+			const value = (most === 1 ? first : all)({ node, position: 1, size: 1 });
 			return Array.isArray(value) ? value.flatMap(asMatch) : [String(value)];
 		};
 	} catch (error) {

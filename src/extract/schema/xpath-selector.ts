@@ -18,6 +18,14 @@ export function parseFieldXPath(text: string): Expression {
 	return parseXPath(`.//${path}`);
 }
 
+/** For a field that takes one match: `following-sibling::dd` need not walk past the first. */
+export function firstOnly(expression: Expression): Expression {
+	const last = expression.kind === 'path' && expression.steps.at(-1);
+	if (!last || !last.axis.startsWith('following') || last.test.endsWith(')')) return expression;
+	const predicates: Expression[] = [...last.predicates, { kind: 'literal', value: 1 }];
+	return { ...expression, steps: expression.steps.with(-1, { ...last, predicates }) };
+}
+
 function withinRecord(expression: Expression): Expression {
 	if ('operands' in expression) {
 		return { ...expression, operands: expression.operands.map(withinRecord) };

@@ -24,6 +24,8 @@ export function readMicrodata(elements: Element[], baseUrl: string | null): Enti
 	if (scopes.length === 0) return [];
 	const byId = new Map(elements.map((element) => [element.attribs.id, element]));
 	const used = new Set<Element>();
+	// Items that refer to each other by itemref could otherwise be copied without end.
+	let spareItems = scopes.length * 10;
 
 	function readItem(scope: Element, within: Element[]): Entity {
 		used.add(scope);
@@ -39,6 +41,7 @@ export function readMicrodata(elements: Element[], baseUrl: string | null): Enti
 			if (!isScope)
 				for (const child of element.children.filter(isTag).reverse()) pending.push(child);
 			if (names.length === 0 || within.includes(element) || within.length > MAX_NESTING) continue;
+			if (isScope && spareItems-- <= 0) continue;
 			const value = isScope ? readItem(element, [...within, element]) : valueOf(element, baseUrl);
 			for (const name of names)
 				properties.set(name, (properties.get(name) ?? new Set()).add(value));

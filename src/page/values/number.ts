@@ -3,7 +3,7 @@ import { AMBIGUOUS, plainDigits, UNREADABLE, type Reading } from './reading';
 const SPACE = String.raw`[ \u00a0\u202f\u2009'’]`;
 
 /** Digits with their separators. A space or an apostrophe joins only groups of three. */
-export const DIGITS = String.raw`(?:\d{1,3}(?:${SPACE}\d{3}(?!\d))+(?:[.,]\d+)?|\d+(?:[.,]\d+)*|(?<![\p{L}\p{N}.])\.\d+)`;
+export const DIGITS = String.raw`(?:\d{1,3}(?:${SPACE}\d{3}(?!\d)){1,6}(?:[.,]\d+)?|\d+(?:[.,]\d+)*|(?<![\p{L}\p{N}.])\.\d+)`;
 
 /** A minus sign, as opposed to the hyphen in "SKU-12" or "10-12". */
 export const MINUS = String.raw`(?:(?<![\p{L}\p{N}])[-−–])`;
