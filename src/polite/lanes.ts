@@ -1,5 +1,5 @@
 import pLimit, { type LimitFunction } from 'p-limit';
-import type { Demand, Pace, Pause } from './pace';
+import type { Demand, Pace, Pause, SharedPace } from './pace';
 
 interface Lane {
 	limit: LimitFunction;
@@ -20,6 +20,7 @@ export class Lanes {
 		private readonly signal: AbortSignal,
 		/** Resolves when there is room for one more downloaded page. */
 		private readonly room: () => Promise<void>,
+		readonly shared?: SharedPace,
 	) {
 		this.slots = pLimit(concurrency);
 		this.share = concurrency;
@@ -49,6 +50,7 @@ export class Lanes {
 			const result = await this.slots(async () => {
 				await this.room();
 				this.signal.throwIfAborted();
+				if (this.shared && !(await pace.tryShared(demand, this.shared))) return null;
 				return pace.tryStart(demand) ? { done: await request() } : null;
 			});
 			if (result) return result;

@@ -27,6 +27,23 @@ export interface Pause {
 	named: boolean;
 }
 
+/** How long a host must still be left alone, in milliseconds, and for which reason. */
+export interface Hold {
+	gapMs: number;
+	pauseMs: number;
+	/** The part of the pause that the site named. */
+	namedMs: number;
+	backoffMs: number;
+}
+
+/** Extends the pace to other processes. */
+export interface SharedPace {
+	/** Claims the next start, or says why not yet. Throws a PageError when it cannot tell. */
+	claim(host: string, gapMs: number): Promise<Hold | null>;
+	pause(host: string, hold: Hold): void;
+	close(): Promise<void>;
+}
+
 /** One per host and port for the whole process, so that executions do not add up their load. */
 const paces = new LRUCache<string, Pace>({ max: 50_000 });
 
@@ -42,6 +59,7 @@ export class Pace {
 	private slowedAt = -Infinity;
 	private pausedUntil = -Infinity;
 	private namedUntil = -Infinity;
+	private heldUntil = -Infinity;
 	private wake?: () => void;
 
 	private constructor(readonly host: string) {}
@@ -94,8 +112,21 @@ export class Pace {
 		if (demand.crawlDelayMs !== null) this.lastPageStart = this.lastStart;
 	}
 
-	/** Slows down after a 429 or 503, and gives the pause in milliseconds. */
-	refused(startedAt: number, retryAfterSeconds: number | null): number {
+	/** Claims the start from the other processes too. When they object, their wait becomes ours. */
+	async tryShared(demand: Demand, shared: SharedPace): Promise<boolean> {
+		const hold = await shared.claim(this.host, Math.max(this.gap(), demand.crawlDelayMs ?? 0));
+		if (!hold) return true;
+		const now = performance.now();
+		// The jitter keeps one process from always asking first.
+		this.heldUntil = now + hold.gapMs + Math.random() * 5;
+		this.pausedUntil = Math.max(this.pausedUntil, now + hold.pauseMs);
+		this.namedUntil = Math.max(this.namedUntil, now + hold.namedMs);
+		this.backoffMs = Math.max(this.backoffMs, hold.backoffMs);
+		return false;
+	}
+
+	/** Slows down after a 429 or 503. */
+	refused(startedAt: number, retryAfterSeconds: number | null): Hold {
 		const now = performance.now();
 		// Requests that were already under way tell nothing about the new pace.
 		if (startedAt > this.slowedAt) {
@@ -110,7 +141,8 @@ export class Pace {
 			this.namedUntil = Math.max(this.namedUntil, until);
 			this.pausedUntil = Math.max(this.pausedUntil, until);
 		}
-		return this.pausedUntil - now;
+		const { backoffMs, pausedUntil, namedUntil } = this;
+		return { gapMs: 0, pauseMs: pausedUntil - now, namedMs: namedUntil - now, backoffMs };
 	}
 
 	answered(startedAt: number): void {
@@ -125,11 +157,16 @@ export class Pace {
 		return this.backoffMs;
 	}
 
-	private readyAt(demand: Demand, lastTurn: number): number {
+	private gap(): number {
 		let gap = Math.max(this.lastDelayMs, this.currentBackoff());
 		for (const { delayMs } of this.demands) gap = Math.max(gap, delayMs);
+		return gap;
+	}
+
+	private readyAt(demand: Demand, lastTurn: number): number {
+		const afterLast = Math.max(this.lastStart, lastTurn) + this.gap();
 		const afterPage = this.lastPageStart + (demand.crawlDelayMs ?? 0);
-		return Math.max(Math.max(this.lastStart, lastTurn) + gap, afterPage, this.pausedUntil);
+		return Math.max(afterLast, afterPage, this.pausedUntil, this.heldUntil);
 	}
 
 	private pauseBeyond({ maxWaitMs }: Demand): Pause | null {

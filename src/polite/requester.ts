@@ -40,9 +40,9 @@ export class Requester {
 		const demand = { delayMs, crawlDelayMs: asking.crawlDelayMs, maxWaitMs: maxWaitSeconds * 1000 };
 		let last: Failure | null = null;
 		for (let retries = 0; ; retries++) {
-			const run = await this.lanes.run(pace, demand, () =>
-				this.attempt(visit, asking, pace, demand),
-			);
+			const run = await this.lanes
+				.run(pace, demand, () => this.attempt(visit, asking, pace, demand))
+				.catch((error: unknown) => ({ done: this.asFailure(error, 0) }));
 			if ('pause' in run) {
 				return last ? { ...last, hostClosed: true } : pauseFailure(visit.url.host, run.pause);
 			}
@@ -87,16 +87,22 @@ export class Requester {
 				const posting = submission && { method: 'POST', body: submission.body };
 				const reply = await this.door.send({ url, headers, signal, onSend, ...posting }, route);
 				status = reply.status;
-				if (isRefusal(status)) pace.refused(startedAt, retryAfterOf(reply.headers));
-				else if (status < 500) pace.answered(startedAt);
+				if (isRefusal(status)) {
+					const hold = pace.refused(startedAt, retryAfterOf(reply.headers));
+					this.lanes.shared?.pause(pace.host, hold);
+				} else if (status < 500) pace.answered(startedAt);
 				visit.keepCookies(reply.headers);
 				return await readAnswer(reply, url, asking.appetite);
 			});
 		} catch (error) {
-			this.signal.throwIfAborted();
-			if (error instanceof PageError) return failureFrom(error, status);
-			throw error;
+			return this.asFailure(error, status);
 		}
+	}
+
+	private asFailure(error: unknown, status: number): Failure {
+		this.signal.throwIfAborted();
+		if (error instanceof PageError) return failureFrom(error, status);
+		throw error;
 	}
 
 	private async rest(ms: number): Promise<void> {

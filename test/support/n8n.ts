@@ -51,8 +51,16 @@ function client({ url, cookie, log, home }) {
 		finished,
 		run,
 		log: () => readFileSync(log, 'utf8'),
-		/** Turns a saved workflow's webhooks on. */
-		publish: ({ id, versionId }) => rest('POST', `/workflows/${id}/activate`, { versionId }),
+		/** Publishes a saved workflow, and waits until n8n has registered its webhook at `path`. */
+		async publish({ id, versionId }, path) {
+			await rest('POST', `/workflows/${id}/activate`, { versionId });
+			const headers = { origin: url, 'access-control-request-method': 'POST' };
+			const isUp = async () =>
+				(await fetch(url + path, { method: 'OPTIONS', headers })).headers
+					.get('access-control-allow-methods')
+					?.includes('POST');
+			while (!(await isUp())) await sleep(100);
+		},
 		/** Saves a credential, and gives the value for a node's `credentials`. */
 		async credential(type, data) {
 			const { id, name } = await rest('POST', '/credentials', { name: randomUUID(), type, data });

@@ -1,0 +1,109 @@
+import type { IExecuteFunctions } from 'n8n-workflow';
+import type { Job } from '../../src/crawl/job';
+import { PartPicker } from '../../src/crawl/parts';
+import { verdictOn, type Reading } from '../../src/crawl/reading';
+import { resolveOptions } from '../../src/options/definition';
+import type { PageOptions } from '../../src/options/page';
+import { toolOptions } from '../../src/options/tool';
+import { textParameter } from './source';
+
+/** `isToolExecution()` is false under the Agent node, but the node's type always tells. */
+export function isTool(node: IExecuteFunctions): boolean {
+	return node.getNode().type.endsWith('Tool');
+}
+
+/** What the model asked for, and how much it may get. */
+export interface ToolCall {
+	part: number;
+	budget: number;
+}
+
+export function readToolCall(node: IExecuteFunctions, index: number): ToolCall {
+	const { part, answerTokens } = resolveOptions(toolOptions, {
+		part: node.getNodeParameter('part', index, null),
+		answerTokens: node.getNodeParameter('answerTokens', index, null),
+	});
+	// Models also count from 0.
+	return { part: Math.max(1, part), budget: answerTokens };
+}
+
+/** Reads a page's main content in chunks small enough to fill the parts of an answer evenly. */
+export function toolJob(
+	node: IExecuteFunctions,
+	index: number,
+	options: PageOptions,
+	{ budget }: ToolCall,
+): Job {
+	const query = textParameter(node, 'toolQuery', index).trim() || options.query;
+	const chunkTokens = Math.min(budget, Math.max(options.chunkTokens, Math.floor(budget / 4)));
+	return {
+		options: {
+			...options,
+			query,
+			chunkTokens,
+			chunkOverlap: 0,
+			omitFields: ['raw_markdown', 'links'],
+		},
+		text: 'chunks',
+	};
+}
+
+/** One page, compactly: its main content within the budget, and how to get the rest. */
+export function pageAnswer(reading: Reading, call: ToolCall): object {
+	const { item, chunks = [] } = reading;
+	if (!item.success) return failureAnswer(reading);
+	const picker = new PartPicker<string>(call.part, call.budget);
+	for (const { text, tokens } of chunks) picker.add({ value: text, tokens });
+	return {
+		url: item.final_url,
+		status: item.status,
+		success: true,
+		title: item.title,
+		fit_markdown: picker.picked.join('\n\n'),
+		...noteOn(picker, { canNarrow: true, isComplete: true }),
+	};
+}
+
+/** Tells the model what it did not get, and how to ask for it. */
+export function noteOn(
+	{ part, parts, hasMore }: PartPicker<unknown>,
+	{ canNarrow, isComplete }: { canNarrow: boolean; isComplete: boolean },
+): { note?: string } {
+	if (parts === 0)
+		return { note: 'Nothing matches. Call again with other keywords or with no query.' };
+	if (part > parts) return { note: `There is no part ${part}. The last part is ${parts}.` };
+	if (!hasMore) return part > 1 ? { note: `This is the last of ${parts} parts.` } : {};
+	const narrow = canNarrow ? ', or with a query to get only the passages about it' : '';
+	return {
+		note: `This is part ${part}${isComplete ? ` of ${parts}` : ''}. Call again with part ${part + 1} for more${narrow}.`,
+	};
+}
+
+/** A model cannot change the node's settings, so it is told what it can do itself. */
+export function failureAnswer(reading: Reading): object {
+	const { url, status, error_code, error_message } = reading.item;
+	const cause = error_message?.split(/(?<=\.) (?=[A-Z])/)[0].replace(/\.$/, '');
+	return {
+		url,
+		status,
+		success: false,
+		error_code,
+		error_message: `${cause}. ${adviceOn(reading)}`,
+	};
+}
+
+function adviceOn(reading: Reading): string {
+	const { error_code, retry_after } = reading.item;
+	if (error_code === 'invalid_url')
+		return 'Call again with one full URL, such as https://example.com/page.';
+	if (error_code === 'not_found')
+		return "Check the URL, or look for the page's link on the site's home page.";
+	switch (verdictOn(reading)) {
+		case 'retry_later':
+			return `This may pass: try again in ${retry_after ?? 60} seconds, or use another source.`;
+		case 'refused':
+			return 'Do not ask for this URL again. Use another source, or tell the user that it is closed to you.';
+		default:
+			return 'Asking again will not help. Try another URL, or tell the user.';
+	}
+}
