@@ -1,7 +1,7 @@
 // CPU time to convert a page, ours against the peers'. Usage: node bench/convert.mjs DATA_DIR [PAGES]
 // DATA_DIR holds wcxb/truth.jsonl and wcxb/html/. Each side runs in a process of its own and sees
 // each page once, so that no side gains from a cache or pays for another's garbage.
-import { execFileSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
@@ -73,8 +73,14 @@ function compare(args, wanted) {
 	let ours;
 	for (const side of Object.keys(sides).filter((name) => name === OURS || wanted.test(name))) {
 		const command = ['--expose-gc', fileURLToPath(import.meta.url), ...args, '--side', side];
-		const output = execFileSync(process.execPath, command, { maxBuffer: Infinity, stdio: 'pipe' });
-		const { pages, ms, withContent, failed } = JSON.parse(String(output).trim().split('\n').pop());
+		const run = spawnSync(process.execPath, command, { maxBuffer: Infinity, encoding: 'utf8' });
+		if (run.status !== 0) {
+			console.error(`${side} did not run: ${/^\w*Error.*/m.exec(run.stderr)?.[0] ?? run.stderr}`);
+			process.exitCode = 1;
+			if (side === OURS) return;
+			continue;
+		}
+		const { pages, ms, withContent, failed } = JSON.parse(run.stdout.trim().split('\n').pop());
 		ours ??= ms;
 		const ratio = `${(ms / ours).toFixed(1)}x`;
 		console.log(

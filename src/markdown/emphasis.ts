@@ -1,4 +1,4 @@
-import { appendRun, CODE, EMPHASIS, STRONG, STRUCK, type Run } from '../page/blocks/runs';
+import { appendRun, CODE, EMPHASIS, Run, STRONG, STRUCK } from '../page/blocks/runs';
 
 /** The styles that Markdown writes with delimiters, which count only where they flank a word. */
 const DELIMITED = STRONG | EMPHASIS | STRUCK;
@@ -12,20 +12,21 @@ const NOT_WORD = /[\s\p{P}\p{S}]/u;
  * Chinese and Japanese have no spaces to help, so such punctuation moves outside: `**Note**:text`.
  * A style that cannot be saved that way is dropped, which leaves the text intact.
  */
-export function settleEmphasis(runs: readonly Run[]): Run[] {
+export function settleEmphasis(runs: readonly Run[]): readonly Run[] {
+	if (!runs.some(({ style }) => style & DELIMITED)) return runs;
 	let settled = merge(runs);
-	if (!settled.some(({ style }) => style & DELIMITED)) return settled;
 	for (let round = 0; round < 4; round++) {
 		const repaired = repair(settled);
 		if (!repaired) return settled;
 		settled = merge(repaired);
 	}
-	return merge(settled.map((run) => ({ ...run, style: run.style & ~DELIMITED })));
+	return merge(settled.map((run) => run.restyled(run.style & ~DELIMITED)));
 }
 
 function merge(runs: readonly Run[]): Run[] {
 	const merged: Run[] = [];
-	for (const run of runs) if (run.kind !== 'text' || run.text) appendRun(merged, { ...run });
+	for (const run of runs)
+		if (run.kind !== 'text' || run.text) appendRun(merged, run.restyled(run.style));
 	return merged;
 }
 
@@ -112,7 +113,10 @@ function shed(run: Run, outer: Run | undefined, start: boolean, shedParts: Map<R
 	const cut = start ? characters.findIndex(isWord) : characters.findLastIndex(isWord) + 1;
 	if (cut <= 0 || cut === characters.length) return false;
 	const [head, tail] = [characters.slice(0, cut).join(''), characters.slice(cut).join('')];
-	shedParts.set(run, { ...run, text: start ? head : tail, style: run.style & (outer?.style ?? 0) });
+	shedParts.set(
+		run,
+		new Run('text', start ? head : tail, run.style & (outer?.style ?? 0), run.link),
+	);
 	run.text = start ? tail : head;
 	return true;
 }

@@ -1,12 +1,4 @@
-import {
-	CODE,
-	Line,
-	STRUCK,
-	SUBSCRIPT,
-	SUPERSCRIPT,
-	totalsOf,
-	type Run,
-} from '../page/blocks/runs';
+import { CODE, Line, STRUCK, SUBSCRIPT, SUPERSCRIPT, totalsOf, Run } from '../page/blocks/runs';
 
 import { settleEmphasis } from './emphasis';
 import {
@@ -63,17 +55,17 @@ export function writeOneLine(
 
 /** Applies the settings, and removes what Markdown cannot or need not say. */
 function prepare(runs: readonly Run[], settings: InlineSettings, implied: number): readonly Run[] {
-	const [only] = runs;
-	if (runs.length === 1 && only.kind === 'text' && only.style === 0) {
-		if (!only.link || (!settings.ignoreLinks && !settings.citations && hrefOf(only, settings))) {
-			return runs;
-		}
-	}
+	const keepsLinks = !settings.ignoreLinks && !settings.citations;
+	const staysAsItIs = (run: Run): boolean =>
+		run.kind !== 'image' &&
+		!(run.style & (implied | SUPERSCRIPT | SUBSCRIPT)) &&
+		(!run.link || (keepsLinks && hrefOf(run, settings) !== null));
+	if (runs.every(staysAsItIs)) return settleEmphasis(runs);
 	const line = new Line();
 	let linkStart = 0;
 	runs.forEach((run, place) => {
 		const href = hrefOf(run, settings);
-		const link = href && !settings.ignoreLinks && !settings.citations ? run.link : null;
+		const link = href && keepsLinks ? run.link : null;
 		let style = run.style & ~implied;
 		if (style & (SUPERSCRIPT | SUBSCRIPT) && LEVEL_ANYWAY.test(run.text)) {
 			if (!(style & (runs[place - 1]?.style | runs[place + 1]?.style)))
@@ -81,10 +73,10 @@ function prepare(runs: readonly Run[], settings: InlineSettings, implied: number
 		}
 		if (run.kind === 'break') line.break();
 		else if (run.kind === 'text') line.text(run.text, style, link);
-		else if (run.kind !== 'image') line.add({ ...run, style, link });
+		else if (run.kind !== 'image') line.add(run.restyled(style, link));
 		else if (!settings.ignoreImages) {
 			const source = run.source === null ? null : settings.resolve(run.source);
-			if (source !== null) line.add({ ...run, style, link, source });
+			if (source !== null) line.add(new Run('image', run.text, style, link, source));
 			else line.text(` ${run.text} `, style, link);
 		}
 		if (run.link !== runs[place - 1]?.link) linkStart = place;
@@ -105,6 +97,11 @@ function hrefOf({ link }: Run, settings: InlineSettings): string | null {
 
 function write(runs: readonly Run[], settings: InlineSettings): string {
 	const hazards = runs.some(({ text }) => needsEscapes(text)) ? hazardsOf(runs) : NO_HAZARDS;
+	if (runs.length === 1 && runs[0].style === 0) {
+		const [run] = runs;
+		const markdown = guardEdges(writeRun(run, hazards), run);
+		return run.link ? link(markdown, hrefOf(run, settings)!) : markdown;
+	}
 	const pieces = runs.map(
 		(run, place): Piece => ({
 			markdown: guardEdges(

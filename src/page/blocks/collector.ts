@@ -1,10 +1,8 @@
 import type { ChildNode, Element } from 'domhandler';
 import { collapseSpace } from '../text';
-import type { Block, BlockKind } from './block';
+import { Block, type BlockKind } from './block';
 import type { Container } from './containers';
-import { Line, totalsOf, type Run } from './runs';
-
-const NO_NESTING: readonly Element[] = [];
+import { Line, type Run } from './runs';
 
 /** Cuts the content that the reader meets into blocks. */
 export class BlockCollector {
@@ -25,10 +23,14 @@ export class BlockCollector {
 		else if (this.edge === 'break') this.line.break();
 		else if (this.line.runs.length > 0) {
 			const runs = this.line.take();
-			const block = this.add(this.level ? 'heading' : 'paragraph', this.element, this.nodes, runs);
+			const block = this.add(
+				this.level ? 'heading' : 'paragraph',
+				this.element,
+				this.nodes.splice(0),
+				runs,
+			);
 			block.level = this.level;
 			this.level = 0;
-			this.nodes = [];
 		}
 	}
 
@@ -53,7 +55,7 @@ export class BlockCollector {
 		this.nodes = [];
 		this.edge = 'break';
 		read();
-		const { runs } = this.line;
+		const runs = this.line.take();
 		this.line = line;
 		this.nodes = nodes;
 		this.edge = edge;
@@ -61,24 +63,7 @@ export class BlockCollector {
 	}
 
 	private add(kind: BlockKind, element: Element | null, nodes: ChildNode[], runs: Run[]): Block {
-		const { text, linkChars, linkCount, imageCount } = totalsOf(runs);
-		const { container } = this;
-		const block: Block = {
-			index: this.blocks.length,
-			kind,
-			level: 0,
-			element,
-			nodes,
-			nesting: container?.elements ?? NO_NESTING,
-			text,
-			linkChars,
-			linkCount,
-			imageCount,
-			container,
-			runs,
-			code: null,
-			table: null,
-		};
+		const block = new Block(this.blocks.length, kind, element, nodes, this.container, runs);
 		this.blocks.push(block);
 		return block;
 	}

@@ -2,38 +2,30 @@ import type { Element } from 'domhandler';
 import { textOf } from '../text';
 import { firstElement, isElement } from '../tree';
 
-/** A list item, quote or footnote: something whose blocks Markdown indents or prefixes. */
-export interface Container {
-	kind: 'item' | 'quote' | 'note';
-	element: Element;
-	/** Itself and the containers around it, outermost first. */
-	path: readonly Container[];
-	/** The elements of `path`. */
-	elements: readonly Element[];
-	/** The same for all items of one list. */
-	list: object | null;
-	/** An item's number, or a footnote's label. Null for a bullet. */
-	label: string | null;
-	/** Null unless it is an item of a task list. */
-	checked: boolean | null;
-}
-
 /** Deeper levels are written at this one, since renderers give up on deep nesting. */
 const MAX_NESTING = 9;
 
-export function openContainer(
-	kind: Container['kind'],
-	element: Element,
-	around: Container | null,
-	label: string | null = null,
-	list: object | null = null,
-): Container {
-	const outer = around?.path.slice(0, MAX_NESTING - 1) ?? [];
-	const path = [...outer];
-	const elements = [...outer.map((container) => container.element), element];
-	const container = { kind, element, path, elements, list, label, checked: null };
-	path.push(container);
-	return container;
+/** A list item, quote or footnote: something whose blocks Markdown indents or prefixes. */
+export class Container {
+	/** Itself and the containers around it, outermost first. */
+	readonly path: readonly Container[];
+	/** The elements of `path`. */
+	readonly elements: readonly Element[];
+	/** Null unless it is an item of a task list. */
+	checked: boolean | null = null;
+
+	constructor(
+		readonly kind: 'item' | 'quote' | 'note',
+		readonly element: Element,
+		around: Container | null,
+		/** An item's number, or a footnote's label. Null for a bullet. */
+		readonly label: string | null = null,
+		/** The same for all items of one list. */
+		readonly list: object | null = null,
+	) {
+		this.path = (around?.path ?? []).toSpliced(MAX_NESTING - 1, 1, this);
+		this.elements = (around?.elements ?? []).toSpliced(MAX_NESTING - 1, 1, element);
+	}
 }
 
 /** Numbers and nests the items of one list, also where an editor has written the levels flat. */
@@ -65,11 +57,12 @@ export class List {
 		const ordered =
 			written === null ? this.element?.name === 'ol' && !bullet : /\w[.)]/.test(written);
 		const number = integer(written ?? attribs.value) ?? this.numbers[level] ?? 1;
-		this.numbers.length = this.latest.length = level;
+		// A new item ends the levels below its own.
+		if (this.latest.length > level + 1) this.numbers.length = this.latest.length = level + 1;
 		this.numbers[level] = number + this.step;
 		const parent = level === 0 ? this.around : this.latest[level - 1];
 		const label = ordered && number >= 0 && number < 1e9 ? String(number) : null;
-		const container = openContainer('item', item, parent, label, level === 0 ? this : parent);
+		const container = new Container('item', item, parent, label, level === 0 ? this : parent);
 		if (attribs['data-list']?.endsWith('checked')) {
 			container.checked = attribs['data-list'] === 'checked';
 		}

@@ -7,7 +7,7 @@ import { BlockCollector } from './collector';
 import { Footnotes } from './footnotes';
 import { idIndex, type IdIndex } from './ids';
 import { splitAtFormulas, type Formula } from './math';
-import { CODE, SUPERSCRIPT, type Run } from './runs';
+import { CODE, Run, SUPERSCRIPT } from './runs';
 
 const PERMALINK_GLYPH = /^(?:[¶#§🔗⚓∞\u200b]|\ufe0f)*$|^Permalink$/u;
 const MOST_OPTIONS = 12;
@@ -56,8 +56,7 @@ export abstract class InlineReader {
 		const text = collapseSpace(tex);
 		if (text === '') return;
 		if (display && !this.out.edge) {
-			const run: Run = { kind: 'math', text: tex, style: 0, link: null, source: null };
-			this.out.addWhole('math', element, [run], text);
+			this.out.addWhole('math', element, [new Run('math', tex)], text);
 		} else {
 			this.addRun('math', text);
 			this.out.nodes.push(element);
@@ -149,7 +148,7 @@ export abstract class InlineReader {
 			const here = hash === 0 || href.slice(0, hash) === this.url;
 			const label = here && this.footnotes.labelOfMarker(link, href.slice(hash + 1));
 			if (label) {
-				this.out.line.add({ kind: 'note', text: label, style: 0, link: null, source: null });
+				this.out.line.add(new Run('note', label));
 				return;
 			}
 			if (this.isPermalink(link, here)) return;
@@ -196,7 +195,7 @@ export abstract class InlineReader {
 	}
 
 	private addRun(kind: Run['kind'], text: string, source: string | null = null): Run {
-		const run = { kind, text, style: this.style & ~CODE, link: this.link, source };
+		const run = new Run(kind, text, this.style & ~CODE, this.link, source);
 		this.out.line.add(run);
 		return run;
 	}

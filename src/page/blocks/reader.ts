@@ -5,7 +5,7 @@ import { isElement } from '../tree';
 import type { Block } from './block';
 import { isListing, isListingControl, readCode } from './code';
 import * as containers from './containers';
-import { List, openContainer, type Container } from './containers';
+import { Container, List } from './containers';
 import { InlineReader } from './inline-reader';
 import { formulaOf } from './math';
 import { CODE, LINE_BREAK, STRONG, type Run } from './runs';
@@ -125,11 +125,12 @@ class BlockReader extends InlineReader {
 		else {
 			const { nodes } = out;
 			const before = nodes.length;
+			const blockCount = out.blocks.length;
 			if (display !== 'inline') out.line.boxEdge(element);
 			if (element.attribs.role === 'tablist') this.moveTabs(element);
 			this.readInline(element);
 			if (display !== 'inline') out.line.boxEdge(element);
-			if (out.nodes === nodes && out.line.runs.length > 0) {
+			if (out.blocks.length === blockCount && out.line.runs.length > 0) {
 				while (nodes.length > before) nodes.pop();
 				nodes.push(element);
 			}
@@ -148,7 +149,7 @@ class BlockReader extends InlineReader {
 		const note = this.footnotes.labelOfNote(element);
 		if (out.edge && !LIST_PART.test(element.name)) this.readChildren(element);
 		else if (note !== undefined && !out.edge) {
-			out.container = openContainer('note', element, null, note);
+			out.container = new Container('note', element, null, note);
 			this.inNote = true;
 			this.readChildren(element);
 		} else this.readStructure(element);
@@ -176,7 +177,7 @@ class BlockReader extends InlineReader {
 				this.list = new List(element, this.containerOfList(element));
 				break;
 			case 'blockquote':
-				out.container = openContainer('quote', element, out.container);
+				out.container = new Container('quote', element, out.container);
 				this.list = null;
 				break;
 			default:

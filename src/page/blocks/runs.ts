@@ -12,17 +12,23 @@ export const CODE = 32;
  * A stretch of a line with one style and one link. However the page nests or repeats its inline
  * elements, equal text gives equal runs, and no style starts or ends with a space.
  */
-export interface Run {
-	kind: 'text' | 'image' | 'math' | 'note' | 'break';
-	/** The words, an image's description, TeX, or a footnote's label. */
-	text: string;
-	style: number;
-	link: Element | null;
-	/** An image's address as written. */
-	source: string | null;
+export class Run {
+	constructor(
+		readonly kind: 'text' | 'image' | 'math' | 'note' | 'break',
+		/** The words, an image's description, TeX, or a footnote's label. */
+		public text: string,
+		public style = 0,
+		public link: Element | null = null,
+		/** An image's address as written. */
+		public source: string | null = null,
+	) {}
+
+	restyled(style: number, link = this.link): Run {
+		return new Run(this.kind, this.text, style, link, this.source);
+	}
 }
 
-export const LINE_BREAK: Run = { kind: 'break', text: '', style: 0, link: null, source: null };
+export const LINE_BREAK = new Run('break', '');
 
 const NO_GAP = 0;
 const BOX_EDGE = 1;
@@ -34,7 +40,7 @@ const WORD_END = /[\p{L}\p{N}]$/u;
 
 /** Collects the runs of one block or table cell. */
 export class Line {
-	runs: Run[] = [];
+	readonly runs: Run[] = [];
 	private gap = NO_GAP;
 	private lastText = '';
 	/** The styles that the gap has in the page: the one in `<b>a</b> <b>b</b>` is not bold. */
@@ -61,14 +67,14 @@ export class Line {
 		this.gap = BREAK;
 	}
 
-	/** Adds text as the HTML has it, and says whether any of it shows. */
-	text(data: string, style: number, link: Element | null): boolean {
+	/** Adds text as the HTML has it. */
+	text(data: string, style: number, link: Element | null): void {
 		const text = collapseSpace(data);
-		if (data.length !== text.length && /\s/.test(data[0])) this.space(style);
-		if (text === '' || text === '\u200b') return false;
-		this.add({ kind: 'text', text, style, link, source: null });
-		if (data.length !== text.length && /\s/.test(data[data.length - 1])) this.space(style);
-		return true;
+		const trimmed = data.length !== text.length;
+		if (trimmed && isSpaceAt(data, 0)) this.space(style);
+		if (text === '' || text === '\u200b') return;
+		this.add(new Run('text', text, style, link));
+		if (trimmed && isSpaceAt(data, data.length - 1)) this.space(style);
 	}
 
 	add(run: Run): void {
@@ -86,29 +92,31 @@ export class Line {
 				const style =
 					this.gapStyle & last.style & run.style & (last.link === run.link ? ~0 : ~CODE);
 				// A link goes on over a line break, as a space.
-				if (this.gap === SPACE || link)
-					this.push({ kind: 'text', text: ' ', style, link, source: null });
+				if (this.gap === SPACE || link) this.push(new Run('text', ' ', style, link));
 				else this.push(LINE_BREAK);
 			}
 		}
 		this.gap = NO_GAP;
 		this.gapStyle = ~0;
-		if (this.marker) this.push({ ...LINE_BREAK, kind: 'text', text: this.marker });
+		if (this.marker) this.push(new Run('text', this.marker));
 		this.marker = '';
 		this.lastText = run.text;
 		this.push(run);
 	}
 
 	take(): Run[] {
-		const { runs } = this;
-		this.runs = [];
 		this.gap = NO_GAP;
-		return runs;
+		return this.runs.splice(0);
 	}
 
 	private push(run: Run): void {
 		appendRun(this.runs, run);
 	}
+}
+
+function isSpaceAt(text: string, place: number): boolean {
+	const code = text.charCodeAt(place);
+	return code === 32 || code === 10 || /\s/.test(text[place]);
 }
 
 /** Adds a run, as part of the last one if nothing tells them apart. */

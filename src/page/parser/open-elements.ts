@@ -191,12 +191,17 @@ export function append(parent: ParentNode, node: ChildNode): void {
 	node.parent = parent;
 	if (children.length === 0) {
 		// Most elements have one child, and a push would reserve room for 17.
-		parent.children = [node];
+		parent.children = listOf(node);
 		return;
 	}
 	node.prev = children[children.length - 1];
 	node.prev.next = node;
 	children.push(node);
+}
+
+/** Not a literal, for the reason given at `Block`. */
+function listOf(...nodes: ChildNode[]): ChildNode[] {
+	return nodes;
 }
 
 // domutils' versions search from the first sibling, and these nodes are among the last.
