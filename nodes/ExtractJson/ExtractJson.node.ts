@@ -5,6 +5,7 @@ import {
 	type INodeType,
 	type INodeTypeDescription,
 } from 'n8n-workflow';
+import { browserOptions } from '../../src/options/browser';
 import { contentOptions } from '../../src/options/content';
 import { extractOptions, modelOptions } from '../../src/options/extract';
 import { fetchOptions } from '../../src/options/fetch';
@@ -46,6 +47,7 @@ export class ExtractJson implements INodeType {
 			...accessProperties({ source: ['url'] }),
 			optionsCollection([
 				{ table: fetchOptions, show: WHEN_FETCHING },
+				{ table: browserOptions, show: WHEN_FETCHING },
 				{ table: extractOptions },
 				{ table: anyModelOptions, show: { '/method': ['model'] } },
 				{ table: { maxPageParts }, show: { '/modelTask': ['read'] } },

@@ -1,9 +1,11 @@
 import type { IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
+import type { Reading } from '../../src/crawl/reading';
 import { readPages, recordItems, type Load } from '../../src/crawl/records';
 import { planExtraction, type ExtractionSettings } from '../../src/extract/plan';
 import { resolveOptions } from '../../src/options/definition';
 import { methodOptions, paginationOptions } from '../../src/options/extract';
-import { byOutcome } from '../shared/outputs';
+import { withCaptures } from '../shared/browser';
+import { byOutcome, type Emitted } from '../shared/outputs';
 import { runItems } from '../shared/run';
 import { sourceReader } from '../shared/source';
 
@@ -11,6 +13,13 @@ export async function execute(node: IExecuteFunctions): Promise<INodeExecutionDa
 	const asRecords = node.getNodeParameter('output', 0) === 'records';
 	const usesModel = node.getNodeParameter('method', 0) === 'model';
 	const planModel = usesModel ? (await import('./model.js')).modelPlanner(node) : null;
+
+	async function itemsOf(reading: Reading): Promise<Emitted[]> {
+		const items = (asRecords ? recordItems(reading.item) : [reading.item]).map((json) => ({
+			json,
+		}));
+		return byOutcome(node, reading, await withCaptures(node, reading, items));
+	}
 
 	return await runItems(node, async (index, options) => {
 		const settings = settingsOf(node, index);
@@ -25,14 +34,7 @@ export async function execute(node: IExecuteFunctions): Promise<INodeExecutionDa
 			const load: Load = (job) => read(crawler, job);
 			const job = { options, text, extraction } as const;
 			const readings = await readPages(crawler, load, job, maxPages, methodFor?.(crawler));
-			return readings.flatMap((reading) => {
-				const items = asRecords ? recordItems(reading.item) : [reading.item];
-				return byOutcome(
-					node,
-					reading,
-					items.map((json) => ({ json })),
-				);
-			});
+			return (await Promise.all(readings.map(itemsOf))).flat();
 		};
 	});
 }

@@ -77,7 +77,10 @@ const fieldRow: INodeProperties[] = [
 
 export const methodProperties: INodeProperties[] = [
 	{ ...setting('method'), noDataExpression: true },
-	setting('baseSelector', { method: ['fields'] }),
+	{
+		...setting('baseSelector', { method: ['fields'] }),
+		hint: 'New to selectors? The Automatic method needs none.',
+	},
 	{
 		displayName: 'Fields',
 		name: 'fields',

@@ -60,6 +60,13 @@ test.each([
 	expect(structured(html, 'product').data).toMatchObject([POT]);
 });
 
+test('the page’s one product takes a missing price from Open Graph, and one of several does not', () => {
+	const product = (name) => block({ '@type': 'Product', name });
+	const html = `<meta property="og:price:amount" content="5">${product('Pot')}`;
+	expect(structured(html, 'Product').data[0].price).toBe(5);
+	expect(structured(html + product('Cup'), 'Product').data[0].price).toBeUndefined();
+});
+
 test('a broken block gives a warning and loses no other', () => {
 	const sloppy = '//<![CDATA[\n{"@type": "B", "text": "Salt &amp;\npepper",}\n//]]>';
 	const { data, warnings } = structured(

@@ -3,7 +3,7 @@ import type { Job } from '../job';
 import { asList, isObject } from '../json';
 import { readJsonLd, type Entity } from './json-ld';
 import { readMicrodata, shortType } from './microdata';
-import { readOffer } from './offers';
+import { readOffer, type Offer } from './offers';
 import { readOpenGraph } from './open-graph';
 
 /** Common subtypes whose names do not end in their parent's, as NewsArticle's does. */
@@ -50,17 +50,23 @@ export function extractStructured(job: Job, types: readonly string[]): object[] 
 		return (isReference && byId.get(value['@id'])) || value;
 	};
 
+	const offerOf = (entity: Entity): Offer | null => readOffer(entity, resolve, job.localeAt(null));
+
 	const wanted = types.map((type) => shortType(type).toLowerCase());
 	const records = new Map<string, object>();
 	for (const [source, all] of Object.entries(sources)) {
 		// Open Graph repeats the page's subject with less detail, so a filter takes it only in need.
 		if (source === 'open-graph' && wanted.length > 0 && records.size > 0) break;
-		for (const entity of wanted.length ? outermost(all, (one) => isOfType(one, wanted)) : all) {
+		const entities = wanted.length ? outermost(all, (one) => isOfType(one, wanted)) : all;
+		const products = entities.filter((entity) => isOfType(entity, ['product']));
+		for (const entity of entities) {
+			// Some shops give the price of the page's one product in Open Graph alone.
+			const isSubject = products.length === 1 && products[0] === entity;
 			// A filter leaves out the entities that this one points to, so they are written into it.
 			const whole = Object.entries(entity).map(([key, value]) => [key, resolve(value)]);
 			const record = {
 				...(wanted.length ? Object.fromEntries(whole) : entity),
-				...readOffer(entity, resolve, job.localeAt(null)),
+				...(offerOf(entity) ?? (isSubject ? sources['open-graph'].map(offerOf)[0] : null)),
 				'@source': source,
 			};
 			records.set(JSON.stringify(record), record);
