@@ -1,4 +1,14 @@
-import { CODE, Line, STRUCK, SUBSCRIPT, SUPERSCRIPT, totalsOf, Run } from '../page/blocks/runs';
+import {
+	CODE,
+	EMPHASIS,
+	Line,
+	STRONG,
+	STRUCK,
+	SUBSCRIPT,
+	SUPERSCRIPT,
+	totalsOf,
+	Run,
+} from '../page/blocks/runs';
 
 import { settleEmphasis } from './emphasis';
 import {
@@ -167,7 +177,7 @@ function guardEdges(markdown: string, run: Run, previous?: Run, next?: Run): str
 function hazardsOf(runs: readonly Run[]): Hazards {
 	let outline = '';
 	for (const { text, style } of runs) {
-		const marks = `.${style & ~CODE ? '*.*.' : ''}${style & STRUCK ? '~.~.' : ''}`;
+		const marks = `.${style & (STRONG | EMPHASIS) ? '*.*.' : ''}${style & STRUCK ? '~.~.' : ''}`;
 		outline += style & CODE ? `${marks}\`.\`.` : `${marks}${text}.`;
 	}
 	return hazardsIn(outline);

@@ -40,7 +40,11 @@ export function markdownWriter(
 
 /** The Markdown of any one element of a page. */
 export function markdownOf(element: Element, page: Page, options: WritingOptions = {}): string {
-	const blocks = readBlocks([element], element, { url: page.url, excluded: new Set() });
+	const blocks = readBlocks([element], element, {
+		url: page.url,
+		html: page.html,
+		excluded: new Set(),
+	});
 	return markdownWriter(page, options).write(blocks);
 }
 

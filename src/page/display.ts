@@ -60,10 +60,12 @@ export function displayOf(element: Element, toggled?: ReadonlySet<string>): Disp
 	if (hidden && !isRevealed(element, toggled)) return 'none';
 	if (classes !== undefined && (display !== 'block' || classes.includes('Math'))) {
 		const telling = TELLING_CLASS.exec(classes);
-		if (telling?.[1]) return hasTextBeside(element) ? 'none' : 'spaced';
+		if (telling?.[1])
+			return hasTextBeside(element) && !hasTwin(element, isDecoration) ? 'none' : 'spaced';
 		if (telling?.[2]) return 'none';
 		if (telling) display = 'spaced';
 	}
+	if (display !== 'block' && isDecoration(element) && hasTwin(element, isSpokenText)) return 'none';
 	if (style !== undefined) {
 		const styled = DISPLAY_STYLE.exec(style)?.[1].toLowerCase();
 		if (styled === 'inline') return name === 'div' ? 'inline' : display;
@@ -91,8 +93,9 @@ export function spacesChildren({ attribs, children }: Element): boolean {
 	);
 }
 
-const BOX_NAME = /^(?:span|time|small|a)$|-/;
-const TWO_PHRASES = /^(?:.[\p{Ll}\d)%]\n[\p{Lu}\p{Sc}]|\p{L}[\p{Ll}:]\n\d|\d\d\n\d[^,.])/u;
+const BOX_NAME = /^(?:span|time|small|a|b|strong)$|-/;
+const TWO_PHRASES =
+	/^(?:.[\p{Ll}\d)%]\n[\p{Lu}\p{Sc}]|\p{L}[\p{Ll}:]\n\d|\d\d\n\d[^,.]|\p{L}:\n\p{L})/u;
 
 /**
  * Whether an element and the one that it touches are two boxes, as in `<span class="author">Ann
@@ -122,7 +125,10 @@ function isRevealed(element: Element, toggled?: ReadonlySet<string>): boolean {
 	if (/S:[\da-f]+$/.test(attribs.id ?? '')) return true;
 	if (ONE_CLICK_AWAY.test(`${attribs.class} ${attribs.id}`)) return true;
 	if (!isBlockName(element.name)) return false;
-	if (isElement(element.parent) && /accordion|faq/i.test(element.parent.attribs.class ?? '')) {
+	if (
+		isElement(element.parent) &&
+		/accordion|faq|toggle|collaps|spoiler/i.test(element.parent.attribs.class ?? '')
+	) {
 		return true;
 	}
 	const before = isElement(element.prev) ? element.prev : element.prev?.prev;
@@ -147,7 +153,28 @@ export function isForScreenReaders({ attribs }: Element): boolean {
 	return TELLING_CLASS.exec(attribs.class ?? '')?.[1] !== undefined;
 }
 
-/** Text for screen readers is kept only where it stands in for an icon. */
+/** Stars, split letters and styled prices come with a plain twin for screen readers, which wins. */
+function hasTwin(element: Element, test: (twin: Element) => boolean): boolean {
+	return (['prev', 'next'] as const).some((side) => {
+		const near = element[side];
+		const twin = near instanceof Text && near.data.trim() === '' ? near[side] : near;
+		return isElement(twin) && !isBlockName(twin.name) && test(twin);
+	});
+}
+
+function isDecoration(element: Element): boolean {
+	return (
+		element.attribs['aria-hidden'] === 'true' &&
+		element.name !== 'svg' &&
+		textLength(element, 1) > 0
+	);
+}
+
+function isSpokenText(element: Element): boolean {
+	return isForScreenReaders(element) && textLength(element, 1) > 0;
+}
+
+/** Other text for screen readers is kept only where it stands in for an icon. */
 function hasTextBeside(element: Element): boolean {
 	for (const side of ['prev', 'next'] as const) {
 		for (let node = element[side], left = 4; node && left > 0; node = node[side], left--) {

@@ -2,6 +2,7 @@ import { Text, type ChildNode, type Element } from 'domhandler';
 import { STRONG } from './blocks/runs';
 import { styleWithin } from './blocks/styles';
 import { displayOf, textLength } from './display';
+import { iconText } from './icons';
 import { textOf } from './text';
 import { eachElement, isElement } from './tree';
 
@@ -157,7 +158,7 @@ export function tableText(grid: TableGrid): TableText {
 	const read = (cell: Element | null): string => {
 		if (!cell) return '';
 		const known = texts.get(cell);
-		if (known === undefined) return texts.set(cell, textOf(cell)).get(cell)!;
+		if (known === undefined) return texts.set(cell, textOf(cell) || iconText(cell)).get(cell)!;
 		repeated += known.length;
 		return repeated > MOST_REPEATED_TEXT ? '' : known;
 	};

@@ -84,6 +84,7 @@ test.each([
 		'<div class="mw-highlight mw-highlight-lang-c++ mw-content-ltr"><pre>a = 1\n\n  b = 2\n</pre></div>',
 		'c++',
 	],
+	['old highlight.js', '<pre lang="en"><code class="sql">a = 1\n\n  b = 2</code></pre>', 'sql'],
 	['a list of lines', '<pre><ol><li>a = 1</li><li></li><li>  b = 2</li></ol></pre>', ''],
 	['lines in divs', '<pre>\n<div>a = 1</div>\n<div><br></div>\n<div>  b = 2</div>\n</pre>', ''],
 	['<code> without <pre>', '<div><code class="language-sh">a = 1\n\n  b = 2</code></div>', 'sh'],

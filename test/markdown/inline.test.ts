@@ -113,6 +113,12 @@ test.each([
 	['<span style="display:inline-block">H</span><span style="display:inline-block">i</span>', 'Hi'],
 	['<button>1</button><button>2</button>', '1 2'],
 	['<p style="white-space:pre-line">a\nb\n\nc</p>', 'a  \nb\n\nc'],
+	[
+		'Now <span class="a-offscreen">$19.99</span><span aria-hidden="true">$19<sup>99</sup></span>',
+		'Now $19.99',
+	],
+	['<span aria-hidden="true">★★☆</span> <span class="sr-only">2 of 3</span>', '2 of 3'],
+	['<b>Size:</b><span class="value">large</span><p>\u200b</p>', '**Size:** large'],
 	['a<br><br>b', 'a\n\nb'],
 	['<select><option>S<option>M</select>', 'S / M'],
 ])('words stay apart, and whole: %s', expectMarkdown);
@@ -133,9 +139,20 @@ test.each([
 	'<div class="math"><span class="eqno">(1)</span>\\[x^2\\]</div>',
 	'<span class="katex-display"><span class="katex"><math display="block"><semantics><mi>x</mi><annotation encoding="application/x-tex">x^2</annotation></semantics></math><span class="katex-html">x2</span></span></span>',
 	'<p>$$x^2$$</p>',
+	'<p>$$<br>x^2<br>$$</p>',
 	'<script type="math/tex; mode=display">x^2</script>',
 ])('a displayed formula is a block: %s', (html) => {
 	expectMarkdown(`<body>${html}`, '$$\nx^2\n$$');
+});
+
+test('plain delimiters are a formula only on a page that typesets them', () => {
+	expectMarkdown('<script src="/mathjax.js"></script>\\(n\\) costs $5 or 6$', '$n$ costs $5 or 6$');
+	expectMarkdown('\\(n\\)', '\\\\(n\\\\)');
+});
+
+test('a TeX environment in the text is kept as it is', () => {
+	const tex = '\\begin{align} a *&= b \\\\ c *&= d \\end{align}';
+	expectMarkdown(`<p>${tex}</p>`, `$$\n${tex}\n$$`);
 });
 
 test('MathML without a source becomes TeX', () => {

@@ -106,6 +106,11 @@ test.each([
 		'<div role=table>a<div role=row><p role=columnheader>b<p role=columnheader>c</div></div>',
 		'a\n\nb\n\nc',
 	],
+	[
+		'icons say what they mean',
+		'<table><tr><th>a<th>b<tr><td><i class="fa fa-check"></i><td><svg><title>No</title></svg></table>',
+		rows(['a', 'b'], ['✓', 'No']),
+	],
 	['one cell is layout', '<table><tr><td><p>a<p>b</table>', 'a\n\nb'],
 	[
 		'a presentation role is layout',

@@ -16,6 +16,9 @@ const TOOLBAR = /(?:^|[\s_-])(?:copy|clipboard|toolbar|twoslash-popup-container)
 const CODE_CELL = /(?:^|\s)(?:code|blob-code|rouge-code|hljs-ln-code|crayon-code)(?:\s|$)/;
 const LANGUAGE_CLASS =
 	/(?:^|\s)(?:language-|lang-|lang:|highlight-source-|highlight-text-|highlight-|mw-highlight-lang-|brush:\s*|sourceCode\s+(?!numberSource)|syntaxhighlighter\s+(?:nogutter\s+)?|src-|hljs\s+(?!language-|lang-))([\w+#.-]+)/;
+const BARE_LANGUAGE_CLASS =
+	/(?:^|\s)(bash|c|cpp|csharp|css|diff|go|html|java|javascript|js|json|kotlin|perl|php|python|ruby|rust|sh|shell|sql|swift|typescript|xml|yaml)(?:\s|$)/;
+const HUMAN_LANGUAGE = /^(?:en|de|es|fr|it|ja|ko|nl|pt|ru|zh)(?:-|$)/;
 const NO_LANGUAGE = /^(?:none|default|plain|plaintext|undefined|null|auto|wrap|wrapper|container)$/;
 
 /** Whether an element is a listing: a `<pre>`, or one of the things that sites use in its place. */
@@ -164,10 +167,16 @@ function languageOf(listing: Element): string {
 			attribs.language ??
 			LANGUAGE_CLASS.exec(classes)?.[1] ??
 			(name === 'figure' ? /^highlight (\S+)$/.exec(classes)?.[1] : undefined) ??
-			(name === 'pre' && attribs.lang?.length !== 2 ? attribs.lang : undefined) ??
+			(name === 'pre' ? attribs.lang : undefined) ??
+			(name === 'pre' || name === 'code' ? BARE_LANGUAGE_CLASS.exec(classes)?.[1] : undefined) ??
 			''
 		).toLowerCase();
-		if (/^[\w+#.-]{1,24}$/.test(language) && !NO_LANGUAGE.test(language)) return language;
+		if (
+			/^[\w+#.-]{1,24}$/.test(language) &&
+			!NO_LANGUAGE.test(language) &&
+			!HUMAN_LANGUAGE.test(language)
+		)
+			return language;
 	}
 	return '';
 }

@@ -13,6 +13,14 @@ const PERMALINK_GLYPH = /^(?:[¶#§🔗⚓∞\u200b]|\ufe0f)*$|^Permalink$/u;
 const MOST_OPTIONS = 12;
 const PERMALINK_CLASS = /headerlink|hash-link|permalink|anchor/i;
 
+export interface Reading {
+	/** The page's address, to tell links within the page from others. */
+	url: string | null;
+	html: string;
+	/** Elements to leave out, with all that is in them. */
+	excluded: ReadonlySet<Element>;
+}
+
 /** Reads what stands inside a line: text, links, images, formulas and form controls. */
 export abstract class InlineReader {
 	readonly out = new BlockCollector();
@@ -21,21 +29,25 @@ export abstract class InlineReader {
 	protected style = 0;
 	protected keepsLines = false;
 	protected link: Element | null = null;
+	private hasTypesetter: boolean | null = null;
 	private lastImage: Run | null = null;
 
 	constructor(
 		root: ParentNode,
-		private readonly url: string | null,
+		private readonly reading: Reading,
 	) {
 		this.byId = idIndex(root);
 		this.footnotes = new Footnotes(this.byId);
 	}
 
+	private readonly typesetsMath = (): boolean =>
+		(this.hasTypesetter ??= /mathjax|katex/i.test(this.reading.html));
+
 	protected abstract readChildren(parent: Element): void;
 
 	protected readText(node: Text): void {
 		const { line } = this.out;
-		const parts = this.style & CODE ? null : splitAtFormulas(node.data);
+		const parts = this.style & CODE ? null : splitAtFormulas(node.data, this.typesetsMath);
 		if (parts) {
 			for (const part of parts) {
 				if (typeof part === 'string') line.text(part, this.style, this.link);
@@ -69,6 +81,7 @@ export abstract class InlineReader {
 			case 'a':
 				return this.readLink(element);
 			case 'img':
+			case 'amp-img':
 				return this.readImage(element);
 			case 'br':
 				return out.lineBreak();
@@ -145,7 +158,7 @@ export abstract class InlineReader {
 		if (href === undefined) return this.readChildren(link);
 		const hash = href.indexOf('#');
 		if (hash >= 0) {
-			const here = hash === 0 || href.slice(0, hash) === this.url;
+			const here = hash === 0 || href.slice(0, hash) === this.reading.url?.split('#')[0];
 			const label = here && this.footnotes.labelOfMarker(link, href.slice(hash + 1));
 			if (label) {
 				this.out.line.add(new Run('note', label));

@@ -22,6 +22,7 @@ export function formulaOf(element: Element): Formula | null {
 		return { tex: textContent(element), display: attribs.type.includes('display') };
 	}
 	if (name === 'math') return fromMathMl(element);
+	if (name === 'p' && element.children.length > 2) return fromBrokenLines(element);
 	const classes = attribs.class;
 	const custom = name === 'mjx-container' || name === 'math-renderer';
 	if (!custom && (classes === undefined || !WRAPPER.test(classes))) return null;
@@ -57,6 +58,16 @@ function fromDelimited(element: Element, display: boolean): Formula | null {
 	if (!match) return /\\[a-z]{2}|[_^]\{/i.test(text) ? { tex: text, display } : null;
 	const inline = match[1] ?? match[4];
 	return { tex: inline ?? match[2] ?? match[3] ?? match[5], display: inline === undefined };
+}
+
+/** Blog editors put a `<br>` after each line of a displayed formula. */
+function fromBrokenLines({ children }: Element): Formula | null {
+	const [first] = children;
+	if (!(first instanceof Text) || !/^\s*(?:\$\$|\\\[|\\begin\{)/.test(first.data)) return null;
+	if (children.some((child) => isElement(child) && child.name !== 'br')) return null;
+	const source = children.map((child) => (child instanceof Text ? child.data : '\n')).join('');
+	const parts = splitAtFormulas(source.trim(), () => false)?.filter(Boolean);
+	return parts?.length === 1 ? (parts[0] as Formula) : null;
 }
 
 function fromMathMl(math: Element): Formula {
@@ -115,18 +126,24 @@ function texOf(element: Element): string {
 }
 
 const TEX_IN_TEXT =
-	/\\\((.{1,1000}?)\\\)|\\\[(.{1,2000}?)\\\]|\$\$([^$]{1,2000})\$\$|\$(?!\s)([^$]{1,300})(?<!\s)\$(?!\d)/gs;
+	/\\\((.{1,1000}?)\\\)|\\\[(.{1,2000}?)\\\]|\$\$([^$]{1,2000})\$\$|\$(?!\s)([^$]{1,300})(?<!\s)\$(?!\d)|\\begin\{([a-z]{1,12}\*?)\}.{1,2000}?\\end\{\5\}/gs;
 const LOOKS_LIKE_TEX = /\\[a-z]{2}|[\w)}][_^]\{|\b[a-z][_^][a-z\d]\b|[a-z]\^\d/i;
 
-/** Splits text at formulas that a script would have typeset. Null when it has none. */
-export function splitAtFormulas(text: string): Array<string | Formula> | null {
-	if (!/[\\$]/.test(text) || !LOOKS_LIKE_TEX.test(text)) return null;
+/**
+ * Splits text at formulas that a script would have typeset. Null when it has none. Delimiters alone
+ * count only on a page that loads such a script, and single dollars never do: most are prices.
+ */
+export function splitAtFormulas(
+	text: string,
+	typesetsMath: () => boolean,
+): Array<string | Formula> | null {
+	if (!text.includes('\\') && !text.includes('$')) return null;
 	const parts: Array<string | Formula> = [];
 	let end = 0;
 	for (const match of text.matchAll(TEX_IN_TEXT)) {
 		const inline = match[1] ?? match[4];
-		const tex = inline ?? match[2] ?? match[3];
-		if (!LOOKS_LIKE_TEX.test(tex)) continue;
+		const tex = inline ?? match[2] ?? match[3] ?? match[0];
+		if (!LOOKS_LIKE_TEX.test(tex) && (match[4] !== undefined || !typesetsMath())) continue;
 		parts.push(text.slice(end, match.index), { tex, display: inline === undefined });
 		end = match.index + match[0].length;
 	}

@@ -1,12 +1,13 @@
 import { Comment, Text, type ChildNode, type Element, type ParentNode } from 'domhandler';
 import { displayOf, spacesChildren, startsNewPhrase, textLength, type Display } from '../display';
+import { iconText } from '../icons';
 import { isCell, isDataTable, isTable, tableGrid } from '../table';
 import { isElement } from '../tree';
 import type { Block } from './block';
 import { isListing, isListingControl, readCode } from './code';
 import * as containers from './containers';
 import { Container, List } from './containers';
-import { InlineReader } from './inline-reader';
+import { InlineReader, type Reading } from './inline-reader';
 import { formulaOf } from './math';
 import { CODE, LINE_BREAK, STRONG, type Run } from './runs';
 import { keepsLineBreaks, styleWithin } from './styles';
@@ -18,13 +19,6 @@ const STREAM_SLOT = /[BP]:(?=[\da-f]+$)/;
 /** Streamed parts add their depth to their slot's, and the recursion must stay bounded. */
 const DEEPEST_SLOT = 100;
 const LIST_PART = /^(?:[uo]l|li)$/;
-
-export interface Reading {
-	/** The page's address, to tell links within the page from others. */
-	url: string | null;
-	/** Elements to leave out, with all that is in them. */
-	excluded: ReadonlySet<Element>;
-}
 
 /** Cuts elements into blocks. The elements themselves are read even if the page hides them. */
 export function readBlocks(
@@ -46,7 +40,7 @@ class BlockReader extends InlineReader {
 	private depth = 0;
 
 	constructor(within: ParentNode, reading: Reading) {
-		super(within, reading.url);
+		super(within, reading);
 		this.skipped = new Set(reading.excluded);
 	}
 
@@ -249,7 +243,10 @@ class BlockReader extends InlineReader {
 		for (const row of grid.rows) {
 			for (const cell of row) {
 				if (!cell || cells.has(cell)) continue;
-				const content = this.out.oneLine(() => this.readElement(cell, 'block'));
+				const content = this.out.oneLine(() => {
+					this.readElement(cell, 'block');
+					if (this.out.line.runs.length === 0) this.out.line.text(iconText(cell), 0, null);
+				});
 				cells.set(cell, content);
 				for (const run of content) runs.push(run);
 				if (content.length > 0) runs.push(LINE_BREAK);

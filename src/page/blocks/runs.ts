@@ -36,6 +36,7 @@ const SPACE = 2;
 const BREAK = 3;
 /** Two texts, around a newline, that are parts of one word, price or sentence. */
 const ONE_WORD = /^.\n.$|[\p{Sc}([]\n|\n[.,;:!?)\]%]|\d[.,]\n\d/u;
+const INVISIBLE = /^[\u200b-\u200f\u202a-\u202e\u2060]+$/;
 const WORD_END = /[\p{L}\p{N}]$/u;
 
 /** Collects the runs of one block or table cell. */
@@ -72,7 +73,7 @@ export class Line {
 		const text = collapseSpace(data);
 		const trimmed = data.length !== text.length;
 		if (trimmed && isSpaceAt(data, 0)) this.space(style);
-		if (text === '' || text === '\u200b') return;
+		if (text === '' || (this.runs.length === 0 && INVISIBLE.test(text))) return;
 		this.add(new Run('text', text, style, link));
 		if (trimmed && isSpaceAt(data, data.length - 1)) this.space(style);
 	}
