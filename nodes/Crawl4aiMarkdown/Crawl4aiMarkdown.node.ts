@@ -14,6 +14,7 @@ import { accessCredentials, accessMethods, accessProperties } from '../shared/ac
 import { optionsCollection } from '../shared/options';
 import { outcomeOutputs, pageOutputChoices } from '../shared/outputs';
 import { sourceProperties, WHEN_FETCHING } from '../shared/source';
+import { partProperties, queryProperty, unlessTool } from '../shared/tool-properties';
 
 export class Crawl4aiMarkdown implements INodeType {
 	description: INodeTypeDescription = {
@@ -22,7 +23,8 @@ export class Crawl4aiMarkdown implements INodeType {
 		icon: { light: 'file:../icons/markdown.svg', dark: 'file:../icons/markdown.dark.svg' },
 		group: ['transform'],
 		version: 1,
-		subtitle: '={{ $parameter.output === "page" ? "to Markdown" : "to " + $parameter.output }}',
+		subtitle:
+			'={{ { chunks: "to chunks", file: "to a file" }[$parameter.output] ?? "to Markdown" }}',
 		description: 'Read a web page or PDF and return its content as clean Markdown',
 		defaults: { name: 'Crawl4AI Markdown' },
 		usableAsTool: true,
@@ -31,14 +33,16 @@ export class Crawl4aiMarkdown implements INodeType {
 		credentials: accessCredentials({ source: ['url'] }),
 		properties: [
 			...sourceProperties,
-			{
+			queryProperty,
+			...partProperties,
+			unlessTool({
 				displayName: 'Output',
 				name: 'output',
 				type: 'options',
 				noDataExpression: true,
 				default: 'page',
 				options: pageOutputChoices,
-			},
+			}),
 			...accessProperties({ source: ['url'] }),
 			optionsCollection([
 				{ table: fetchOptions, show: WHEN_FETCHING },

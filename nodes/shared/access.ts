@@ -6,6 +6,9 @@ import {
 } from 'n8n-workflow';
 import type { CrawlerSettings } from '../../src/crawl/crawler';
 import { basicAuth } from '../../src/net/headers';
+import { resolveOptions } from '../../src/options/definition';
+import { outputOptions } from '../../src/options/output';
+import type { RedisSettings } from '../../src/polite/shared-pace';
 import { BROWSER_CREDENTIAL, readBrowser, testBrowser } from './browser';
 import { egressPolicy } from './egress';
 import { readProxies, testProxy } from './proxy';
@@ -30,6 +33,11 @@ export function accessCredentials(show: Show = {}): INodeCredentialDescription[]
 			name: 'httpHeaderAuth',
 			displayName: 'Site Login',
 			...when({ siteLogin: ['httpHeaderAuth'] }),
+		},
+		{
+			name: 'redis',
+			displayName: 'Redis for the Shared Pace',
+			...when({ 'options.sharePace': [true] }),
 		},
 		{
 			name: BROWSER_CREDENTIAL,
@@ -86,7 +94,16 @@ export async function readAccess(
 		proxies: useProxy ? readProxies(await node.getCredentials('crawl4aiProxyApi')) : undefined,
 		browser: await readBrowser(node),
 		loginFor: await readLogin(node),
+		// Last, since it opens a connection that only the crawler closes.
+		sharedPace: await connectPace(node),
 	};
+}
+
+async function connectPace(node: IExecuteFunctions): Promise<CrawlerSettings['sharedPace']> {
+	if (!resolveOptions(outputOptions, node.getNodeParameter('options', 0, {})).sharePace)
+		return undefined;
+	const { RedisPace } = await import('../../src/polite/shared-pace.js');
+	return await RedisPace.connect(await node.getCredentials<RedisSettings>('redis'));
 }
 
 async function readLogin(node: IExecuteFunctions): Promise<CrawlerSettings['loginFor']> {

@@ -10,10 +10,25 @@ export interface OptionGroup {
 	except?: readonly string[];
 }
 
+export const AS_TOOL = { '@tool': [true] };
+export const NOT_AS_TOOL = { '@tool': [false] };
+
+/** A tool's answer has a fixed shape, which these would not change. */
+const SHAPING = [
+	'keepInput',
+	'splitByOutcome',
+	'citations',
+	'extraFields',
+	'omitFields',
+	'screenshot',
+	'pdf',
+];
+
 /** These make sense only beside another setting, on every node that has them. */
 const SHOWN_WITH: Partial<Record<string, IDisplayOptions['show']>> = {
 	proxySessionId: { '/useProxy': [true] },
 	proxySessionMinutes: { '/useProxy': [true] },
+	...Object.fromEntries(SHAPING.map((name) => [name, NOT_AS_TOOL])),
 };
 
 /** The node's `options` collection, in alphabetical order as n8n's own are. */

@@ -1,9 +1,6 @@
 import type { INodeProperties } from 'n8n-workflow';
 import { toolOptions } from '../../src/options/tool';
-import { toProperty } from './options';
-
-export const AS_TOOL = { '@tool': [true] };
-export const NOT_AS_TOOL = { '@tool': [false] };
+import { AS_TOOL, toProperty } from './options';
 
 /** The property, offered only on the node that stands on the canvas by itself. */
 export function unlessTool(property: INodeProperties): INodeProperties {

@@ -11,6 +11,7 @@ import { sizeLimit, tooLarge } from '../page/formats';
 import { Fetcher, type FetchRules } from '../polite/fetcher';
 import { Lanes } from '../polite/lanes';
 import { failureFrom, type Moved, type Outcome, type Unchanged } from '../polite/outcome';
+import type { SharedPace } from '../polite/pace';
 import { statusFailure } from '../polite/status';
 import { trustIn, Visit, type Trust } from '../polite/visit';
 import type { Conversion, ConversionTask, Source } from './convert';
@@ -35,6 +36,8 @@ export interface CrawlerSettings extends DoorSettings, RendererSettings {
 	signal?: AbortSignal;
 	/** The headers that log in to a URL that the user gave. May throw a SettingError. */
 	loginFor?: (url: URL) => Headers;
+	/** Closed with the crawler. */
+	sharedPace?: SharedPace;
 }
 
 /**
@@ -62,7 +65,7 @@ export class Crawler {
 		this.workers = new Workers(signal);
 		this.renderer = new Renderer(this.door, settings, signal);
 		const room = (): Promise<void> => this.renderer.room().then(() => this.workers.room());
-		const lanes = new Lanes(settings.concurrency, signal, room);
+		const lanes = new Lanes(settings.concurrency, signal, room, settings.sharedPace);
 		this.fetcher = new Fetcher(this.door, lanes, signal);
 	}
 
@@ -143,7 +146,11 @@ export class Crawler {
 	async close(): Promise<void> {
 		this.stopListener?.[Symbol.dispose]();
 		this.stopper.abort();
-		await Promise.all([this.door.close(), this.renderer.close()]);
+		await Promise.all([
+			this.door.close(),
+			this.renderer.close(),
+			this.settings.sharedPace?.close(),
+		]);
 	}
 
 	/** An outcome is where the page led instead, or why it failed. `plain` is what HTTP gave. */

@@ -1,6 +1,6 @@
 import type { OptionTable, OptionValues } from './definition';
 
-/** How the nodes hand results on. The library and the CLI have no use for these. */
+/** How a node fits into n8n. The library and the CLI have no use for these. */
 export const outputOptions = {
 	keepInput: {
 		type: 'flag',
@@ -8,6 +8,13 @@ export const outputOptions = {
 		default: false,
 		description:
 			"Whether to copy the input item's fields, e.g. a row ID, to its results. Where names clash, the result's field wins.",
+	},
+	sharePace: {
+		type: 'flag',
+		label: 'Share Pace Through Redis',
+		default: false,
+		description:
+			"Whether n8n's queue workers keep one pace for each host between them, so that four workers do not load a site four times as much. Needs a Redis credential.",
 	},
 	splitByOutcome: {
 		type: 'flag',

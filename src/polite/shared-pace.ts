@@ -1,6 +1,7 @@
 import { Redis } from 'ioredis';
 import { SettingError } from '../errors';
 import { PassingError } from '../net/faults';
+import { outputOptions } from '../options/output';
 import type { Hold, SharedPace } from './pace';
 
 export interface RedisSettings {
@@ -59,7 +60,7 @@ export class RedisPace implements SharedPace {
 		if (!cause) return new RedisPace(redis, address);
 		redis.disconnect();
 		throw new SettingError(
-			'Share Pace Through Redis',
+			outputOptions.sharePace.label,
 			`Redis at ${address} cannot be used (${cause.message}), so no page was requested. Check the credential.`,
 		);
 	}
