@@ -14,6 +14,7 @@ import { accessCredentials, accessMethods, accessProperties } from '../shared/ac
 import { optionsCollection } from '../shared/options';
 import { outcomeOutputs } from '../shared/outputs';
 import { sourceProperties, WHEN_FETCHING } from '../shared/source';
+import { partProperties, unlessTool } from '../shared/tool-properties';
 import { methodProperties, outputProperty, paginationProperties } from './properties';
 
 const MODEL_INPUT = {
@@ -42,7 +43,8 @@ export class ExtractJson implements INodeType {
 		properties: [
 			...sourceProperties,
 			...methodProperties,
-			outputProperty,
+			...partProperties,
+			unlessTool(outputProperty),
 			...paginationProperties,
 			...accessProperties({ source: ['url'] }),
 			optionsCollection([

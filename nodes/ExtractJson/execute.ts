@@ -8,9 +8,11 @@ import { withCaptures } from '../shared/browser';
 import { byOutcome, type Emitted } from '../shared/outputs';
 import { runItems } from '../shared/run';
 import { sourceReader } from '../shared/source';
+import { isTool, readToolCall } from '../shared/tool';
+import { recordsAnswer } from './tool';
 
 export async function execute(node: IExecuteFunctions): Promise<INodeExecutionData[][]> {
-	const asRecords = node.getNodeParameter('output', 0) === 'records';
+	const asRecords = isTool(node) || node.getNodeParameter('output', 0) === 'records';
 	const usesModel = node.getNodeParameter('method', 0) === 'model';
 	const planModel = usesModel ? (await import('./model.js')).modelPlanner(node) : null;
 
@@ -26,6 +28,7 @@ export async function execute(node: IExecuteFunctions): Promise<INodeExecutionDa
 		const extraction = planExtraction(settings);
 		const { maxPages } = resolveOptions(paginationOptions, settings);
 		const read = sourceReader(node, index);
+		const call = isTool(node) ? readToolCall(node, index) : null;
 		const methodFor = await planModel?.(index, settings);
 		// Records alone need no Markdown, which is most of a page's cost.
 		const text = asRecords && options.requiredPhrases.length === 0 ? 'none' : 'markdown';
@@ -34,6 +37,7 @@ export async function execute(node: IExecuteFunctions): Promise<INodeExecutionDa
 			const load: Load = (job) => read(crawler, job);
 			const job = { options, text, extraction } as const;
 			const readings = await readPages(crawler, load, job, maxPages, methodFor?.(crawler));
+			if (call) return [{ json: recordsAnswer(readings, call) }];
 			return (await Promise.all(readings.map(itemsOf))).flat();
 		};
 	});

@@ -12,6 +12,7 @@ import { resolveOptions } from '../../src/options/definition';
 import { methodOptions, modelOptions } from '../../src/options/extract';
 import { fetchOptions } from '../../src/options/fetch';
 import { textParameter } from '../shared/source';
+import { isTool } from '../shared/tool';
 
 /** The part of a LangChain model that n8n's model nodes all supply. */
 interface LanguageModel {
@@ -68,10 +69,14 @@ function hostOf(typed: string): string {
 }
 
 async function connectModel(node: IExecuteFunctions): Promise<Chat> {
+	if (isTool(node)) {
+		throw new SettingError(
+			'Method',
+			'an agent’s tool cannot have a Chat Model of its own. Choose another method, or give the agent the Crawl4AI Markdown tool.',
+		);
+	}
 	const type = NodeConnectionTypes.AiLanguageModel;
-	const hasInput = node.getNodeInputs().some((input) => input.type === type);
-	const model = hasInput && ((await node.getInputConnectionData(type, 0)) as LanguageModel);
-	if (!model) throw new SettingError('Method', 'Chat Model needs a model connected to this node');
+	const model = (await node.getInputConnectionData(type, 0)) as LanguageModel;
 	const { concurrency } = resolveOptions(fetchOptions, node.getNodeParameter('options', 0, {}));
 	const limit = pLimit(concurrency);
 	// Once the model has failed, the pages in line are not charged for as well.

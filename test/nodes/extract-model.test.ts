@@ -1,4 +1,4 @@
-import { givenItems, runWorkflow } from '../support/engine';
+import { givenItems, runNode, runWorkflow } from '../support/engine';
 import { page, startSite } from '../support/site';
 import { connect, LOCAL, node } from '../support/workflow';
 
@@ -151,6 +151,16 @@ test.each([
 	const site = await startSite({ '/': JOBS });
 	expect((await ask([site.url()], [], parameters)).error.message).toMatch(message);
 	expect(site.requests).toEqual([]);
+});
+
+test('with no model connected, the error says so', async () => {
+	const run = await runNode('extractJson', {
+		source: 'html',
+		html: JOBS,
+		method: 'model',
+		instruction: 'Jobs',
+	});
+	expect(run.error.message).toMatch(/Chat Model.*connected/);
 });
 
 test('a model’s own error fails the node', async () => {

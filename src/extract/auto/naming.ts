@@ -31,7 +31,7 @@ function readClasses(written: string): string[] {
 	return [...new Set(lasting)].sort((a, b) => classWorth(b) - classWorth(a));
 }
 
-export const tagOf = ({ name }: Element): string => (PLAIN.test(name) ? name : '*');
+const tagOf = ({ name }: Element): string => (PLAIN.test(name) ? name : '*');
 
 /** Selectors of one step that match an element, the most telling first and its bare tag last. */
 export function stepsFor(element: Element, mostClasses: number): string[] {

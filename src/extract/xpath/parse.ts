@@ -164,7 +164,7 @@ export function parseXPath(source: string): Expression {
 	return expression;
 }
 
-export function givesNodes(expression: Expression): boolean {
+function givesNodes(expression: Expression): boolean {
 	if (expression.kind === 'operation') return expression.operator === '|';
 	if (expression.kind === 'call') return expression.name === 'id';
 	return expression.kind !== 'literal';
