@@ -1,18 +1,25 @@
 import {
-	NodeConnectionTypes,
 	type IExecuteFunctions,
 	type INodeExecutionData,
 	type INodeType,
 	type INodeTypeDescription,
 } from 'n8n-workflow';
+import { browserOptions } from '../../src/options/browser';
 import { chunkOptions } from '../../src/options/chunks';
 import { contentOptions } from '../../src/options/content';
+import { extractOptions, methodOptions } from '../../src/options/extract';
 import { fetchOptions } from '../../src/options/fetch';
 import { outputOptions } from '../../src/options/output';
-import { crawlParameters } from '../../src/options/site';
+import { crawlParameters, siteOptions, siteSchemaOptions } from '../../src/options/site';
 import { accessCredentials, accessMethods, accessProperties } from '../shared/access';
 import { optionsCollection, toProperty } from '../shared/options';
 import { pageOutputChoices } from '../shared/outputs';
+
+const ports = (...names: string[]): string =>
+	JSON.stringify(names.map((displayName) => ({ type: 'main', displayName })));
+
+const { checkAllLinks } = siteOptions;
+const { selectorLanguage } = methodOptions;
 
 export class CrawlSite implements INodeType {
 	description: INodeTypeDescription = {
@@ -21,12 +28,15 @@ export class CrawlSite implements INodeType {
 		icon: { light: 'file:../icons/site.svg', dark: 'file:../icons/site.dark.svg' },
 		group: ['transform'],
 		version: 1,
-		subtitle: '={{ "up to " + $parameter.maxPages + " pages" }}',
+		subtitle:
+			'={{ $parameter.trackChanges ? "new and changed pages" : "up to " + $parameter.maxPages + " pages" }}',
 		description: 'Read the pages of a website and return their content as clean Markdown',
 		defaults: { name: 'Crawl Site' },
 		usableAsTool: true,
-		inputs: [NodeConnectionTypes.Main],
-		outputs: [NodeConnectionTypes.Main],
+		inputs: `={{ $parameter.trackChanges ? ${ports('Start', 'Known Pages')} : ["main"] }}`,
+		// On a first run Known Pages is empty, and the node must run all the same.
+		requiredInputs: [0],
+		outputs: `={{ $parameter.trackChanges ? ${ports('Pages', 'Summary', 'Changes')} : ${ports('Pages', 'Summary')} }}`,
 		credentials: accessCredentials(),
 		properties: [
 			{
@@ -36,6 +46,8 @@ export class CrawlSite implements INodeType {
 				required: true,
 				default: '',
 				placeholder: 'e.g. https://example.com/docs',
+				description:
+					'Where to begin. The crawl stays in this folder of the site. A sitemap, an RSS or Atom feed or an llms.txt works too.',
 			},
 			toProperty('maxPages', crawlParameters.maxPages),
 			{
@@ -44,11 +56,46 @@ export class CrawlSite implements INodeType {
 				type: 'options',
 				noDataExpression: true,
 				default: 'page',
-				options: pageOutputChoices,
+				options: [
+					...pageOutputChoices,
+					{
+						name: 'URLs Only',
+						value: 'urls',
+						description: 'One small item for each page, without its content',
+					},
+				],
+			},
+			{
+				displayName: 'Track Changes',
+				name: 'trackChanges',
+				type: 'boolean',
+				noDataExpression: true,
+				default: false,
+				description:
+					'Whether to return only pages that are new or changed since the last run, and to report removed ones. It adds the input Known Pages and the output Changes.',
+			},
+			{
+				displayName:
+					'Keep a table with the columns <b>url</b> and <b>state</b>, and connect all its rows to Known Pages. After your own steps, save or delete each row of Changes as its <b>action</b> says.',
+				name: 'trackingNotice',
+				type: 'notice',
+				default: '',
+				displayOptions: { show: { trackChanges: [true] } },
+			},
+			{
+				...toProperty('resume', crawlParameters.resume),
+				placeholder: 'Only for a crawl that stopped early',
 			},
 			...accessProperties(),
 			optionsCollection([
+				{ table: siteOptions, except: ['checkAllLinks'] },
+				{ table: { checkAllLinks }, show: { '/trackChanges': [false] } },
+				{
+					table: { ...siteSchemaOptions, selectorLanguage, ...extractOptions },
+					show: { '/output': ['page', 'file'] },
+				},
 				{ table: fetchOptions },
+				{ table: browserOptions },
 				{ table: contentOptions },
 				{ table: chunkOptions, show: { '/output': ['chunks'] } },
 				{ table: outputOptions, except: ['splitByOutcome'] },

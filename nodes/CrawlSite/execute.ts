@@ -1,27 +1,111 @@
 import type { IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
 import { FileNames } from '../../src/crawl/file-names';
+import type { PageItem } from '../../src/crawl/item';
+import type { Reading } from '../../src/crawl/reading';
 import { resolveOptions } from '../../src/options/definition';
-import { crawlParameters } from '../../src/options/site';
+import { siteOptions } from '../../src/options/site';
 import { crawlSite } from '../../src/site/crawl';
-import { pageOutputs, textFor, type Emitted, type PageOutput } from '../shared/outputs';
+import type { SitePage } from '../../src/site/judge';
+import type { KnownPages } from '../../src/site/known';
+import { planCrawl, type Allowance, type SiteOutput } from '../../src/site/plan';
+import { pageOutputs, type Emitted } from '../shared/outputs';
 import { runItems } from '../shared/run';
 import { textParameter } from '../shared/source';
+import { hintsFor } from './hints';
+import { readKnownPages } from './known-pages';
+
+const [PAGES, SUMMARY, CHANGES] = [0, 1, 2];
+const MAX_HINTS = 5;
+const MB = 1024 * 1024;
+
+/** What a chunk item holds beside its chunk and its page's address and title. */
+const CHUNK_OVERHEAD = 150;
 
 export async function execute(node: IExecuteFunctions): Promise<INodeExecutionData[][]> {
-	const output = node.getNodeParameter('output', 0) as PageOutput;
+	const output = node.getNodeParameter('output', 0) as SiteOutput;
+	const tracks = node.getNodeParameter('trackChanges', 0, false) === true;
 	const names = new FileNames();
-	return await runItems(node, (index, options) => {
-		const url = textParameter(node, 'url', index);
-		const { maxPages } = resolveOptions(crawlParameters, {
+	const hints = new Set<string>();
+	let reading: Promise<KnownPages> | undefined;
+	let allowance: Allowance | undefined;
+	const outputs = await runItems(node, async (index, options) => {
+		const known = tracks ? await (reading ??= readKnownPages(node)) : undefined;
+		const settings = {
+			...node.getNodeParameter('options', index, {}),
 			maxPages: node.getNodeParameter('maxPages', index),
-		});
+			resume: node.getNodeParameter('resume', index, ''),
+		};
+		allowance ??= {
+			left: resolveOptions(siteOptions, settings).maxOutputMb * MB,
+			weigh: (page) => weightOf(page, output) + capturedBytes(page),
+		};
+		const url = textParameter(node, 'url', index);
+		const plan = await planCrawl({ url, output, options, settings, known, allowance });
 		return async (crawler) => {
 			const items: Emitted[] = [];
-			const job = { options, text: textFor(output) };
-			for await (const reading of crawlSite(crawler, url, job, maxPages)) {
-				items.push(...(await pageOutputs(node, reading, output, names)));
+			for await (const event of crawlSite(crawler, plan)) {
+				if (event.kind === 'page') {
+					for (const item of await pageItems(node, event, output, names)) items.push(item);
+					continue;
+				}
+				items.push({ json: event.summary, output: SUMMARY });
+				for (const json of event.changes) items.push({ json, output: CHANGES });
+				for (const hint of hintsFor(event.summary, known?.size ?? 0)) hints.add(hint);
 			}
 			return items;
 		};
 	});
+	for (const message of [...hints].slice(0, MAX_HINTS)) {
+		node.addExecutionHints({ message, type: 'warning', location: 'outputPane' });
+	}
+	return tracks && node.getInputData().length > 1 ? withoutOverlap(outputs) : outputs;
+}
+
+async function pageItems(
+	node: IExecuteFunctions,
+	{ reading, depth, parent_url, change }: SitePage,
+	output: SiteOutput,
+	names: FileNames,
+): Promise<Emitted[]> {
+	// With change tracking, all that leaves on Pages is embedded, and this page has no text.
+	if (change && output === 'chunks' && !reading.chunks?.length) return [];
+	const items: Emitted[] =
+		output === 'urls'
+			? [{ json: urlItem(reading.item) }]
+			: await pageOutputs(node, reading, output, names);
+	const place = { depth, parent_url, ...(change && { change }) };
+	return items.map((item) => ({ ...item, json: { ...item.json, ...place } }));
+}
+
+function urlItem(item: PageItem): object {
+	const { final_url, url, status, success, error_code, error_message } = item;
+	return { url: success ? final_url : url, status, success, error_code, error_message };
+}
+
+function weightOf({ item, chunks }: Reading, output: SiteOutput): number {
+	const sizeOf = (value: unknown): number => Buffer.byteLength(JSON.stringify(value));
+	if (output === 'urls') return sizeOf(urlItem(item));
+	if (output !== 'chunks') return sizeOf(output === 'file' ? { ...item, raw_markdown: '' } : item);
+	const perChunk = CHUNK_OVERHEAD + sizeOf([item.final_url, item.final_url, item.title]);
+	return sizeOf(chunks ?? []) + (chunks?.length ?? 1) * perChunk;
+}
+
+function capturedBytes({ captures }: Reading): number {
+	return (captures?.screenshot?.length ?? 0) + (captures?.pdf?.length ?? 0);
+}
+
+/** Where the scopes of two start URLs overlap, a page must still be embedded and saved only once. */
+function withoutOverlap(outputs: INodeExecutionData[][]): INodeExecutionData[][] {
+	const startOf = ({ pairedItem }: INodeExecutionData): number =>
+		(pairedItem as { item: number }).item;
+	const owners = new Map<unknown, INodeExecutionData>();
+	for (const row of outputs[CHANGES]) {
+		const owner = owners.get(row.json.url);
+		if (!owner || (row.json.outdated && !owner.json.outdated)) owners.set(row.json.url, row);
+	}
+	const isOwn = (item: INodeExecutionData): boolean => {
+		const owner = owners.get(item.json.final_url ?? item.json.url);
+		return !owner || startOf(owner) === startOf(item);
+	};
+	return outputs.with(PAGES, outputs[PAGES].filter(isOwn)).with(CHANGES, [...owners.values()]);
 }

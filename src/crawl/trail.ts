@@ -25,7 +25,7 @@ export function digest(text: string): string {
 	return createHash('sha256').update(text).digest().toString('base64url', 0, 8);
 }
 
-export function readTrail(links: readonly PageLink[], page?: Page): Trail {
+export function readTrail(links: readonly PageLink[], page: Page): Trail {
 	const directives: string[] = [];
 	let text = '';
 	let addresses = '';
@@ -40,7 +40,7 @@ export function readTrail(links: readonly PageLink[], page?: Page): Trail {
 			else if (name && /no(ne|index|follow)/i.test(content)) directives.push(`${name}: ${content}`);
 		}
 	};
-	if (page) walk(page.tree);
+	walk(page.tree);
 	return {
 		links,
 		directives,

@@ -1,4 +1,4 @@
-import type { OptionTable } from './definition';
+import type { OptionTable, OptionValues } from './definition';
 
 /** What every crawl is asked. The node shows these at its top level. */
 export const crawlParameters = {
@@ -8,6 +8,133 @@ export const crawlParameters = {
 		default: 100,
 		min: 1,
 		max: 1_000_000,
-		description: 'The most pages to return for each start URL, e.g. 500',
+		description:
+			'The most pages to return for each start URL, e.g. 500. When changes are tracked, only new pages count.',
+	},
+	resume: {
+		type: 'text',
+		label: 'Resume',
+		default: '',
+		description:
+			'To go on with a crawl that stopped early, give the "resume" field of its Summary. Leave it empty to begin at the start URL.',
 	},
 } as const satisfies OptionTable;
+
+/** Which pages a crawl reads, in what order, and when it stops. */
+export const siteOptions = {
+	scope: {
+		type: 'choice',
+		label: 'Scope',
+		default: 'folder',
+		description: 'How far from the start URL the crawl may go',
+		choices: [
+			{
+				value: 'folder',
+				label: 'Start Folder',
+				description: 'From example.com/docs, only the pages under /docs',
+			},
+			{ value: 'host', label: 'Whole Host', description: 'Every page of example.com' },
+			{
+				value: 'domain',
+				label: 'Host and Subdomains',
+				description: 'Every page of example.com, blog.example.com and the like',
+			},
+		],
+	},
+	includeUrls: {
+		type: 'list',
+		separator: 'lines',
+		label: 'Include URLs',
+		default: [],
+		placeholder: '/docs/api/*',
+		description:
+			'Of the pages in scope, read only those that match one of these patterns, e.g. /docs/api/* or *.pdf. A * stands for any text.',
+	},
+	excludeUrls: {
+		type: 'list',
+		separator: 'lines',
+		label: 'Exclude URLs',
+		default: [],
+		placeholder: '/docs/archive/*',
+		description:
+			'Never request pages that match one of these patterns, e.g. /docs/archive/* or *?print=*. A * stands for any text.',
+	},
+	maxDepth: {
+		type: 'number',
+		label: 'Max Depth',
+		default: -1,
+		min: -1,
+		max: 1_000_000,
+		description:
+			'How many links away from the start URL a page may be, e.g. 1 for the pages that it links to. -1 sets no limit.',
+	},
+	discovery: {
+		type: 'choice',
+		label: 'Find Pages By',
+		default: 'auto',
+		description: 'Where the crawl learns of pages',
+		choices: [
+			{
+				value: 'auto',
+				label: 'Automatic',
+				description:
+					'Links and sitemaps. With a Max Depth, links only. From a sitemap, feed or llms.txt, only what it lists.',
+			},
+			{ value: 'both', label: 'Links and Sitemaps' },
+			{ value: 'links', label: 'Links Only' },
+			{ value: 'sitemaps', label: 'Sitemaps Only' },
+		],
+	},
+	keywords: {
+		type: 'list',
+		separator: 'linesOrCommas',
+		label: 'Priority Keywords',
+		default: [],
+		placeholder: 'pricing, contact',
+		description:
+			'Pages with these words in their URL or link text are read first, e.g. pricing, contact',
+	},
+	checkAllLinks: {
+		type: 'flag',
+		label: 'Check All Links',
+		default: false,
+		description:
+			'Whether to also test links to files and to pages outside the scope, e.g. on other sites. Only the broken ones come out.',
+	},
+	maxSeconds: {
+		type: 'number',
+		label: 'Time Limit (Seconds)',
+		default: 0,
+		min: 0,
+		max: 604_800,
+		fractional: true,
+		description:
+			'Ends the crawl with what it has after this long, e.g. 600, and gives a "resume" string to go on from. 0 sets no limit.',
+	},
+	maxOutputMb: {
+		type: 'number',
+		label: 'Output Limit (MB)',
+		default: 100,
+		min: 0.01,
+		max: 1_000_000,
+		fractional: true,
+		description:
+			'Ends the crawl before the pages of all start URLs together pass this size, e.g. 250, and gives a "resume" string to go on from. n8n holds them all in memory.',
+	},
+} as const satisfies OptionTable;
+
+/** Records to take from each page of a crawl. */
+export const siteSchemaOptions = {
+	schema: {
+		type: 'text',
+		label: 'Extraction Schema',
+		default: '',
+		multiline: true,
+		json: true,
+		placeholder: '{"baseSelector": ".product", "fields": [{"name": "title", "selector": "h2"}]}',
+		description:
+			'A selector schema, as the Extract JSON node takes it. Each page then has its records in "data".',
+	},
+} as const satisfies OptionTable;
+
+export type SiteOptions = OptionValues<typeof siteOptions>;

@@ -1,0 +1,88 @@
+import type { IConnection, IDataObject, IExecuteFunctions } from 'n8n-workflow';
+import { SettingError } from '../../src/errors';
+import { KnownPages } from '../../src/site/known';
+import { readState } from '../../src/site/state';
+
+const INPUT = 'Known Pages';
+
+/** What the Data Table node gives while its Return All is off. */
+const DEFAULT_ROW_LIMIT = 50;
+
+/** n8n's context has this method, though its type does not promise it. */
+interface Wired {
+	getConnections?(node: { name: string }, type: 'main'): (IConnection[] | null)[];
+}
+
+/**
+ * Reads the second input. n8n gives no rows there after several wiring mistakes too, and each would
+ * pass for a first run and embed the whole site again, so they are told apart here.
+ */
+export async function readKnownPages(node: IExecuteFunctions): Promise<KnownPages> {
+	const rows = rowsOf(node).filter((row) => Object.values(row).some((value) => value));
+	const known = await KnownPages.from(rows);
+	const hint = (message: string): void =>
+		node.addExecutionHints({ message, type: 'warning', location: 'outputPane' });
+	if (
+		known.lastRun === 0 &&
+		node.getInputData().some(({ json }) => readState(String(json.state)))
+	) {
+		throw new SettingError(
+			INPUT,
+			'its rows arrive at the first input. Connect them to the second.',
+		);
+	}
+	if (rows.length > 0 && !rows.some((row) => 'url' in row)) {
+		const fields = Object.keys(rows[0]).slice(0, 8).join(', ');
+		const reason = `its items need the fields "url" and "state", and these have: ${fields}. Connect the node that loads the saved rows.`;
+		throw new SettingError(INPUT, reason);
+	}
+	if (known.size === 0) {
+		hint(`${INPUT} has no rows, so every page counts as new. That is right only for a first run.`);
+	} else if (!rows.some((row) => 'state' in row)) {
+		hint(`The rows of ${INPUT} have no "state" field, so every page counts as changed.`);
+	}
+	if (rows.length === DEFAULT_ROW_LIMIT) {
+		hint(
+			`${INPUT} has exactly ${DEFAULT_ROW_LIMIT} rows. If they come from a Data Table node, turn on its Return All, or the other pages count as new.`,
+		);
+	}
+	return known;
+}
+
+function rowsOf(node: IExecuteFunctions): IDataObject[] {
+	const given = node.getInputData(1);
+	const sourcesOf = (name: string): (IConnection[] | null)[] | undefined =>
+		(node as Wired).getConnections?.({ name }, 'main');
+	const inputs = sourcesOf(node.getNode().name);
+	if (!inputs) return given.map(({ json }) => json);
+	const sources = inputs[1] ?? [];
+	if (sources.length === 1 && given.length > 0) return given.map(({ json }) => json);
+	if (sources.length === 0) {
+		const reason =
+			'nothing is connected to this input. Connect the node that loads the saved rows, e.g. a Data Table with Get and Return All, even while it is empty.';
+		throw new SettingError(INPUT, reason);
+	}
+
+	const { $ } = node.getWorkflowDataProxy(0);
+	const itemsOf = ({ node: name, index }: IConnection): IDataObject[] =>
+		$(name).isExecuted
+			? $(name)
+					.all(index)
+					.map(({ json }: { json: IDataObject }) => json)
+			: [];
+	// When the first input fires again, or two nodes feed the second, n8n hands over only a part.
+	const rows = sources.flatMap(itemsOf);
+	if (rows.length > 0) return rows;
+
+	// An empty table also keeps the nodes between it and this one from running.
+	const upstream = new Set(sources.map((source) => source.node));
+	for (const name of upstream) {
+		if (!$(name).isExecuted)
+			sourcesOf(name)!
+				.flat()
+				.forEach((it) => it && upstream.add(it.node));
+		else if ($(name).all(0).length === 0) return [];
+	}
+	const reason = `"${sources[0].node}" did not run before this node, or sent its items elsewhere. Connect it to the same trigger.`;
+	throw new SettingError(INPUT, reason);
+}

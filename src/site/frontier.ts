@@ -1,0 +1,132 @@
+/** Why an address is queued. `resume` strings hold these names. */
+export const ENTRY_KINDS = [
+	'start',
+	'page',
+	/** A page of an earlier run, to check again. */
+	'known',
+	/** A page that a sitemap vouches for, to list without a request. */
+	'listed',
+	/** A page that is listed already, to read for its links. */
+	'explore',
+	/** A link that is only tested. */
+	'probe',
+	/** robots.txt, for the sitemaps that it names. */
+	'robots',
+	'sitemap',
+	/** A place where a sitemap often is. */
+	'guess',
+] as const;
+
+export interface Entry {
+	url: string;
+	kind: (typeof ENTRY_KINDS)[number];
+	depth: number;
+	parent: string | null;
+	/** Higher ranks go first, and equal ones in the order of their coming. */
+	rank: number;
+}
+
+/** Keyword scores lie between `known` and `earlySitemap`. */
+export const RANK = {
+	known: 1_000_000,
+	earlySitemap: 0.5,
+	plain: 0,
+	sitemap: -1,
+	explore: -2,
+	suspect: -3,
+} as const;
+
+export function isListing({ kind }: Entry): boolean {
+	return kind === 'robots' || kind === 'sitemap' || kind === 'guess';
+}
+
+interface Line {
+	rank: number;
+	/** Also holds entries that have since left or been promoted. */
+	entries: Entry[];
+	head: number;
+}
+
+/** The addresses that a crawl has met, and the order in which it takes those that wait. */
+export class Frontier {
+	/** Addresses that only led to another. */
+	readonly aliases = new Set<string>();
+	readonly done = new Set<string>();
+	private readonly waiting = new Map<string, Entry>();
+	private readonly lines: Line[] = [];
+
+	get size(): number {
+		return this.waiting.size;
+	}
+
+	has(id: string): boolean {
+		return this.done.has(id) || this.waiting.has(id);
+	}
+
+	waitingFor(key: string): Entry | undefined {
+		return this.waiting.get(key);
+	}
+
+	/** Does nothing for an address that was met before. */
+	add(entry: Entry): boolean {
+		const id = idOf(entry);
+		if (this.has(id)) return false;
+		this.waiting.set(id, entry);
+		this.lineOf(entry.rank).entries.push(entry);
+		return true;
+	}
+
+	promote(entry: Entry, rank: number): void {
+		if (rank <= entry.rank) return;
+		entry.rank = rank;
+		this.lineOf(rank).entries.push(entry);
+	}
+
+	finish(entry: Entry): void {
+		this.drop(entry);
+		this.done.add(idOf(entry));
+	}
+
+	/** Takes an entry out of line as if it had never been met. */
+	drop(entry: Entry): void {
+		this.waiting.delete(idOf(entry));
+	}
+
+	/** Undoes `finish`. */
+	putBack(entry: Entry): void {
+		this.done.delete(idOf(entry));
+		this.aliases.delete(entry.url);
+		this.add({ ...entry });
+	}
+
+	/** The waiting entries, next first. */
+	*[Symbol.iterator](): Generator<Entry, undefined> {
+		for (const line of this.lines) {
+			if (line.head * 2 > line.entries.length) {
+				line.entries = line.entries.slice(line.head);
+				line.head = 0;
+			}
+			for (let at = line.head; at < line.entries.length; at++) {
+				const entry = line.entries[at];
+				if (entry.rank === line.rank && this.waiting.get(idOf(entry)) === entry) yield entry;
+				else if (at === line.head) line.head++;
+			}
+		}
+	}
+
+	private lineOf(rank: number): Line {
+		let line = this.lines.find((other) => other.rank === rank);
+		if (!line) {
+			this.lines.push((line = { rank, entries: [], head: 0 }));
+			this.lines.sort((a, b) => b.rank - a.rank);
+		}
+		return line;
+	}
+}
+
+/** One address can be a page, and also be tested, explored or read as a sitemap. */
+function idOf(entry: Entry): string {
+	const { kind, url } = entry;
+	if (isListing(entry)) return `sitemap ${url}`;
+	return kind === 'probe' || kind === 'explore' ? `${kind} ${url}` : url;
+}

@@ -1,0 +1,242 @@
+import type { Reading } from '../crawl/reading';
+import type { FetchRules } from '../polite/fetcher';
+import type { Unchanged } from '../polite/outcome';
+import { directivesOf } from './directives';
+import { RANK, type Entry } from './frontier';
+import type { Ledger } from './ledger';
+import { notedLinks } from './loose-links';
+import { pageKey } from './page-key';
+import type { CrawlPlan } from './plan';
+import type { Progress } from './progress';
+import { isPermanent, type FetchedPage } from './reader';
+import type { Scope } from './scope';
+import type { Scout } from './scout';
+import type { PageState } from './state';
+import type { Tally } from './summary';
+
+/** A page that the crawl returns. */
+export interface SitePage {
+	kind: 'page';
+	reading: Reading;
+	depth: number;
+	parent_url: string | null;
+	/** Set when changes are tracked. */
+	change?: 'new' | 'changed';
+}
+
+export interface Court {
+	plan: CrawlPlan;
+	progress: Progress;
+	scope: Scope;
+	scout: Scout;
+	tally: Tally;
+	ledger: Ledger | null;
+	/** What the start page was taken for. */
+	role: PageState['role'];
+}
+
+/** Says what each answer means: a page to return, a duplicate, a change, more links. */
+export class Judge {
+	constructor(private readonly court: Court) {}
+
+	rulesFor(entry: Entry): FetchRules {
+		const { progress, scope, ledger } = this.court;
+		return {
+			conditionsFor: (url) => ledger?.conditionsFor(pageKey(url)) ?? {},
+			mayFollow: (target, status) => {
+				const key = pageKey(target);
+				if (key === entry.url) return true;
+				const isWaypoint = progress.bearings.waypoints.includes(target.href.split('?')[0]);
+				if (isWaypoint && !isPermanent(status)) return true;
+				// A known page is followed to the end, since a loop or an error there is no move.
+				return scope.has(target, key) && (entry.kind === 'known' || !this.hasOwnTurn(key));
+			},
+		};
+	}
+
+	/** Whether a redirect was left to an address that has since proved to be a redirect too. */
+	isOutdated(entry: Entry, { result }: FetchedPage): boolean {
+		if (result.kind !== 'moved') return false;
+		return this.rulesFor(entry).mayFollow!(result.location, result.status);
+	}
+
+	/** The page to return, if this is one. Entries must come in the crawl's order. */
+	async judge(entry: Entry, fetched: FetchedPage): Promise<SitePage | null> {
+		const { visit, result } = fetched;
+		if (entry.kind === 'probe' || entry.kind === 'listed') {
+			return this.judgeUnread(entry, result as Reading);
+		}
+		const key = pageKey(result.kind === 'moved' ? result.location : visit.url);
+		if (key !== entry.url && entry.kind !== 'start' && !this.arrives(entry, fetched, key))
+			return null;
+		if (result.kind === 'moved') return null;
+		if (result.kind === 'unchanged') return await this.judgeUnchanged(entry, key, result);
+		// Rows, chunks and pages must agree on the address.
+		result.item.final_url = key;
+		if (entry.kind === 'explore') await this.followLinks(entry, key, result, false);
+		else if (result.item.success) return await this.judgePage(entry, key, result);
+		else return await this.judgeFailure(entry, key, result);
+		return null;
+	}
+
+	private hasOwnTurn(key: string): boolean {
+		const { frontier } = this.court.progress;
+		return frontier.has(key) && !frontier.aliases.has(key);
+	}
+
+	/** Deals with an entry that led elsewhere, and says whether what is there is its to judge. */
+	private arrives(entry: Entry, { visit, result }: FetchedPage, key: string): boolean {
+		const { progress, scope, scout, tally, ledger } = this.court;
+		const declined =
+			result.kind === 'moved' ? [{ from: visit.url.href, status: result.status }] : [];
+		const hops = [...visit.redirects, ...declined];
+		const stops = [...hops.slice(1).map(({ from }) => pageKey(new URL(from))), key];
+		// The redirect that leaves the entry's own address says whether the page has moved.
+		const { status } = hops[stops.findIndex((stop) => stop !== entry.url)];
+		const failure = result.kind === 'reading' ? result.failure : null;
+		const inScope = scope.has(new URL(key), key);
+		const met = stops.find((stop) => stop !== entry.url && this.hasOwnTurn(stop));
+		progress.frontier.aliases.add(entry.url);
+		if (isPermanent(status)) ledger?.links.moved(entry.url, inScope ? (met ?? key) : null);
+
+		if (entry.kind === 'known' && failure) {
+			const isBarred =
+				isPermanent(status) && /^(robots_disallowed|unsupported_type)$/.test(failure.code);
+			tally.fail(failure.code);
+			ledger!.missed(
+				entry.url,
+				failure.status,
+				failure.code,
+				isBarred || failure.code === 'not_found',
+			);
+			return false;
+		}
+		if (entry.kind === 'known') {
+			ledger!.missed(entry.url, status, null, isPermanent(status));
+			if (inScope) scout.queueTarget(key, entry);
+		}
+		if (met) tally.duplicate({ url: entry.url, same_as: met, reason: 'redirect' });
+		else if (!inScope && !failure) tally.skip(entry.url, 'redirects_out_of_scope');
+		else return entry.kind !== 'known';
+		return false;
+	}
+
+	private async judgeUnchanged(entry: Entry, key: string, { headers }: Unchanged): Promise<null> {
+		const { plan, scout, tally, ledger } = this.court;
+		const state = ledger!.known.get(key)!.state!;
+		if (entry.kind !== 'start' && directivesOf(headers, [], plan.job.options).noindex) {
+			tally.skip(key, 'noindex');
+			ledger!.missed(key, 304, null, true);
+			return null;
+		}
+		tally.succeeded++;
+		this.claim(key, state.fingerprint);
+		const noted = notedLinks(key, state.loose!).map((href) => ({
+			href,
+			text: '',
+			nofollow: false,
+		}));
+		const links = await scout.follow({ key, depth: entry.depth, kind: 'page' }, { links: noted });
+		ledger!.confirmed({ key, depth: entry.depth, role: this.roleOf(entry, key), links }, headers);
+		return null;
+	}
+
+	private async judgePage(entry: Entry, key: string, reading: Reading): Promise<SitePage | null> {
+		const { plan, progress, tally, ledger } = this.court;
+		const { item, headers, trail } = reading;
+		const { noindex } = directivesOf(headers, trail?.directives ?? [], plan.job.options);
+		progress.frontier.done.add(key);
+		if (noindex && entry.kind !== 'start') {
+			tally.skip(key, 'noindex');
+			ledger?.missed(key, item.status, null, true);
+			await this.followLinks(entry, key, reading, false);
+			return null;
+		}
+		if (noindex) item.warnings.push('The page is marked noindex. It is here as the start URL.');
+		const original = this.claim(key, trail?.fingerprint);
+		const isCopy = original !== key && entry.kind === 'page';
+		const links = await this.followLinks(entry, key, reading, isCopy);
+		if (isCopy) {
+			tally.duplicate({ url: key, same_as: original, reason: 'copy' });
+			return null;
+		}
+		tally.succeeded++;
+		if (item.data) tally.records = (tally.records ?? 0) + item.data.length;
+		const sighting = { key, depth: entry.depth, role: this.roleOf(entry, key), links };
+		const change = ledger?.read(sighting, reading);
+		return change === 'unchanged' ? null : { ...pageOf(entry, reading), ...(change && { change }) };
+	}
+
+	private async judgeFailure(
+		entry: Entry,
+		key: string,
+		reading: Reading,
+	): Promise<SitePage | null> {
+		const { tally, ledger } = this.court;
+		const { item } = reading;
+		const code = item.error_code!;
+		const isGone = code === 'not_found' || code === 'robots_disallowed';
+		// A page that lacks a required phrase, or needs a browser, still leads on.
+		await this.followLinks(entry, key, reading, false);
+		if (entry.kind === 'start') tally.startFault = item;
+		if (entry.kind === 'page' && code === 'unsupported_type' && reading.failure) {
+			tally.skip(key, 'file');
+			ledger?.links.dismiss(entry.url);
+			return null;
+		}
+		ledger?.missed(key, item.status, code, isGone);
+		if (!isGone) this.claim(key, ledger?.known.get(key)?.state?.fingerprint);
+		return this.reportFailure(entry, reading);
+	}
+
+	private judgeUnread(entry: Entry, reading: Reading): SitePage | null {
+		const { progress, scout, tally } = this.court;
+		if (!reading.item.success) return this.reportFailure(entry, reading);
+		if (entry.kind === 'probe') return null;
+		if (scout.followsLinks)
+			progress.frontier.add({ ...entry, kind: 'explore', rank: RANK.explore });
+		tally.succeeded++;
+		return pageOf(entry, reading);
+	}
+
+	private reportFailure(entry: Entry, reading: Reading): SitePage | null {
+		const { tally, ledger } = this.court;
+		const code = reading.item.error_code!;
+		// A link that robots.txt closes is not broken, and hundreds of them must not fill the budget.
+		if (code === 'robots_disallowed' && entry.kind !== 'start') {
+			tally.skip(entry.url, code);
+			return null;
+		}
+		tally.fail(code);
+		return ledger ? null : pageOf(entry, reading);
+	}
+
+	private async followLinks(
+		{ depth }: Entry,
+		key: string,
+		{ trail, headers }: Reading,
+		isCopy: boolean,
+	): Promise<string[]> {
+		const { plan, scout } = this.court;
+		if (!trail) return [];
+		const { nofollow } = directivesOf(headers, trail.directives, plan.job.options);
+		const links = nofollow ? trail.links.map((link) => ({ ...link, nofollow })) : trail.links;
+		return await scout.follow({ key, depth, kind: isCopy ? 'copy' : 'page' }, { ...trail, links });
+	}
+
+	/** Gives the first page with this fingerprint, which may be this one. */
+	private claim(key: string, fingerprint = ''): string {
+		const { originals } = this.court.progress;
+		if (fingerprint && !originals.has(fingerprint)) originals.set(fingerprint, key);
+		return originals.get(fingerprint) ?? key;
+	}
+
+	private roleOf(entry: Entry, key: string): PageState['role'] {
+		const { role, ledger } = this.court;
+		return entry.kind === 'start' ? role : (ledger?.known.get(key)?.state?.role ?? '');
+	}
+}
+
+function pageOf({ depth, parent }: Entry, reading: Reading): SitePage {
+	return { kind: 'page', reading, depth, parent_url: parent };
+}

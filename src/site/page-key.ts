@@ -1,0 +1,38 @@
+const TRACKING =
+	/^(utm_\w+|[gd]clid|gclsrc|[gw]braid|gad_\w+|(fb|ms|y|tt|tw)clk?id|srsltid|igshid|li_fat_id|mc_[ce]id|mkt_tok|_ga|_gl|_hsenc|_hsmi|__hs(tc|sc|fp)|hsctatracking|(pk|mtm)_(campaign|source|medium|kwd|keyword|content|cid)|ref_src|vero_id|oly_(anon|enc)_id)(=|$)/i;
+
+const SESSION = /^(phpsessid|jsessionid|aspsessionid\w*|cfid|cftoken|oscsid|zenid)=/i;
+
+/** These names also number talks and courses, so only a value like a token marks a session. */
+const MAYBE_SESSION =
+	/^(sid|sess|sess_?id|session|session[_-]?id)=(?=.*\d)(?=.*[a-z])[a-z\d]{8,}$/i;
+
+/** Java's `;jsessionid=…` and ASP.NET's `/(S(…))`. */
+const SESSION_IN_PATH = /;jsessionid=[^/;]*|\/\(S\([a-z\d]{24}\)\)/gi;
+
+/**
+ * The one address by which a page is known: no fragment, login, tracking or session parameter, and
+ * one spelling of its escapes (RFC 3986, 6.2.2). Case and trailing slashes can matter, so they stay.
+ */
+export function pageKey(url: URL): string {
+	const path = url.pathname.replace(SESSION_IN_PATH, '') || '/';
+	const query = url.search.slice(1).split('&').filter(isMeant).join('&');
+	return url.origin + normalEscapes(query ? `${path}?${query}` : path);
+}
+
+/** Null for anything but a web address. */
+export function webUrl(href: string): URL | null {
+	const url = URL.parse(href);
+	return url?.protocol === 'https:' || url?.protocol === 'http:' ? url : null;
+}
+
+function isMeant(parameter: string): boolean {
+	return parameter !== '' && ![TRACKING, SESSION, MAYBE_SESSION].some((it) => it.test(parameter));
+}
+
+function normalEscapes(text: string): string {
+	return text.replace(/%[\da-f]{2}/gi, (escape) => {
+		const character = String.fromCharCode(parseInt(escape.slice(1), 16));
+		return /[\w.~-]/.test(character) ? character : escape.toUpperCase();
+	});
+}

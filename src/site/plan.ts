@@ -1,0 +1,84 @@
+import type { Job } from '../crawl/job';
+import type { Reading } from '../crawl/reading';
+import { PageError } from '../errors';
+import { planExtraction } from '../extract/plan';
+import { readUrl, withoutPassword } from '../net/url';
+import { resolveOptions } from '../options/definition';
+import type { PageOptions } from '../options/page';
+import { crawlParameters, siteOptions, siteSchemaOptions, type SiteOptions } from '../options/site';
+import type { KnownPages } from './known';
+import { pageKey } from './page-key';
+import type { Progress } from './progress';
+import { readResume } from './resume';
+import { urlFilter, type UrlFilter } from './scope';
+import { shapeDigest } from './settings-digest';
+
+export type SiteOutput = 'page' | 'chunks' | 'file' | 'urls';
+
+/** The bytes that pages may still take up. Crawls whose pages are held together share one. */
+export interface Allowance {
+	left: number;
+	weigh(reading: Reading): number;
+}
+
+export interface CrawlRequest {
+	/** As the user typed it. */
+	url: string;
+	output: SiteOutput;
+	options: PageOptions;
+	/** Values for the tables of `options/site` and, with a schema, those of the extraction. */
+	settings: object;
+	/** With these, even if there are none, only new and changed pages are returned. */
+	known?: KnownPages;
+	/** Without one there is no limit, as suits a caller that keeps no pages. */
+	allowance?: Allowance;
+}
+
+export interface CrawlPlan extends Pick<CrawlRequest, 'known' | 'allowance'> {
+	/** The start URL as items show it. */
+	shown: string;
+	start: URL | PageError;
+	job: Job;
+	site: SiteOptions;
+	maxPages: number;
+	filter: UrlFilter;
+	/** Whether pages that a sitemap vouches for are returned without a request. */
+	listsOnly: boolean;
+	shape: string;
+	progress: Progress | null;
+}
+
+/** Checks every setting, so that a mistake is a SettingError before any request. Good for one crawl. */
+export async function planCrawl(request: CrawlRequest): Promise<CrawlPlan> {
+	const { url, output, options, settings, known, allowance } = request;
+	const { maxPages, resume } = resolveOptions(crawlParameters, settings);
+	const site = resolveOptions(siteOptions, settings);
+	const { schema } = resolveOptions(siteSchemaOptions, settings);
+	const extraction = schema ? planExtraction({ ...settings, method: 'schema', schema }) : undefined;
+	const listsOnly = output === 'urls' && !known;
+	const text = listsOnly ? 'none' : output === 'chunks' ? 'chunks' : 'markdown';
+	const job: Job = { options, text, extraction, trail: true };
+	const start = readStart(url);
+	return {
+		shown: withoutPassword(url),
+		start,
+		job,
+		site,
+		maxPages,
+		filter: urlFilter(site),
+		listsOnly,
+		shape: shapeDigest(job, output),
+		progress: resume && start instanceof URL ? await readResume(resume, pageKey(start)) : null,
+		known,
+		allowance,
+	};
+}
+
+function readStart(typed: string): URL | PageError {
+	try {
+		return readUrl(typed);
+	} catch (error) {
+		if (error instanceof PageError) return error;
+		throw error;
+	}
+}

@@ -1,0 +1,89 @@
+import { digest } from '../crawl/trail';
+import { headerOf, type Headers, type ReplyHeaders } from '../net/headers';
+
+const VERSION = 's1';
+const MAX_STATE_LENGTH = 2000;
+const VALIDATOR = /^[ -~]{1,200}$/;
+
+export interface Validators {
+	etag: string;
+	modified: string;
+}
+
+/** What one run tells the next about all the rows of its crawl; see `Census`. */
+export interface Stamp {
+	/** Counts up, so that the latest stamp can be told. */
+	run: number;
+	census: string;
+	/** The tags of pages that must be read in full, joined. */
+	owed: string;
+}
+
+/** What is remembered of a page between runs. */
+export interface PageState extends Validators, Stamp {
+	content: string;
+	/** Stands for the options that shaped the content. */
+	shape: string;
+	fingerprint: string;
+	depth: number;
+	/** On a start page that could be a folder or a page in one: which it was taken for. */
+	role: 'folder' | 'page' | '';
+	/** The page's links that have no row, and so no check, of their own. Null for too many to note. */
+	loose: readonly string[] | null;
+}
+
+/**
+ * Users keep these strings for ever. A later format takes a new version and keeps this reader.
+ * Only letters, digits and `._-` occur, so that no table, sheet or query changes one.
+ */
+export function writeState(state: PageState): string {
+	const { content, shape, fingerprint, depth, role, run, census, owed, loose } = state;
+	const texts = [state.etag, state.modified, loose?.join(' ') ?? '*'].map(encode);
+	const body = [VERSION, content, shape, fingerprint, depth, role, run, census, owed, ...texts];
+	return sealed(body.join('.'));
+}
+
+/** Null for a state that is empty, damaged or from a later release. */
+export function readState(text: string): PageState | null {
+	if (text.length > MAX_STATE_LENGTH || !text.startsWith(`${VERSION}.`)) return null;
+	if (sealed(text.slice(0, text.lastIndexOf('.'))) !== text) return null;
+	const [, content, shape, fingerprint, depth, role, run, census, owed, ...texts] = text.split('.');
+	if (texts.length !== 4 || !/^\d+ \d+$/.test(`${depth} ${run}`)) return null;
+	const [etag, modified, loose] = texts.map(decode);
+	return {
+		content,
+		shape,
+		fingerprint,
+		depth: Number(depth),
+		role: role === 'folder' || role === 'page' ? role : '',
+		run: Number(run),
+		census,
+		owed,
+		etag: usable(etag),
+		modified: usable(modified),
+		loose: loose === '*' ? null : loose.split(' ').filter(Boolean),
+	};
+}
+
+export function validatorsOf(headers: ReplyHeaders): Validators {
+	return {
+		etag: usable(headerOf(headers, 'etag')),
+		modified: usable(headerOf(headers, 'last-modified')),
+	};
+}
+
+export function hasValidators({ etag, modified }: Validators): boolean {
+	return Boolean(etag || modified);
+}
+
+export function conditionsOf({ etag, modified }: Validators): Headers {
+	return {
+		...(etag && { 'if-none-match': etag }),
+		...(modified && { 'if-modified-since': modified }),
+	};
+}
+
+const usable = (value = ''): string => (VALIDATOR.test(value) ? value : '');
+const sealed = (body: string): string => `${body}.${digest(body).slice(0, 4)}`;
+const encode = (text: string): string => Buffer.from(text).toString('base64url');
+const decode = (text: string): string => Buffer.from(text, 'base64url').toString();

@@ -1,0 +1,294 @@
+import { page, startSite } from '../support/site';
+import { crawl, linking, redirect, sitemap, startTable, tagged, text } from './crawl';
+
+/** A site with ETags whose first night is over. */
+async function trackedSite(more = {}, start = '/') {
+	const site = await startSite({
+		'/': tagged(linking('Home', '/a', '/b')),
+		'/a': tagged(linking('A', '/deep')),
+		'/b': tagged(page('B')),
+		'/deep': tagged(page('Deep')),
+		...more,
+	});
+	const { table, night } = startTable(site.url(start));
+	return { site, table, night, first: await night() };
+}
+
+const valuesOf = (byPath) => [...new Set(Object.values(byPath))];
+
+test('the second night downloads nothing, returns nothing and saves nothing', async () => {
+	const { night, first } = await trackedSite();
+	expect(first.pages.map(({ change }) => change)).toEqual(['new', 'new', 'new', 'new']);
+	expect(valuesOf(first.action)).toEqual(['save']);
+	expect(first.changes[0].state).toMatch(/^[\w.-]{1,200}$/);
+	const { pages, changes, summary } = await night();
+	expect(pages).toEqual([]);
+	expect(changes).toMatchObject(
+		Array(4).fill({ change: 'unchanged', action: 'none', status: 304, outdated: false }),
+	);
+	expect(summary).toMatchObject({ bytes: 0, known_pages: 4, changes: { unchanged: 4 } });
+});
+
+test('an edit behind a 304, an addition and a deletion are exactly what comes out', async () => {
+	const { site, night } = await trackedSite();
+	Object.assign(site.routes, {
+		'/deep': tagged(linking('Deeper', '/c')),
+		'/c': tagged(page('C')),
+		'/b': 410,
+	});
+	const { paths, change, action } = await night();
+	expect(paths).toEqual(['/deep', '/c']);
+	expect(change).toEqual({
+		'/': 'unchanged',
+		'/a': 'unchanged',
+		'/b': 'removed',
+		'/deep': 'changed',
+		'/c': 'new',
+	});
+	expect(action).toMatchObject({ '/a': 'none', '/b': 'delete', '/deep': 'save', '/c': 'save' });
+	expect((await night()).paths).toEqual([]);
+	expect(await night()).toMatchObject({ summary: { bytes: 0 }, change: { '/b': null } });
+});
+
+test('Last-Modified alone is enough for a 304', async () => {
+	const modified = 'Mon, 01 Jan 2024 00:00:00 GMT';
+	const dated = ({ headers }) =>
+		headers['if-modified-since'] === modified
+			? 304
+			: { headers: { 'last-modified': modified }, body: page('B') };
+	const { night } = await trackedSite({ '/b': dated });
+	expect((await night()).summary.bytes).toBe(0);
+});
+
+test("a footer's timestamp is no change, and only new validators are saved", async () => {
+	const stamped = (title, time) =>
+		page(title).replace('</main>', `</main><footer>Built at ${time}</footer>`);
+	const { site, night } = await trackedSite({
+		'/b': tagged(stamped('B', '10:00')),
+		'/deep': stamped('Deep', '10:00'),
+	});
+	Object.assign(site.routes, {
+		'/b': tagged(stamped('B', '11:00')),
+		'/deep': stamped('Deep', '11:00'),
+	});
+	const { change, action } = await night();
+	expect(valuesOf(change)).toEqual(['unchanged']);
+	expect(action).toMatchObject({ '/b': 'save', '/deep': 'none' });
+});
+
+test.each([
+	[{ ignoreLinks: true }, 'changed'],
+	[{ output: 'chunks' }, 'changed'],
+	[{ concurrency: 1, chunkTokens: 50, maxPages: 1, excludeUrls: '/x' }, 'unchanged'],
+])('with the options %j the pages are %s', async (options, expected) => {
+	const { night } = await trackedSite();
+	expect(valuesOf((await night(options)).change)).toEqual([expected]);
+});
+
+test('a header that changes what the site answers is not hidden by a 304', async () => {
+	const byLanguage = ({ headers }) =>
+		headers['if-none-match']
+			? 304
+			: { headers: { etag: '"1"' }, body: page(headers['accept-language'] ?? 'en') };
+	const { night } = await trackedSite({ '/b': byLanguage });
+	expect((await night({ headers: 'Accept-Language: de' })).paths).toEqual(['/b']);
+});
+
+test.each([
+	['404', 'removed', 404],
+	['a permanent move', 'removed', redirect('/deep')],
+	['a move off the site', 'removed', redirect('http://127.0.0.1:1/', 308)],
+	['a refresh to another page', 'removed', '<meta http-equiv="refresh" content="0; url=/deep">'],
+	['noindex', 'removed', `<meta name="robots" content="noindex">${page('B')}`],
+	['500', 'unknown', 500],
+	['403', 'unknown', 403],
+	['429', 'unknown', 429],
+	['a dropped connection', 'unknown', (request) => void request.destroy()],
+	['an empty page', 'unknown', ''],
+	['a temporary redirect', 'unknown', redirect('/deep', 302)],
+	['a redirect to a login', 'unknown', redirect('/login', 302)],
+	['a loop of permanent redirects', 'unknown', redirect('/loop')],
+	['a move to a page that is down', 'unknown', redirect('/down')],
+])('a known page that answers with %s is %s', async (_, expected, reply) => {
+	const { site, table, night } = await trackedSite();
+	const state = table.get(site.url('/b'));
+	const login = `<meta name="robots" content="noindex">${page('Log in')}`;
+	Object.assign(site.routes, {
+		'/b': reply,
+		'/login': login,
+		'/loop': redirect('/b'),
+		'/down': 500,
+	});
+	const { pages, change } = await night();
+	expect(change['/b']).toBe(expected);
+	expect(table.get(site.url('/b'))).toBe(expected === 'unknown' ? state : undefined);
+	expect(pages).toEqual([]);
+});
+
+test.each([
+	[text('User-agent: *\nDisallow: /b'), 'removed'],
+	[500, 'unknown'],
+])('a robots.txt that answers %j makes a page %s', async (robots, expected) => {
+	const { site, night } = await trackedSite();
+	site.routes['/robots.txt'] = robots;
+	// The rules are remembered for each user agent.
+	expect((await night({ userAgent: 'Later/1.0' })).change['/b']).toBe(expected);
+});
+
+test.each([redirect('/z'), 404])(
+	'a page that moves, leaving %j, is new at its new address',
+	async (reply) => {
+		const { site, night } = await trackedSite();
+		Object.assign(site.routes, {
+			'/a': tagged(linking('A', '/deep', '/z')),
+			'/z': site.routes['/b'],
+			'/b': reply,
+		});
+		expect(await night()).toMatchObject({
+			paths: ['/z'],
+			change: { '/b': 'removed', '/z': 'new' },
+		});
+	},
+);
+
+test('a start URL that always redirects has no row and is never removed', async () => {
+	const { night } = await trackedSite({ '/start': redirect('/') }, '/start');
+	const { change, summary } = await night();
+	expect(change).toEqual({
+		'/': 'unchanged',
+		'/a': 'unchanged',
+		'/b': 'unchanged',
+		'/deep': 'unchanged',
+	});
+	expect(summary.bytes).toBe(0);
+});
+
+test('when the whole site moves, the rows of the old host go', async () => {
+	const { site, table, night } = await trackedSite();
+	const next = await startSite({ ...site.routes });
+	for (const path in site.routes) site.routes[path] = redirect(next.url(path));
+	await night();
+	expect([...table.keys()].sort()).toEqual(['/', '/a', '/b', '/deep'].map(next.url));
+});
+
+test('a start page that is down or sends visitors away changes nothing', async () => {
+	const status = await startSite({ '/': page('Maintenance') });
+	const { site, night } = await trackedSite();
+	for (const reply of [500, redirect(status.url(), 302)]) {
+		site.routes['/'] = reply;
+		expect(await night()).toMatchObject({
+			paths: [],
+			change: { '/': 'unknown', '/deep': 'unchanged' },
+		});
+	}
+});
+
+test('a start that redirects into a folder does not widen the scope on a night when it is down', async () => {
+	const { site, night } = await trackedSite({
+		'/': redirect('/docs/', 302),
+		'/docs/': linking('Docs', 'a', '/b'),
+		'/docs/a': page('A'),
+		'/sitemap.xml': sitemap('/deep'),
+	});
+	site.routes['/'] = 500;
+	expect((await night()).paths).toEqual([]);
+});
+
+test('a start page that is one among its folder keeps that scope behind a 304', async () => {
+	const { night } = await trackedSite(
+		{ '/docs/intro': tagged(linking('Intro', 'setup')), '/docs/setup': tagged(page('Setup')) },
+		'/docs/intro',
+	);
+	expect((await night()).summary).toMatchObject({ known_pages: 2, bytes: 0 });
+});
+
+test('Max Pages caps only new pages, and later nights find the rest behind 304s', async () => {
+	const many = Array.from({ length: 30 }, (_, at) => `/a-rather-long-name-${at}`);
+	const site = await startSite({
+		'/': tagged(linking('Home', ...many)),
+		...Object.fromEntries(many.map((path) => [path, tagged(page(path))])),
+	});
+	const { table, night } = startTable(site.url());
+	for (const size of [10, 20, 30, 31]) {
+		const { summary } = await night({ maxPages: 10 });
+		expect(table.size).toBe(size);
+		expect(summary.changes.removed).toBe(0);
+	}
+	expect((await night({ maxPages: 1 })).summary).toMatchObject({
+		bytes: 0,
+		changes: { unchanged: 31 },
+	});
+});
+
+test.each([404, 500, `<meta name="robots" content="noindex">${page('B')}`, redirect('/a')])(
+	'a link that first gave %j is found later, though the page with the link is unchanged',
+	async (reply) => {
+		const { site, night, first } = await trackedSite({ '/b': reply });
+		expect(first.paths).toEqual(['/', '/a', '/deep']);
+		site.routes['/b'] = page('B');
+		expect((await night()).paths).toEqual(['/b']);
+	},
+);
+
+test('a page that was removed is found again when it comes back', async () => {
+	const { site, night } = await trackedSite();
+	const deep = site.routes['/deep'];
+	site.routes['/deep'] = 404;
+	expect((await night()).action).toEqual({
+		'/': 'none',
+		'/a': 'none',
+		'/b': 'none',
+		'/deep': 'delete',
+	});
+	site.routes['/deep'] = deep;
+	expect((await night()).change['/deep']).toBe('new');
+});
+
+test('a page whose row was lost is found again, and then the 304s are back', async () => {
+	const { site, table, night } = await trackedSite();
+	table.delete(site.url('/deep'));
+	expect((await night()).paths).toEqual(['/deep']);
+	expect((await night()).summary.bytes).toBe(0);
+});
+
+test('a wider scope finds the pages that unchanged ones link to', async () => {
+	const { site } = await trackedSite();
+	const { night } = startTable(site.url());
+	await night({ excludeUrls: '/deep' });
+	expect((await night()).paths).toEqual(['/deep']);
+});
+
+test('a copy of a page behind a 304 stays a copy, and a known page is never dropped as one', async () => {
+	const { site, night } = await trackedSite({ '/deep': page('B') });
+	expect((await night()).paths).toEqual([]);
+	site.routes['/a'] = site.routes['/b'];
+	expect((await night()).change).toMatchObject({ '/a': 'changed', '/b': 'unchanged' });
+});
+
+test('an empty, damaged or later state counts as changed, and odd rows are passed over', async () => {
+	const { site, table } = await trackedSite();
+	const row = (path, change = (state) => state) => ({
+		url: site.url(path),
+		state: change(table.get(site.url(path))),
+	});
+	const rows = [
+		row('/'),
+		row('/'),
+		row('/a', () => null),
+		row('/b', (state) => state.slice(0, -9)),
+		row('/deep', (state) => state.replace('s1', 's9')),
+		{},
+		{ url: 7 },
+		{ url: 'file:///a' },
+		{ url: 'http://127.0.0.1:1/a', state: '' },
+	];
+	const { pages, summary } = await crawl(site.url(), { rows });
+	expect(pages.map(({ change }) => change)).toEqual(['changed', 'changed', 'changed']);
+	expect(summary).toMatchObject({ known_pages: 4, changes: { unchanged: 1 } });
+});
+
+test('a page that drops out of a feed is still checked, and stays', async () => {
+	const { site, night } = await trackedSite({ '/map.xml': sitemap('/a', '/b') }, '/map.xml');
+	site.routes['/map.xml'] = sitemap('/deep');
+	expect((await night()).change).toEqual({ '/a': 'unchanged', '/b': 'unchanged', '/deep': 'new' });
+});
