@@ -58,6 +58,7 @@ export class Actions {
 			this.tab,
 			this.traffic,
 			this.clock,
+			this.signal,
 		));
 		return this.size > before;
 	}

@@ -42,6 +42,7 @@ async function renderSample({ browser }: Started): Promise<void> {
 	const tab = await Tab.open(browser, {
 		userAgent: fetchOptions.userAgent.default,
 		locale: 'en-US',
+		isSeen: false,
 		viewport: { width: width.default, height: height.default },
 	});
 	const body = Buffer.from('<script>document.write("<h1>Rendered</h1>")</script>');

@@ -1,4 +1,3 @@
-import type { CDPSession } from 'playwright-core';
 import { decodeHtml } from '../page/decode';
 import type { Fetcher, FetchRules } from '../polite/fetcher';
 import type { Download, Outcome } from '../polite/outcome';
@@ -6,6 +5,7 @@ import type { Visit } from '../polite/visit';
 import type { Clock } from './clock';
 import { giveCookies, giveUserCookies, takeCookies } from './cookies';
 import type { Answer, PageRequest } from './intercept';
+import type { Tab } from './tab';
 
 /** A downloaded web page, and how to fetch those that it leads on to. */
 export interface Arrival {
@@ -13,6 +13,9 @@ export interface Arrival {
 	download: Download;
 	rules: FetchRules;
 }
+
+/** Stops these inside the renderer, which costs far less than refusing each request. */
+const NO_MEDIA = "img-src data: blob:; font-src data:; media-src 'none'";
 
 const withoutFragment = (url: URL): string => url.href.split('#')[0];
 
@@ -28,12 +31,17 @@ export class Documents {
 	constructor(
 		private readonly arrival: Arrival,
 		private readonly fetcher: Fetcher,
-		private readonly session: CDPSession,
+		private readonly tab: Tab,
 		private readonly clock: Clock,
 		/** Called when the page leads to something that is not a web page: a PDF, or a failure. */
 		private readonly leave: (outcome: Outcome) => void,
 	) {
 		this.current = arrival.download;
+	}
+
+	/** Until then, requests can only be the last words of the tab's previous page. */
+	get hasBegun(): boolean {
+		return this.handedOver || this.current !== this.arrival.download;
 	}
 
 	/** One at a time, since they all move the same visit on. */
@@ -46,7 +54,7 @@ export class Documents {
 	private async answerNext(request: PageRequest): Promise<Answer | null> {
 		const { visit } = this.arrival;
 		const isCurrent = (): boolean => withoutFragment(request.url) === withoutFragment(visit.url);
-		if (this.handedOver || !isCurrent()) {
+		if (this.handedOver) {
 			const outcome = await this.fetch(request);
 			// "No Content" tells a browser to stay where it is.
 			if (outcome.status === 204) return null;
@@ -56,20 +64,21 @@ export class Documents {
 			}
 			this.current = outcome;
 			this.handedOver = false;
-			if (!isCurrent()) return { status: 303, headers: { location: visit.url.href } };
 		}
+		// The fetch was redirected, or a browser with flags of its own tried https first.
+		if (!isCurrent()) return { status: 303, headers: { location: visit.url.href } };
 		this.handedOver = true;
 		if (!this.userCookies) {
 			this.userCookies = visit.trustedHeaders(visit.url).cookie;
-			if (this.userCookies) await giveUserCookies(visit, this.session);
+			if (this.userCookies) await giveUserCookies(visit, this.tab.session);
 		}
-		await giveCookies(visit, this.session);
-		return asDocument(this.current);
+		await giveCookies(visit, this.tab.session);
+		return asDocument(this.current, this.tab.isSeen);
 	}
 
 	private async fetch(request: PageRequest): Promise<Outcome> {
 		const { visit, rules } = this.arrival;
-		await takeCookies(visit, this.session, this.userCookies);
+		await takeCookies(visit, this.tab.session, this.userCookies);
 		const from = visit.url;
 		visit.submission = submissionOf(request);
 		// 307 is the redirect that keeps its method.
@@ -93,13 +102,15 @@ function submissionOf({ method, headers, body }: PageRequest): Visit['submission
 }
 
 /** Decoded here, so that the browser reads the same text as plain HTTP does. */
-function asDocument({ status, headers, bytes, type }: Download): Answer {
+function asDocument({ status, headers, bytes, type }: Download, isSeen: boolean): Answer {
+	const policies = [headers['content-security-policy'] ?? [], isSeen ? [] : NO_MEDIA].flat();
 	const essence = type.essence === 'application/xhtml+xml' ? type.essence : 'text/html';
 	return {
 		status,
 		headers: {
 			...headers,
 			'content-type': `${essence}; charset=utf-8`,
+			'content-security-policy': policies,
 			'content-disposition': undefined,
 			'set-cookie': undefined,
 		},

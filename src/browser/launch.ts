@@ -11,8 +11,21 @@ const CONNECT_MS = 15_000;
 /** Nothing can listen on port 0, so whatever is not answered through the door goes nowhere. */
 export const DEAD_PROXY = { server: 'http://127.0.0.1:0', bypass: '<-loopback>' };
 
-/** Playwright's own flags already turn off updates, sync and the other background traffic. */
+/** Chromium heeds only the last such list, so this one repeats what it needs of Playwright's. */
+const FEATURES_OFF = [
+	// Background traffic.
+	'AimEnabled,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch',
+	// These get in the way of a controlled page.
+	'AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,PaintHolding',
+	'DestroyProfileOnBrowserClose,HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,msForceBrowserSignIn',
+	// Processes and toolbars that are made ready for every page, and never used.
+	'RenderDocument,SpareRendererForSitePerProcess,InitialWebUI,PreloadTopChromeWebUI',
+	'WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,WebUIReloadButton',
+];
+
+/** Playwright's own flags already turn off updates and sync. */
 const FLAGS = [
+	`--disable-features=${FEATURES_OFF.join()}`,
 	'--host-resolver-rules=MAP * ~NOTFOUND',
 	'--webrtc-ip-handling-policy=disable_non_proxied_udp',
 	'--force-webrtc-ip-handling-policy=disable_non_proxied_udp',

@@ -29,13 +29,6 @@ import { Traffic } from './traffic';
 /** As many as a browser opens to one host. */
 const CONNECTIONS_PER_HOST = 6;
 
-/** A failed image would make the page swap in its fallback, whose address would be read instead. */
-const BLANK_IMAGE: Answer = {
-	status: 200,
-	headers: { 'content-type': 'image/gif', 'cache-control': 'max-age=600' },
-	body: Buffer.from('R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7', 'base64'),
-};
-
 /** What all pages of one execution are read with. */
 export interface Surroundings {
 	door: Door;
@@ -78,7 +71,7 @@ export class PageReader implements Guest {
 		const { timeoutMs } = visit.options;
 		this.clock = new Clock(timeoutMs, () => this.ending.abort(tooSlow(timeoutMs)));
 		this.relay = new Relay(around.door, visit, around.assets, this.ending.signal);
-		this.documents = new Documents(arrival, around.fetcher, tab.session, this.clock, (outcome) => {
+		this.documents = new Documents(arrival, around.fetcher, tab, this.clock, (outcome) => {
 			this.departure = outcome;
 			this.ending.abort();
 		});
@@ -111,10 +104,9 @@ export class PageReader implements Guest {
 		if (type === 'Document' && frameId === this.tab.mainFrameId) {
 			return await this.traffic.during(request, this.documents.answer(request));
 		}
-		const isLookedAt = this.options.screenshot || this.options.pdf;
-		if (type === 'Other' && headers.accept?.startsWith('image/')) return null;
-		if (type === 'Image' && !isLookedAt) return BLANK_IMAGE;
-		if (type === 'Font' && !isLookedAt) return null;
+		const isIcon = type === 'Other' && headers.accept?.startsWith('image/');
+		if (isIcon || !this.documents.hasBegun) return null;
+		if (!this.tab.isSeen && (type === 'Image' || type === 'Font')) return null;
 		if (type === 'Document' && url.origin !== this.arrival.visit.url.origin)
 			this.foreignFrames.add(frameId);
 		const turn = this.hosts.get(url.host) ?? pLimit(CONNECTIONS_PER_HOST);

@@ -95,14 +95,11 @@ export class Renderer {
 		if (this.absence && this.absence.until > performance.now()) throw this.absence.error;
 		const { visit } = arrival;
 		const viewport = { width: options.viewportWidth, height: options.viewportHeight };
-		const settings = { userAgent: visit.options.userAgent, locale: localeOf(options), viewport };
+		const isSeen = options.screenshot || options.pdf;
+		const { userAgent } = visit.options;
+		const settings = { userAgent, locale: localeOf(options), viewport, isSeen };
 		// The browser's memory cache outlives a page, and must not carry what another may not see.
-		const identity = [
-			visit.trustedHeaders(visit.url),
-			visit.route.allowPrivate,
-			options.screenshot,
-			options.pdf,
-		];
+		const identity = [visit.trustedHeaders(visit.url), visit.route.allowPrivate];
 		const read = async (tab: Tab): ReturnType<Renderer['attempt']> => {
 			const result = await new PageReader(tab, arrival, options, this.around).read();
 			return { result, lostBrowser: result.kind === 'failure' && (await tab.hasLostBrowser()) };

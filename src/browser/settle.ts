@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Clock } from './clock';
 import type { Activity, Watched } from './in-page/watch';
 import type { Tab } from './tab';
@@ -22,12 +23,18 @@ export interface Settled {
 }
 
 /** Waits until the page has nothing left to do that is likely to add to its content. */
-export async function settle(tab: Tab, traffic: Traffic, clock: Clock): Promise<Settled> {
+export async function settle(
+	tab: Tab,
+	traffic: Traffic,
+	clock: Clock,
+	signal: AbortSignal,
+): Promise<Settled> {
 	let size = -1;
 	let filledAt = clock.left;
-	for (let pause = 0; ; ) {
+	for (let pause = QUIET_MS; ; ) {
+		await sleep(pause, undefined, { signal });
 		const before = traffic.endedAt;
-		const page = await look(tab, pause);
+		const page = await look(tab);
 		const grew = page.size > size;
 		if (grew) traffic.renew();
 		size = page.size;
@@ -58,8 +65,7 @@ const NAVIGATING: Activity = {
 	nextTimer: null,
 };
 
-async function look(tab: Tab, afterMs: number): Promise<Activity> {
-	const activity = (ms: number): Promise<Activity> =>
-		(window as unknown as Watched).__crawl4aiActivity(ms);
-	return (await tab.unlessNavigating(tab.call(activity, afterMs))) ?? NAVIGATING;
+async function look(tab: Tab): Promise<Activity> {
+	const activity = (): Activity => (window as unknown as Watched).__crawl4aiActivity();
+	return (await tab.unlessNavigating(tab.call(activity))) ?? NAVIGATING;
 }

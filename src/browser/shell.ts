@@ -14,10 +14,12 @@ const LITTLE = 300;
 const NOTHING = 12;
 const LONGEST_NOTICE = 200;
 
-const CHROME_TAG = /^(?:nav|header|footer|aside|dialog|button|select|label)$/;
-const CHROME_ROLE = /^(?:navigation|banner|contentinfo|complementary|dialog|search)$/;
+const CHROME_TAG = /^(?:nav|footer|aside|dialog|button|select|label)$/;
+const CHROME_ROLE = /^(?:navigation|contentinfo|complementary|dialog|search)$/;
 const CHROME_NAME =
-	/(?:^|[^a-z])(?:nav(?:bar|igation)?|menu|header|footer|sidebar|breadcrumbs?|cookies?|consent|modal|drawer|skip|comments|disqus|newsletter)(?![a-z])/i;
+	/(?:^|[^a-z])(?:nav(?:bar|igation)?|menu|header|sidebar|breadcrumbs?|drawer|comments|disqus|newsletter)(?![a-z])/i;
+const WORDY_CHROME_NAME = /(?<!(?:has|with|sticky)-)(?:footer|cookie|consent|modal)/i;
+const UNWEIGHED = /^(?:a|script|style|svg|noscript|template)$/;
 /** Scripts fill these too, but not with text. */
 const WIDGET_NAME =
 	/(?:^|[^a-z])(?:ads?|gpt|fb|top)(?![a-z])|advert|map|chart|captcha|video|player|chat|toast|portal|overlay|popup|tooltip|share|year|clock|error|status/i;
@@ -25,7 +27,7 @@ const MOUNT_ID =
 	/^(?:_*(?:next|nuxt|gatsby|docusaurus)|(?:(?:react|vue|q|main|my)[-_]?)?(?:root|app|application)(?:[-_]?(?:root|mount|container))?|svelte|ember-app|swagger-ui|redoc(?:-container)?|elm)$/i;
 const MOUNT_TAG = /^(?:[a-z]+-(?:root|app)|router-(?:outlet|view)|(?:ng|ui)-view|redoc|rapi-doc)$/;
 const MOUNT_ATTRIBUTES = ['ng-view', 'ui-view', 'data-reactroot', 'data-page', 'data-react-class'];
-const FETCHING_ATTRIBUTES = ['v-for', 'x-for', 'ng-repeat', 'shadowrootmode'];
+const FETCHING_ATTRIBUTES = ['v-for', 'x-for', 'ng-repeat'];
 const CONTAINER = /^(?:div|section|article|ul|ol|table|tbody|pre|p|.+-.+)$/;
 const SPINNER =
 	/skeleton|spinner|shimmer|(?:^|[^a-z])(?:pre)?load(?:ing|er)(?![a-z])|animate-pulse/i;
@@ -49,14 +51,20 @@ class Survey {
 	mount = false;
 	/** "Loading…", or a request to turn scripts on. */
 	notice = false;
-	/** Weaker signs: a spinner, a template, a frame. */
+	/** Weaker signs: a spinner or a template. */
 	hint = false;
+	/** A frame or a shadow root, which only a browser puts in place. */
+	embeds = false;
 	/** Empty containers, which a script may fill. */
 	readonly slots: Element[] = [];
 
+	get isFull(): boolean {
+		return this.text >= PLENTY || this.prose >= INTRODUCTION;
+	}
+
 	read(parent: Element, isProse: boolean): void {
 		for (const child of parent.children) {
-			if (this.text >= PLENTY) return;
+			if (this.isFull) return;
 			if (child instanceof Text) this.readText(child.data.trim(), isProse);
 			else if (isElement(child)) this.readElement(child, isProse);
 		}
@@ -76,7 +84,8 @@ class Survey {
 
 	private readElement(element: Element, isProse: boolean): void {
 		const { name, attribs } = element;
-		if (isUnfinished(element)) this.hint = true;
+		this.hint ||= isUnfinished(element);
+		this.embeds ||= isEmbedding(element);
 		if (displayOf(element) === 'none' || isChrome(element)) return;
 		if (name === 'pre' || name === 'code') {
 			const length = textLength(element, PLENTY);
@@ -99,15 +108,23 @@ class Survey {
 function isChrome(element: Element): boolean {
 	const { name, attribs } = element;
 	if (CHROME_TAG.test(name) || CHROME_ROLE.test(attribs.role ?? '')) return true;
-	// A wrapper of the whole page may be called "has-sidebar".
-	return CHROME_NAME.test(`${attribs.id} ${attribs.class}`) && !holdsContent(element);
+	if (name === 'main') return false;
+	const names = `${attribs.id} ${attribs.class}`;
+	if (WORDY_CHROME_NAME.test(names)) return weigh(element) < Infinity;
+	// A wrapper of the content may be called "has-sidebar", and a header may never be closed.
+	return (name === 'header' || CHROME_NAME.test(names)) && weigh(element) < INTRODUCTION / 2;
 }
 
-function holdsContent(element: Element): boolean {
-	return element.children.some((child) => {
-		if (!isElement(child) || CHROME_TAG.test(child.name)) return false;
-		return isMount(child) || /^(?:article|h1)$/.test(child.name) || holdsContent(child);
-	});
+/** The length of an element's running text, or Infinity if it holds the page's main part. */
+function weigh(element: Element): number {
+	let weight = 0;
+	for (const child of element.children) {
+		if (child instanceof Text) weight += child.data.trim().length;
+		if (!isElement(child) || UNWEIGHED.test(child.name) || CHROME_TAG.test(child.name)) continue;
+		weight += child.name === 'article' || isMount(child) ? Infinity : weigh(child);
+		if (weight === Infinity) break;
+	}
+	return weight;
 }
 
 function isMount({ name, attribs }: Element): boolean {
@@ -115,9 +132,14 @@ function isMount({ name, attribs }: Element): boolean {
 	return MOUNT_ID.test(attribs.id ?? '') || MOUNT_ATTRIBUTES.some((mark) => mark in attribs);
 }
 
-function isUnfinished({ name, attribs }: Element): boolean {
+function isEmbedding({ name, attribs }: Element): boolean {
 	// A frame with a relative address is of the same origin, and so part of the page.
-	if (name === 'iframe') return 'srcdoc' in attribs || /^(?!\w+:|\/\/)./.test(attribs.src ?? '');
+	if (name === 'iframe' || name === 'frame')
+		return 'srcdoc' in attribs || /^(?!\w+:|\/\/)./.test(attribs.src ?? '');
+	return 'shadowrootmode' in attribs;
+}
+
+function isUnfinished({ name, attribs }: Element): boolean {
 	if (/load|revealed/.test(attribs['hx-trigger'] ?? '')) return true;
 	if (name === 'turbo-frame' || name === 'include-fragment') return 'src' in attribs;
 	return FETCHING_ATTRIBUTES.some((mark) => mark in attribs);
@@ -162,10 +184,10 @@ export function judgeShell(tree: Document): ShellVerdict {
 	const survey = new Survey();
 	survey.read(bodyOf(tree), true);
 	const { text, prose, images, mount, notice, hint } = survey;
-	if (text >= PLENTY) return 'complete';
-	if (text >= INTRODUCTION && !mount) return 'complete';
+	if (survey.isFull || (text >= INTRODUCTION && !mount)) return 'complete';
+	if (text < LITTLE && survey.embeds) return 'doubtful';
 	const scripts = findScripts(tree);
-	if (!scripts.any) return text < LITTLE && (mount || hint) ? 'doubtful' : 'complete';
+	if (!scripts.any) return 'complete';
 	const isBlank = images === 0 && textLength(bodyOf(tree), 1) === 0;
 	if (isBlank || (prose < NOTHING && text < LITTLE && images < 3 && (mount || notice))) {
 		return 'missing';

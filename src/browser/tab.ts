@@ -1,4 +1,5 @@
 import type { Browser, BrowserContext, CDPSession, Page, WebSocketRoute } from 'playwright-core';
+import { confinePage, type Confined } from './in-page/confine';
 import { watchPage } from './in-page/watch';
 import { intercept, type Answerer } from './intercept';
 import { DEAD_PROXY } from './launch';
@@ -9,6 +10,8 @@ export interface TabSettings {
 	userAgent: string;
 	locale: string;
 	viewport: { width: number; height: number };
+	/** Whether anybody will look at it. If not, it is not drawn and loads no images or fonts. */
+	isSeen: boolean;
 }
 
 /** The page that is being read in a tab. Between two of them, nothing is answered. */
@@ -33,9 +36,10 @@ export class Tab {
 		readonly page: Page,
 		readonly session: CDPSession,
 		readonly mainFrameId: string,
+		readonly isSeen: boolean,
 	) {}
 
-	static async open(browser: Browser, settings: TabSettings): Promise<Tab> {
+	static async open(browser: Browser, { isSeen, ...settings }: TabSettings): Promise<Tab> {
 		const context = await browser.newContext({
 			...settings,
 			proxy: DEAD_PROXY,
@@ -45,13 +49,15 @@ export class Tab {
 		});
 		try {
 			let tab: Tab | undefined = undefined;
-			await context.addInitScript(watchPage, LOADING.source);
+			await context.addInitScript(
+				`${callOf(confinePage, isSeen)};${callOf(watchPage, LOADING.source)}`,
+			);
 			await context.routeWebSocket(/^/, (socket) => tab?.guest?.openSocket(socket));
 			const page = await context.newPage();
 			const session = await context.newCDPSession(page);
 			const { frameTree } = await session.send('Page.getFrameTree');
-			tab = new Tab(context, page, session, frameTree.frame.id);
-			await tab.listen();
+			tab = new Tab(context, page, session, frameTree.frame.id, isSeen);
+			await Promise.all([tab.listen(), isSeen || minimize(session)]);
 			return tab;
 		} catch (error) {
 			await context.close().catch(() => {});
@@ -71,8 +77,11 @@ export class Tab {
 		);
 	}
 
-	/** Resolves when the document has replaced the blank page. */
+	/** Resolves when the new document is on its way in. */
 	async goTo(url: URL): Promise<void> {
+		await this.session.send('Emulation.setScriptExecutionDisabled', { value: false });
+		// An address that differs only after the # would scroll the last page and load nothing.
+		if (url.href.includes('#')) await this.page.goto('about:blank', { waitUntil: 'commit' });
 		const { errorText } = await this.session.send('Page.navigate', { url: url.href });
 		if (errorText) throw new Error(errorText);
 	}
@@ -82,7 +91,7 @@ export class Tab {
 		work: (...args: Args) => Result,
 		...args: Args
 	): Promise<Awaited<Result>> {
-		return (await this.evaluate(`(${work})(...${JSON.stringify(args)})`)) as Awaited<Result>;
+		return (await this.evaluate(callOf(work, ...args))) as Awaited<Result>;
 	}
 
 	async evaluate(expression: string): Promise<unknown> {
@@ -106,11 +115,13 @@ export class Tab {
 		}
 	}
 
-	/** Ends the page's scripts and forgets all that it stored. It hangs if the page does. */
+	/**
+	 * Ends the page's scripts and forgets all that it stored. It hangs if the page does.
+	 * A blank page in between would cost a new renderer process, and all its compiled scripts.
+	 */
 	async reset(): Promise<void> {
-		const left = this.page.waitForEvent('framenavigated', (frame) => !frame.parentFrame());
-		// Leaving from inside keeps the renderer process, with the scripts that it has compiled.
-		await Promise.all([left, this.evaluate("location.replace('about:blank')").catch(() => {})]);
+		await this.call(() => (window as unknown as Confined).__crawl4aiLeave());
+		await this.session.send('Emulation.setScriptExecutionDisabled', { value: true });
 		const storageTypes = 'local_storage,indexeddb,cache_storage,file_systems';
 		await Promise.all([
 			this.session.send('Network.clearBrowserCookies'),
@@ -137,5 +148,22 @@ export class Tab {
 			if (request.type === 'Document') this.origins.add(request.url.origin);
 			return (await this.guest?.answer(request)) ?? null;
 		});
+	}
+}
+
+function callOf<Args extends unknown[]>(work: (...args: Args) => unknown, ...args: Args): string {
+	return `(${work})(...${JSON.stringify(args)})`;
+}
+
+/** The page still counts as visible and gets its frames, but Chromium no longer draws them. */
+async function minimize(session: CDPSession): Promise<void> {
+	try {
+		const { windowId } = await session.send('Browser.getWindowForTarget');
+		await session.send('Browser.setWindowBounds', {
+			windowId,
+			bounds: { windowState: 'minimized' },
+		});
+	} catch {
+		// A hosted browser may not allow it, which only costs time.
 	}
 }

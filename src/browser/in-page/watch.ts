@@ -12,22 +12,14 @@ export interface Activity {
 }
 
 export interface Watched {
-	__crawl4aiActivity(afterMs: number): Promise<Activity>;
+	__crawl4aiActivity(): Activity;
 }
 
 /** Runs in every frame before the page's own scripts. */
 export function watchPage(loadingPattern: string): void {
-	// These would send packets past the proxy.
-	for (const name of ['RTCPeerConnection', 'webkitRTCPeerConnection', 'WebTransport']) {
-		Reflect.deleteProperty(window, name);
-	}
-	// Its requests cannot be intercepted. Without it, pages use an ordinary worker.
-	Reflect.deleteProperty(window, 'SharedWorker');
-
 	const IDLE_RUNS = 2;
 	const SHORT_PAGE = 600;
 	const loading = new RegExp(loadingPattern, 'i');
-	const later = window.setTimeout.bind(window);
 	const now = performance.now.bind(performance);
 	const timers = new Map<number, { due: number; kind: string }>();
 	const runs = new Map<string, number>();
@@ -101,17 +93,15 @@ export function watchPage(loadingPattern: string): void {
 		return { size, unfinished: content < SHORT_PAGE && (waits || blank) };
 	}
 
-	async function activity(afterMs: number): Promise<Activity> {
-		if (afterMs > 0) await new Promise((wake) => later(wake, afterMs));
-		const frames = Array.from({ length: window.length }, (_, place) => {
+	function activity(): Activity {
+		const inner = Array.from({ length: window.length }, (_, place) => {
 			try {
-				return (window[place] as unknown as Watched).__crawl4aiActivity(0);
+				return [(window[place] as unknown as Watched).__crawl4aiActivity()];
 			} catch {
 				// It is of another origin, and so not read.
-				return null;
+				return [];
 			}
-		});
-		const inner = (await Promise.all(frames)).filter((frame) => frame !== null);
+		}).flat();
 		// Hiding a spinner changes only an attribute, which is not observed.
 		if (!measured || measured.unfinished) measured = measure();
 		const { size, unfinished } = measured;
