@@ -1,11 +1,10 @@
-import { execFileSync } from 'node:child_process';
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ROW_LENGTH } from '../../dist/src/fit/features.js';
-import { CACHE_DIR, ROOT } from './cache.mjs';
+import { CACHE, once, ROOT, run } from '../shell.mjs';
 
-const VERSION = '4.7.0';
+const LIGHTGBM = 'lightgbm=4.7.0=cpu*';
 const COMMON = {
 	objective: 'cross_entropy',
 	max_bin: 63,
@@ -18,18 +17,10 @@ const COMMON = {
 };
 
 function python() {
-	const prefix = join(CACHE_DIR, `lightgbm-${VERSION}`);
-	const path = join(prefix, 'bin', 'python');
-	if (existsSync(path)) return path;
-	const create = ['create', '-y', '-p', prefix, '--override-channels', '-c', 'conda-forge'];
-	try {
-		execFileSync('micromamba', [...create, `lightgbm=${VERSION}=cpu*`], {
-			stdio: ['ignore', 2, 2],
-		});
-	} catch (cause) {
-		throw new Error('Training needs micromamba on the PATH, to install LightGBM.', { cause });
-	}
-	return path;
+	const folder = join(CACHE, 'lightgbm');
+	const create = ['create', '-y', '-q', '-p', join(folder, 'env'), '--override-channels'];
+	once(folder, [LIGHTGBM], () => run('micromamba', [...create, '-c', 'conda-forge', LIGHTGBM]));
+	return join(folder, 'env/bin/python');
 }
 
 /**
@@ -68,7 +59,7 @@ export function boost(sources, { leastWeight, ...settings }, leftOut) {
 			JSON.stringify({ rows, width, leftOut, settings: { ...COMMON, ...settings } }),
 		);
 		const script = join(ROOT, 'scripts/train/boost.py');
-		return JSON.parse(execFileSync(python(), [script, job], { maxBuffer: 2 ** 28 }));
+		return JSON.parse(run(python(), [script, job], { quiet: true }));
 	} finally {
 		rmSync(folder, { recursive: true });
 	}

@@ -12,7 +12,6 @@ with open(sys.argv[1], encoding="utf-8") as file:
 # Each row is a label, a weight and a part, and then the features.
 rows = numpy.fromfile(job["rows"], dtype=numpy.float32).reshape(-1, job["width"])
 settings = job["settings"]
-data = lightgbm.Dataset(rows[:, 3:].copy(), label=rows[:, 0], weight=rows[:, 1], params=settings)
 
 
 def flatten(node):
@@ -24,8 +23,9 @@ def flatten(node):
 
 
 def train(left_out):
-    subset = data if left_out is None else data.subset(numpy.flatnonzero(rows[:, 2] != left_out))
-    trees = lightgbm.train(settings, subset).dump_model()["tree_info"]
+    used = rows[rows[:, 2] != left_out]
+    data = lightgbm.Dataset(used[:, 3:].copy(), label=used[:, 0].copy(), weight=used[:, 1].copy())
+    trees = lightgbm.train(settings, data).dump_model()["tree_info"]
     return [flatten(tree["tree_structure"]) for tree in trees]
 
 

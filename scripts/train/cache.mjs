@@ -1,15 +1,8 @@
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
-import { fileURLToPath } from 'node:url';
-
-export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
-export const CACHE_DIR = join(
-	process.env.XDG_CACHE_HOME || join(homedir(), '.cache'),
-	'n8n-crawl4ai',
-);
+import { CACHE, ROOT } from '../shell.mjs';
 
 /** A hash of the project's files whose paths match, to tell when what they made is out of date. */
 export function fingerprint(pattern) {
@@ -26,7 +19,7 @@ export function fingerprint(pattern) {
 
 /** Keeps one value under each name, and makes it again when the key differs. */
 export function cached(name, key, make) {
-	const folder = join(CACHE_DIR, name);
+	const folder = join(CACHE, `fit-${name}`);
 	const file = join(folder, createHash('sha1').update(key).digest('hex'));
 	if (existsSync(file)) return deserialize(readFileSync(file));
 	const value = make();

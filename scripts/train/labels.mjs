@@ -77,13 +77,13 @@ function labelByText(texts, content) {
 	const usable = found > 0.4 * truth.length && found > 0;
 	const scale = truth.length + 150 + 0.05 * blocks.flat().length;
 	const weights = blocks.map(({ length }) =>
-		usable && length > 0 ? Math.min(0.15, (length + 2) / scale) : 0,
+		usable && length > 0 ? Math.min(0.05, (length + 2) / scale) : 0,
 	);
 	return { labels, weights };
 }
 
-/** A page with a few known snippets weighs about half as much as one that is known in full. */
-const SNIPPET_WEIGHT = 0.08;
+/** A page's six or so snippets together weigh about as much as a page that is known in full. */
+const SNIPPET_WEIGHT = 0.14;
 
 function labelBySnippets(texts, page) {
 	const labels = texts.map(() => 0);

@@ -10,8 +10,9 @@ import {
 } from '../../dist/src/fit/lexicon.js';
 
 const EPOCHS = 3;
+const RATE = 0.2;
 /** A word must occur on this many domains, so that no weight is a rule for one site. */
-const LEAST_DOMAINS = { names: 6, words: 12 };
+const LEAST_DOMAINS = { names: 6, words: 6 };
 
 const sigmoid = (logit) => 1 / (1 + Math.exp(-logit));
 
@@ -32,13 +33,13 @@ function commonWords(examples, wordsOf, least) {
 }
 
 /** Logistic regression by AdaGrad. `learnPage` reports each word's gradient on one page. */
-function regress(examples, isCommon, rate, learnPage) {
+function regress(examples, isCommon, learnPage) {
 	const weights = new Float32Array(2 ** HASH_BITS);
 	const squares = new Float32Array(2 ** HASH_BITS).fill(2e-3);
 	const descend = (word, gradient) => {
 		if (!isCommon(word)) return;
 		squares[word] += gradient * gradient;
-		weights[word] -= ((rate / WEIGHT_STEP) * gradient) / Math.sqrt(squares[word]);
+		weights[word] -= ((RATE / WEIGHT_STEP) * gradient) / Math.sqrt(squares[word]);
 	};
 	// The sets are sorted by kind of page, and a stride that is a large prime mixes them.
 	for (let step = 0; step < EPOCHS * examples.length; step++) {
@@ -96,7 +97,7 @@ export function trainLexicon(examples) {
 		LEAST_DOMAINS.words,
 	);
 	return {
-		names: regress(examples, names, 0.15, learnNames),
-		words: regress(examples, words, 0.15, learnWords),
+		names: regress(examples, names, learnNames),
+		words: regress(examples, words, learnWords),
 	};
 }

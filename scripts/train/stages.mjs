@@ -1,31 +1,45 @@
 import { describeContext } from '../../dist/src/fit/context-features.js';
-import { describeBlocks } from '../../dist/src/fit/features.js';
+import { describeBlocks, ROW_LENGTH } from '../../dist/src/fit/features.js';
 import { firstScores, SETTLED_BELOW, unpackWeights } from '../../dist/src/fit/model.js';
+import { sumByClass } from '../../dist/src/fit/sequence.js';
 import { treeScorer } from '../../dist/src/fit/trees.js';
 import { boost } from './boost.mjs';
 import { trainLexicon } from './lexicon.mjs';
 import { partOf } from './pages.mjs';
 
 const FIRST = {
-	leastWeight: 0.04,
-	num_iterations: 60,
-	learning_rate: 0.18,
+	leastWeight: 0.025,
+	num_iterations: 70,
+	learning_rate: 0.16,
 	num_leaves: 24,
-	min_data_in_leaf: 100,
-	feature_fraction: 0.25,
+	min_data_in_leaf: 300,
+	feature_fraction: 0.12,
 	lambda_l2: 30,
 };
 const SECOND = {
-	leastWeight: 0.012,
-	num_iterations: 200,
-	learning_rate: 0.05,
+	leastWeight: 0.008,
+	num_iterations: 220,
+	learning_rate: 0.055,
 	num_leaves: 32,
-	min_data_in_leaf: 150,
-	feature_fraction: 0.15,
+	min_data_in_leaf: 600,
+	feature_fraction: 0.08,
 	lambda_l2: 100,
-	extra_trees: true,
 };
 const PARTS = [0, 1, 2];
+
+/**
+ * The true texts often stop early, or skip long listings and late replies. A long block that is
+ * built like the page's content but missing from its truth is weak evidence of boilerplate.
+ */
+function discountAbridged({ page, layout, labels, weights }, { peer, twin }) {
+	if (page.set !== 'wcxb') return weights;
+	const { size } = layout.texts;
+	const content = sumByClass(peer, (block) => labels[block] * size[block]);
+	return weights.map((weight, block) => {
+		const skipped = labels[block] < 0.3 && size[block] > 100 && twin[block] === block;
+		return skipped && content[peer[block]] > 500 ? weight * 0.3 : weight;
+	});
+}
 
 /**
  * Trains the lexicon and both stages of trees. Each step learns from what the one before makes of
@@ -46,7 +60,8 @@ export function trainModel(examples) {
 			example.layout,
 			foreign ? { ...lexicon, words: noWords } : lexicon,
 		);
-		return { ...example, part: parts[at], features, write: features.write };
+		const weights = discountAbridged(example, features);
+		return { ...example, weights, part: parts[at], features, write: features.write };
 	});
 
 	const [first, ...heldOut] = boost(sources, FIRST, [null, ...PARTS]);
@@ -59,5 +74,8 @@ export function trainModel(examples) {
 		return { ...source, weights, write: describeContext(source.layout, source.features, scores) };
 	});
 	const [second] = boost(inContext, SECOND, [null]);
-	return { ...trainLexicon(examples), first, second };
+	const columns = inContext
+		.find(({ layout }) => layout.count > 0)
+		.write(0, new Float32Array(ROW_LENGTH));
+	return { columns, ...trainLexicon(examples), first, second };
 }

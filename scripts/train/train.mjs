@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ROOT } from './cache.mjs';
+import { ROOT } from '../shell.mjs';
 import { readExamples } from './examples.mjs';
 import { listPages } from './pages.mjs';
 import { trainModel } from './stages.mjs';

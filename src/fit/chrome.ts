@@ -1,4 +1,5 @@
 import type { Block } from '../page/page';
+import { consentBanners } from './consent';
 import { holds, sumByGroup } from './groups';
 import type { Layout } from './layout';
 import { Mark } from './names';
@@ -18,7 +19,7 @@ export const BESIDE =
 	Mark.footerTag |
 	Mark.asideTag |
 	Mark.form |
-	Mark.button |
+	Mark.control |
 	Mark.menu |
 	Mark.footer |
 	Mark.sidebar |
@@ -28,13 +29,6 @@ export const BESIDE =
 	Mark.advert |
 	Mark.modal;
 export const INSIDE = Mark.main | Mark.article;
-
-/** Most languages borrow the word, and the rest spell it in their own script. */
-const COOKIE = /cookie|куки|クッキー|쿠키|çerez|eväste|ciastecz/i;
-const CONSENT = /consent|privac|datenschutz|einwillig|zustimm|соглас|同意|tracking/i;
-const ACCEPT =
-	/^(.{0,12} )?(accept|agree|allow|got it|ok\b|acept|akzept|zustimm|einverst|j'accepte|accett|aceit|принят|соглас)|同意|承諾|接受/i;
-const LONGEST_UNNAMED_BANNER = 900;
 
 function inheritMarks({ groups, title }: Layout, size: Float32Array): Int32Array {
 	const { count, parent } = groups;
@@ -61,36 +55,6 @@ function inheritMarks({ groups, title }: Layout, size: Float32Array): Int32Array
 		marks[group] = outer | own;
 	}
 	return marks;
-}
-
-function consentBanners(
-	layout: Layout,
-	blocks: readonly Block[],
-	marks: Int32Array,
-	size: Float32Array,
-): number[] {
-	const { groups, title } = layout;
-	const marksOf = (block: number): number => marks[groups.ofBlock[block]];
-	const cookies = sumByGroup(groups, (block) => {
-		const { text } = blocks[block];
-		// Unmarked text in the main part is about cookies, not a request to allow them.
-		if (marksOf(block) & INSIDE && !(marksOf(block) & (Mark.consent | Mark.modal))) return 0;
-		return Number(COOKIE.test(text) || (marksOf(block) & Mark.consent && CONSENT.test(text)));
-	});
-	if (cookies[0] === 0) return [];
-	const answers = sumByGroup(groups, (block) =>
-		Number(blocks[block].text.length < 80 && ACCEPT.test(blocks[block].text)),
-	);
-	const banners: number[] = [];
-	for (let group = 1; group < groups.count; group++) {
-		if (cookies[group] === 0 || holds(groups, group, title)) continue;
-		const named = marks[group] & Mark.consent;
-		const minor =
-			!(marks[group] & INSIDE) && size[group] < Math.max(LONGEST_UNNAMED_BANNER, size[0] / 3);
-		const asks = answers[group] > 0 && (named || size[group] < LONGEST_UNNAMED_BANNER);
-		if (marks[group] & Mark.modal || (named && minor) || asks) banners.push(group);
-	}
-	return banners;
 }
 
 export function findChrome(layout: Layout, blocks: readonly Block[]): Chrome {

@@ -1,10 +1,13 @@
 import type { Features, RowWriter } from './features';
 import { holds, sumByGroup } from './groups';
 import type { Layout } from './layout';
+import { Mark } from './names';
 import { firstOccurrences, nearest, runningSum, sumByClass, trailingMean } from './sequence';
 
+const CLOSING = Mark.share | Mark.related | Mark.comment | Mark.byline | Mark.footerTag | Mark.form;
+
 /** The group that would be the best answer if exactly one had to be kept whole. */
-export function coreGroup(size: Float32Array, content: Float32Array): number {
+function coreGroup(size: Float32Array, content: Float32Array): number {
 	const merit = (group: number): number => content[group] / (size[group] + content[0] + 1);
 	let core = 0;
 	for (let group = 1; group < size.length; group++) if (merit(group) > merit(core)) core = group;
@@ -84,6 +87,21 @@ export function describeContext(
 		contentMean((block) => Math.min(size[block], 600)),
 		contentMean((block) => layout.linked[block]),
 	];
+	// Reading outwards from the middle of the content, these are the signs that it has ended.
+	const middle = Math.max(0, massBefore.findIndex((sum) => sum >= total / 2) - 1);
+	const breaks = [
+		(block: number) => size[block] * (1 - scores[block]) * Number(scores[block] < 0.3),
+		(block: number) => Number(level[block] > 0 && scores[block] < 0.3),
+		(block: number) =>
+			Number((groups.marks[ofBlock[block]] | groups.marks[parent[ofBlock[block]]]) & CLOSING && 1),
+	].map((value) => runningSum(count, value));
+	const withMiddle = new Int32Array(groups.count);
+	for (let group = 1; group < groups.count; group++) {
+		withMiddle[group] = holds(groups, group, middle) ? group : withMiddle[parent[group]];
+	}
+	const { kin, record } = features.groups;
+	const kinContent = sumByClass(kin, (group) => content[group]);
+	const kinSize = sumByClass(kin, (group) => groupSize[group]);
 	const pageTopic = contentMean((block) => topic[block]);
 
 	const scoreOf = (block: number): number => (block < 0 ? -1 : scores[block]);
@@ -126,6 +144,12 @@ export function describeContext(
 		row[at++] = topic[block] - pageTopic;
 		row[at++] = inCore[group] ? 0 : block < groups.first[core] ? -1 : 1;
 		row[at++] = offCore[group];
+		for (let series = 0; series < breaks.length; series++)
+			row[at++] = breaks[series][block] - breaks[series][middle];
+		row[at++] = content[withMiddle[group]] / (groupSize[withMiddle[group]] + 1);
+		row[at++] = content[withMiddle[group]] / total;
+		row[at++] = kinContent[kin[record[group]]] / (kinSize[kin[record[group]]] + 1);
+		row[at++] = kinContent[kin[record[group]]] / total;
 		at = writeGroup(parent[group], block, row, at);
 		at = writeGroup(parent[parent[group]], block, row, at);
 		at = writeGroup(parent[parent[parent[group]]], block, row, at);

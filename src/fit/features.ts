@@ -5,7 +5,7 @@ import {
 	type GroupFeatures,
 } from './group-features';
 import { mix } from './hash';
-import { Kind, type Layout } from './layout';
+import type { Layout } from './layout';
 import { nameScores, wordScores, type Lexicon } from './lexicon';
 import { Mark, MARK_COUNT } from './names';
 import { firstOccurrences, nearest, runningSum, sumByClass, trailingMean } from './sequence';
@@ -76,7 +76,7 @@ function describePage(layout: Layout, prose: Float32Array, path: Float32Array): 
 		size += texts.size[block];
 		allProse += prose[block];
 		prices += Number(texts.currencies[block] > 0 && texts.size[block] < 60);
-		code += Number(layout.kind[block] === Kind.code);
+		code += layout.hasCode[block];
 		const start = groups.ofBlock[block] * PATH_FEATURES;
 		for (let at = 0; at < columns.length; at++)
 			if (path[start + columns[at]] > 0) marked[at] += prose[block];
@@ -121,7 +121,8 @@ export function describeBlocks(layout: Layout, lexicon: Lexicon): Features {
 	const sentences = size.map(
 		(_, block) => Number(texts.ending[block] >= Ending.colon) * (1 - linked[block]),
 	);
-	const fading = [sentences, linked, wordScore].flatMap((values) => [
+	const echoes = size.map((_, block) => Number(twin[block] < block));
+	const fading = [sentences, linked, wordScore, echoes].flatMap((values) => [
 		trailingMean(layout, values, 1, 300),
 		trailingMean(layout, values, -1, 300),
 	]);
@@ -149,14 +150,19 @@ export function describeBlocks(layout: Layout, lexicon: Lexicon): Features {
 		row[at++] = layout.kind[block];
 		row[at++] = level[block];
 		row[at++] = layout.nesting[block];
+		row[at++] = layout.hasCode[block];
 		row[at++] = linked[block];
 		row[at++] = layout.links[block];
+		row[at++] = layout.beforeLinks[block];
+		row[at++] = layout.afterLinks[block];
+		row[at++] = (size[block] * linked[block]) / (layout.links[block] || 1);
 		row[at++] = layout.target[block];
 		row[at++] = layout.emphasis[block];
 		row[at++] =
 			layout.images[block] + (block > 0 && size[block - 1] === 0 ? layout.images[block - 1] : 0);
 		row[at++] = texts.ending[block];
 		row[at++] = texts.stops[block];
+		row[at++] = length / (texts.gaps[block] + 1);
 		row[at++] = texts.commas[block] / length;
 		row[at++] = texts.digits[block] / length;
 		row[at++] = texts.capitals[block] / length;
@@ -168,6 +174,7 @@ export function describeBlocks(layout: Layout, lexicon: Lexicon): Features {
 		row[at++] = inDescription[block];
 		row[at++] = twins[twin[block]];
 		row[at++] = block - twin[block];
+		row[at++] = twin[block] < block ? Number(peer[twin[block]] === peer[block]) : -1;
 		row[at++] = peers[peer[block]];
 		row[at++] = peerProse[peer[block]] / allProse;
 		row[at++] = peerProse[peer[block]] / peers[peer[block]];

@@ -18,6 +18,8 @@ export interface GroupFeatures {
 	region: Int32Array;
 	/** The nearest group around each that is one of several alike, such as a card or a post; else 0. */
 	record: Int32Array;
+	/** For each group, the first of its siblings that a template made like it. */
+	kin: Int32Array;
 }
 
 export function describeGroups(
@@ -96,5 +98,5 @@ export function describeGroups(
 			path[at + 31 - Math.clz32(bits & -bits)] = 0.01 + share;
 		}
 	}
-	return { size, own, path, region, record };
+	return { size, own, path, region, record, kin };
 }

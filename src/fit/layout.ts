@@ -1,4 +1,4 @@
-import { EMPHASIS, STRONG } from '../page/blocks/runs';
+import { CODE, EMPHASIS, STRONG } from '../page/blocks/runs';
 import type { About } from '../page/metadata';
 import type { Block, BlockKind, Page } from '../page/page';
 import { groupBlocks, type Groups } from './groups';
@@ -23,9 +23,16 @@ export interface Layout {
 	kind: Uint8Array;
 	level: Uint8Array;
 	nesting: Uint8Array;
+	/** 1 for the first block of a list item. */
+	opensItem: Uint8Array;
+	/** 1 for a listing, and for text with code in it. */
+	hasCode: Uint8Array;
 	/** The share of the text that is inside links. */
 	linked: Float32Array;
 	links: Float32Array;
+	/** The characters before the first link and after the last, as in "Read also: …". -1 without a link. */
+	beforeLinks: Float32Array;
+	afterLinks: Float32Array;
 	images: Float32Array;
 	target: Uint8Array;
 	/** The styles that the whole block has. */
@@ -51,6 +58,14 @@ function targetOf(block: Block, url: URL | null): number {
 	return href[0] === '/' || href[0] === '.' ? Target.sameSite : Target.below;
 }
 
+function unlinkedEnd({ runs, linkChars }: Block, step: 1 | -1): number {
+	if (linkChars === 0) return -1;
+	let length = 0;
+	for (let at = step > 0 ? 0 : runs.length - 1; runs[at] && !runs[at].link; at += step)
+		length += runs[at].text.length;
+	return length;
+}
+
 function emphasisOf({ runs }: Block): number {
 	return runs.reduce((common, run) => common & run.style, runs.length > 0 ? STRONG | EMPHASIS : 0);
 }
@@ -61,14 +76,25 @@ export function layoutOf(
 ): Layout {
 	const count = blocks.length;
 	const url = URL.parse(address ?? '');
-	const [kind, level, nesting, target, emphasis] = [0, 0, 0, 0, 0].map(() => new Uint8Array(count));
-	const [linked, links, images] = [0, 0, 0].map(() => new Float32Array(count));
+	const [kind, level, nesting, opensItem, hasCode, target, emphasis] = Array.from(
+		{ length: 7 },
+		() => new Uint8Array(count),
+	);
+	const [linked, links, beforeLinks, afterLinks, images] = [0, 0, 0, 0, 0].map(
+		() => new Float32Array(count),
+	);
 	blocks.forEach((block, at) => {
 		kind[at] = Kind[block.kind];
 		level[at] = block.level;
 		nesting[at] = Math.min(block.nesting.length, 9);
+		opensItem[at] = Number(
+			block.container?.kind === 'item' && block.container !== blocks[at - 1]?.container,
+		);
+		hasCode[at] = Number(block.kind === 'code' || block.runs.some((run) => run.style & CODE));
 		linked[at] = Math.min(1, block.linkChars / (block.text.length || 1));
 		links[at] = block.linkCount;
+		beforeLinks[at] = unlinkedEnd(block, 1);
+		afterLinks[at] = unlinkedEnd(block, -1);
 		images[at] = block.imageCount;
 		target[at] = targetOf(block, url);
 		emphasis[at] = emphasisOf(block);
@@ -81,8 +107,12 @@ export function layoutOf(
 		kind,
 		level,
 		nesting,
+		opensItem,
+		hasCode,
 		linked,
 		links,
+		beforeLinks,
+		afterLinks,
 		images,
 		target,
 		emphasis,

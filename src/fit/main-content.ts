@@ -1,25 +1,28 @@
 import type { FitOptions } from '../options/fit';
 import type { Block } from '../page/page';
 import { findChrome } from './chrome';
+import { describeBlocks } from './features';
 import type { Layout } from './layout';
+import { weighMarkup } from './markup';
 import { scoreBlocks, type Model } from './model';
 import {
 	completeLists,
 	completeSections,
 	keepHeadings,
 	keepIllustrations,
-	keepUnmarked,
+	completeRepeats,
+	dropBareHeadings,
 	type Draft,
 } from './rules';
 
 type Pruning = Pick<FitOptions, 'threshold' | 'thresholdType'>;
 
-/** The model has seen few pages with fewer blocks of text than this. */
-const SMALL_PAGE = 40;
+/** On a page of this expected F1, a dynamic threshold cuts where a fixed one does. */
+const USUAL_F1 = 0.85;
 
 /**
- * The F1 that the scores promise. Keeping a block raises the expected F1 when its probability is
- * above half of that, which is why the dynamic cut is the threshold times this.
+ * The F1 that the scores promise. The probability at which a block is worth keeping is in
+ * proportion to it, and so is the dynamic cut.
  */
 function expectedF1(scores: Float32Array, size: Float32Array): number {
 	let f1 = 1;
@@ -55,16 +58,17 @@ export function mainContent(
 ): Block[] {
 	const { size } = layout.texts;
 	const chrome = findChrome(layout, blocks);
-	const scores = scoreBlocks(layout, model).map((score, block) =>
-		chrome.barred[block] ? 0 : score,
-	);
+	const features = describeBlocks(layout, model.lexicon);
+	const scores = weighMarkup(layout, chrome, scoreBlocks(layout, features, model));
 	const cut =
-		pruning.threshold * (pruning.thresholdType === 'dynamic' ? expectedF1(scores, size) : 1);
+		pruning.threshold *
+		(pruning.thresholdType === 'dynamic' ? expectedF1(scores, size) / USUAL_F1 : 1);
 	const kept = new Uint8Array(scores.map((score) => Number(score > cut)));
 	const draft = { layout, chrome, kept };
-	if (size.filter(Boolean).length <= SMALL_PAGE) keepUnmarked(draft);
+	completeRepeats(draft, features);
 	completeLists(draft);
 	completeSections(draft);
+	dropBareHeadings(draft, features);
 	keepHeadings(draft);
 	keepIllustrations(draft);
 	chrome.barred.forEach((barred, block) => barred && (kept[block] = 0));

@@ -1,5 +1,5 @@
 import { describeContext } from './context-features';
-import { describeBlocks, ROW_LENGTH, type RowWriter } from './features';
+import { ROW_LENGTH, type Features, type RowWriter } from './features';
 import { HASH_BITS } from './hash';
 import type { Layout } from './layout';
 import type { Lexicon } from './lexicon';
@@ -7,6 +7,8 @@ import { treeScorer, type Scorer, type StoredTrees } from './trees';
 
 /** As `npm run train` writes it. A lexicon is pairs of a hash, as the step from the last one, and a weight. */
 export interface StoredModel {
+	/** The length of a row of features, which tells weights made for other features. */
+	columns: number;
 	names: number[];
 	words: number[];
 	first: StoredTrees;
@@ -48,8 +50,7 @@ export function firstScores(layout: Layout, write: RowWriter, scorer: Scorer): F
 }
 
 /** For each block with text, the probability that it is main content. */
-export function scoreBlocks(layout: Layout, model: Model): Float32Array {
-	const features = describeBlocks(layout, model.lexicon);
+export function scoreBlocks(layout: Layout, features: Features, model: Model): Float32Array {
 	const scores = firstScores(layout, features.write, model.first);
 	const write = describeContext(layout, features, scores);
 	return scores.map((score, block) => {

@@ -9,13 +9,13 @@ const MEANINGS = {
 	headerTag: '<header bannerrole',
 	footerTag: '<footer contentinforole',
 	asideTag: '<aside complementaryrole',
-	form: '<form <label <fieldset <select <input <textarea',
+	form: '<form <fieldset',
 	list: '<ul <ol <dl',
 	table: '<table',
 	quote: '<blockquote',
 	caption: '<figure <figcaption caption credit credits bildunterschrift',
 	prose: '<p',
-	button: '<button buttonrole btn button',
+	control: '<button <label <select <input <textarea buttonrole btn button',
 	menu: 'nav navbar navigation menu submenu megamenu breadcrumb breadcrumbs pagination pager toolbar topbar masthead skip subnav sidenav navi',
 	footer: 'footer copyright colophon fusszeile',
 	sidebar: 'sidebar aside rail sphinxsidebar',
@@ -55,6 +55,10 @@ const LONGEST_NAME = 160;
 /** These classes carry a post's subjects, or tell what else is on the page. */
 const ABOUT_OTHER_THINGS = /(?:^|\s)(?:tag|category|has|with|no)-\S+/g;
 
+/** A bakery and a privacy policy name things after cookies too. */
+const NAMES_A_BANNER =
+	/^cookies$|onetrust|cookiebot|didomi|usercentrics|cky|cmplz|(cookies?|consent|gdpr|cmp)[-_ ]{0,2}(banner|bar|box|consent|container|dialog|hin|law|manager|message|modal|noti|overlay|popup|warn|wrap)|(banner|bar|notice)[-_ ]{0,2}(cookie|consent)/i;
+
 /** Splits `mainNav site-footer_2` into its words, and adds their hashes to `words`. */
 function readWords(name: string, words: number[]): number {
 	const length = Math.min(name.length, LONGEST_NAME);
@@ -80,7 +84,7 @@ function readWords(name: string, words: number[]): number {
 		}
 		afterLower = lower;
 	}
-	return marks;
+	return marks & Mark.consent && !NAMES_A_BANNER.test(name) ? marks & ~Mark.consent : marks;
 }
 
 export interface Names {

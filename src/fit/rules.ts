@@ -1,8 +1,10 @@
-import { BESIDE, INSIDE, type Chrome } from './chrome';
-import { holds, sumByGroup } from './groups';
+import { BESIDE, type Chrome } from './chrome';
+import type { Features } from './features';
+import { holds, sumByGroup, type Groups } from './groups';
+import { mix } from './hash';
 import { Kind, type Layout } from './layout';
 import { Mark } from './names';
-import { nearest } from './sequence';
+import { firstOccurrences, nearest, sumByClass } from './sequence';
 import { Ending } from './texts';
 
 /** A page's blocks while the rules work on them. `kept` is 1 or 0 for each. */
@@ -22,24 +24,26 @@ function keptShares({ layout, kept }: Draft): { size: Float32Array; share: Float
 	return { size, share: share.map((sum, group) => sum / (size[group] || 1)) };
 }
 
-/** Where the model has little to go on, everything stays that the markup does not set aside. */
-export function keepUnmarked({ layout, chrome, kept }: Draft): void {
-	const { groups, linked } = layout;
-	const hasMain = chrome.marks.some((marks) => marks & Mark.main);
-	const size = sumByGroup(groups, (block) => layout.texts.size[block]);
-	const links = sumByGroup(groups, (block) => layout.texts.size[block] * linked[block]);
-	chrome.marks.forEach((marks, block) => {
-		const up = groups.parent[groups.ofBlock[block]];
-		const isMenu = linked[block] > 0.6 && (up === 0 || links[up] > 0.6 * size[up]);
-		const outside = !(marks & INSIDE);
-		if (marks & Mark.navTag || (outside && marks & BESIDE & ~(Mark.form | Mark.comment)))
-			kept[block] = 0;
-		else if (!(marks & BESIDE) && (hasMain ? marks & Mark.main : !(outside && isMenu)))
-			kept[block] = 1;
+/** Where most of a template's repeats are kept, such as the posts of a thread, the rest are too. */
+export function completeRepeats({ layout, chrome, kept }: Draft, { peer, groups }: Features): void {
+	const { ofBlock } = layout.groups;
+	const series = firstOccurrences(
+		peer.map((first, block) => mix(first, groups.kin[groups.record[ofBlock[block]]])),
+	);
+	const members = sumByClass(series, (block) => Number(layout.texts.size[block] > 0));
+	const keptMembers = sumByClass(series, (block) => kept[block]);
+	const keptMarks = new Int32Array(series.length);
+	series.forEach((first, block) => (keptMarks[first] |= kept[block] * chrome.marks[block]));
+	series.forEach((first, block) => {
+		if (kept[block] || groups.record[ofBlock[block]] === 0 || layout.texts.size[block] === 0)
+			return;
+		if (keptMembers[first] < Math.max(3, members[first] * 0.5)) return;
+		if (layout.linked[block] > 0.5) return;
+		if (!(chrome.marks[block] & ~keptMarks[first] & NOT_BODY)) kept[block] = 1;
 	});
 }
 
-/** A kept section keeps its short sentences, notes, code and tables, and what a colon introduces. */
+/** A kept section keeps its short sentences, notes, code and tables. */
 export function completeSections(draft: Draft): void {
 	const { layout, chrome, kept } = draft;
 	const { groups, texts, kind, linked, count } = layout;
@@ -75,17 +79,57 @@ export function completeLists(draft: Draft): void {
 	);
 	const children = new Int32Array(groups.count);
 	for (let group = 1; group < groups.count; group++) children[groups.parent[group]]++;
+	const items = sumByGroup(groups, (block) => layout.opensItem[block]);
+	const links = sumByGroup(groups, (block) => layout.linked[block]);
 	let settledUpTo = -1;
 	for (let group = 0; group < groups.count; group++) {
 		const [first, last] = [groups.first[group], groups.last[group]];
 		if (!(groups.marks[group] & Mark.list) || first <= settledUpTo) continue;
-		if (structured[group] > 0 || last - first + 1 > 3 * Math.max(1, children[group])) continue;
-		const introduced =
-			kept[first - 1] &&
-			texts.ending[first - 1] === Ending.colon &&
-			!(chrome.marks[first] & ~chrome.marks[first - 1] & NOT_BODY);
-		kept.fill(Number(share[group] >= 0.2 || introduced), first, last + 1);
+		if (structured[group] > 0 || last - first + 1 > 3 * Math.max(1, items[group], children[group]))
+			continue;
+		const [lead, up] = [first - 1, groups.parent[group]];
+		const isText =
+			links[group] < (last - first + 1) / 2 &&
+			!(chrome.marks[first] & ~chrome.marks[lead] & NOT_BODY);
+		const inSection =
+			texts.ending[lead] === Ending.colon || (holds(groups, up, lead) && share[up] > 0.5);
+		kept.fill(Number(share[group] >= 0.2 || (isText && inSection && kept[lead])), first, last + 1);
 		settledUpTo = last;
+	}
+}
+
+/** The group that a heading rules. It may share a small wrapper with a subtitle or a date. */
+function sectionOf(groups: Groups, heading: number): number {
+	const up = groups.parent[groups.ofBlock[heading]];
+	return groups.last[up] - groups.first[up] < 3 ? groups.parent[up] : up;
+}
+
+/** A heading or a label whose text all went, such as "Related stories", goes with it. */
+export function dropBareHeadings({ layout, kept }: Draft, features: Features): void {
+	const { groups, level, texts, count } = layout;
+	const keptAfter = nearest(count, -1, (block) => kept[block] > 0 && texts.size[block] > 0);
+	for (let block = 0; block < count; block++) {
+		const isLabel =
+			texts.ending[block] === Ending.colon &&
+			texts.size[block] < 50 &&
+			features.next[block] === block + 1;
+		if (isLabel && !kept[block + 1] && layout.linked[block + 1] > 0.5) kept[block] = 0;
+		if (
+			level[block] === 0 ||
+			layout.linked[block] > 0 ||
+			features.groups.record[groups.ofBlock[block]]
+		)
+			continue;
+		const [next, nextKept] = [features.next[block], keptAfter[block]];
+		const section = sectionOf(groups, block);
+		if (
+			next === nextKept ||
+			!holds(groups, section, next) ||
+			(level[next] > 0 && level[next] <= level[block])
+		)
+			continue;
+		const endsSection = level[nextKept] > 0 && level[nextKept] <= level[block];
+		if (endsSection || !holds(groups, section, nextKept)) kept[block] = 0;
 	}
 }
 
@@ -99,10 +143,7 @@ export function keepHeadings({ layout, chrome, kept }: Draft): void {
 		if (!kept[block] || texts.size[block] === 0) continue;
 		for (const heading of open) {
 			if (kept[heading] || chrome.marks[heading] & ~chrome.marks[block] & BESIDE) continue;
-			const up = groups.parent[groups.ofBlock[heading]];
-			// A heading may share a small wrapper with a subtitle or a date.
-			const section = groups.last[up] - groups.first[up] < 3 ? groups.parent[up] : up;
-			if (holds(groups, section, block)) kept[heading] = 1;
+			if (holds(groups, sectionOf(groups, heading), block)) kept[heading] = 1;
 		}
 	}
 }

@@ -4,6 +4,8 @@ import { finish, HASH_START, mix } from './hash';
 export interface Texts {
 	/** Length in Latin letters' worth: a Chinese, Japanese or Korean character counts for more. */
 	size: Float32Array;
+	/** Spaces, hyphens and the like. Machine-made strings have few. */
+	gaps: Float32Array;
 	stops: Float32Array;
 	commas: Float32Array;
 	digits: Float32Array;
@@ -70,8 +72,8 @@ function endingOf(text: string): number {
 
 export function measureTexts(texts: readonly string[]): Texts {
 	const count = texts.length;
-	const [size, stops, commas, digits, capitals, separators, currencies] = Array.from(
-		{ length: 7 },
+	const [size, gaps, stops, commas, digits, capitals, separators, currencies] = Array.from(
+		{ length: 8 },
 		() => new Float32Array(count),
 	);
 	const ending = new Uint8Array(count);
@@ -104,6 +106,7 @@ export function measureTexts(texts: readonly string[]): Texts {
 				words[written++] = finish(mix(word, code));
 		}
 		size[index] = text.length + tally[WIDE] * (WIDE_SIZE - 1);
+		gaps[index] = tally[OTHER] + tally[WIDE] / 2;
 		stops[index] = tally[STOP];
 		commas[index] = tally[COMMA];
 		digits[index] = tally[DIGIT];
@@ -116,6 +119,7 @@ export function measureTexts(texts: readonly string[]): Texts {
 	}
 	return {
 		size,
+		gaps,
 		stops,
 		commas,
 		digits,

@@ -28,7 +28,8 @@ export const fitOptions = {
 			{
 				value: 'dynamic',
 				label: 'Dynamic',
-				description: 'Lowered on pages whose main content is hard to tell from the rest',
+				description:
+					'Lower on pages whose main content is hard to tell from the rest, higher where it is clear',
 			},
 			{ value: 'fixed', label: 'Fixed', description: 'The same on every page' },
 		],

@@ -32,22 +32,28 @@ function likeness(one: Set<string>, other: Set<string>): number {
 }
 
 /** The site's name in the forms that the page gives, as `letters`. */
-function siteNames(page: Page, declared: Declared): string[] {
+export function siteNames(page: Page, declared: Declared): string[] {
 	const host = URL.parse(page.url ?? '')?.hostname.replace(/^www\./, '') ?? '';
 	const named = metaValues(declared, 'og:site_name', 'application-name');
 	return [...named, host, ...host.split('.').slice(0, -1)].map(letters).filter(Boolean);
+}
+
+export function isSiteName(text: string, sites: string[]): boolean {
+	return sites.includes(letters(text));
 }
 
 function withoutSite(title: string, sites: string[]): string {
 	const parts = title.split(SEPARATOR).filter(Boolean);
 	const [first, last] = [parts[0], parts[parts.length - 1]];
 	if (parts.length < 2) return title;
-	if (sites.includes(letters(last))) {
+	if (
+		sites.some(
+			(site) => letters(last) === site || (site.length > 5 && letters(last).includes(site)),
+		)
+	) {
 		return title.slice(0, title.lastIndexOf(parts[parts.length - 2])) + parts[parts.length - 2];
 	}
-	return sites.includes(letters(first))
-		? title.slice(title.indexOf(parts[1], first.length))
-		: title;
+	return isSiteName(first, sites) ? title.slice(title.indexOf(parts[1], first.length)) : title;
 }
 
 function placeBonus(block: Block): number {
@@ -61,8 +67,7 @@ function placeBonus(block: Block): number {
 }
 
 /** The heading most like what the page declares as its title, or else its best placed `<h1>`. */
-export function findTitle(page: Page, declared: Declared): Title {
-	const sites = siteNames(page, declared);
+export function findTitle(page: Page, declared: Declared, sites: string[]): Title {
 	const names = [
 		declared.title,
 		...metaValues(declared, 'og:title', 'twitter:title'),
@@ -73,7 +78,7 @@ export function findTitle(page: Page, declared: Declared): Title {
 	const leads = names.map((name) => name.split(SEPARATOR)[0]);
 	const forms = [...new Set([...names, ...leads])].map(triples);
 
-	let best = { block: null as Block | null, score: 0.3, likeness: 0 };
+	let best = { block: null as Block | null, score: 0.15, likeness: 0 };
 	let others = 0;
 	for (const block of page.blocks) {
 		if (block.kind !== 'heading' || !block.text || block.text.length > LONGEST_TITLE) continue;
@@ -81,16 +86,16 @@ export function findTitle(page: Page, declared: Declared): Title {
 		if (block.level > 1 && others++ > 40) continue;
 		const own = triples(block.text);
 		const alike = Math.max(0, ...forms.map((form) => likeness(own, form)));
-		const isSiteName = sites.includes(letters(block.text));
+		const isLogo = isSiteName(block.text, sites);
 		const score =
-			(isSiteName ? 0 : alike) +
-			(block.level === 1 ? 0.6 : -0.4) +
+			(isLogo ? 0 : alike) +
+			(block.level === 1 ? 0.6 : -0.55) +
 			(block.linkChars > 0 ? -0.15 : 0) +
-			(isSiteName ? -0.2 : 0) +
+			(isLogo ? -0.2 : 0) +
 			placeBonus(block);
 		if (score > best.score) best = { block, score, likeness: alike };
 	}
-	const named = names.find((name) => !sites.includes(letters(name)));
+	const named = names.find((name) => !isSiteName(name, sites));
 	// A heading that has nothing in common with the declared title is a slogan or a greeting.
 	const shown = best.likeness >= 0.2 || !named ? best.block?.text : undefined;
 	return { text: shown ?? named ?? names[0] ?? '', block: best.block };

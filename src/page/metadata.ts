@@ -1,6 +1,7 @@
-import { readByline } from './metadata-byline';
+import { readAuthor } from './metadata-author';
+import { readDates } from './metadata-dates';
 import { metaValues, readDeclared } from './metadata-declared';
-import { findTitle } from './metadata-title';
+import { findTitle, siteNames } from './metadata-title';
 import type { Block, Page } from './page';
 
 /** The named fields are always there. Each `og:`, `twitter:` and `article:` tag follows under its own name. */
@@ -29,7 +30,8 @@ const SOCIAL_TAG = /^(og|twitter|article):/;
 
 export function readMetadata(page: Page): About {
 	const declared = readDeclared(page.tree);
-	const title = findTitle(page, declared);
+	const sites = siteNames(page, declared);
+	const title = findTitle(page, declared, sites);
 	const meta = (...names: string[]): string | null => metaValues(declared, ...names)[0] ?? null;
 	const language = declared.language || meta('content-language', 'og:locale');
 	const canonical = declared.canonical && URL.parse(declared.canonical, page.baseUrl ?? undefined);
@@ -39,7 +41,8 @@ export function readMetadata(page: Page): About {
 		keywords: meta('keywords'),
 		language: language?.replaceAll('_', '-') ?? null,
 		canonical: canonical && /^https?:$/.test(canonical.protocol) ? canonical.href : null,
-		...readByline(page, declared, title.block),
+		author: readAuthor(page, declared, title.block, sites),
+		...readDates(page, declared, title.block),
 	};
 	for (const [name, content] of declared.meta) if (SOCIAL_TAG.test(name)) metadata[name] = content;
 	return { title: title.text, titleBlock: title.block, metadata };
