@@ -9,6 +9,7 @@ installN8n();
 installChromium();
 installPrograms({
 	'tinyproxy-bin': 'tinyproxy',
+	'redis-server': 'redis-server',
 	'python3.11-doc': '/usr/share/doc/python3.11/html/index.html',
 });
 say('Running workflows in the real n8n');

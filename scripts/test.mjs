@@ -10,6 +10,7 @@ installPrograms({
 	microsocks: 'microsocks',
 	'dante-server': 'danted',
 	openssl: 'openssl',
+	'redis-server': 'redis-server',
 });
 say('Running the tests');
 const jest = spawnSync('npx', ['jest', ...process.argv.slice(2)], { cwd: ROOT, stdio: 'inherit' });

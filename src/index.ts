@@ -1,4 +1,14 @@
+export { closeBrowsers } from './browser/shared';
 export type { PageContent } from './crawl/content';
 export type { PageItem } from './crawl/item';
 export { SettingError, type ErrorCode } from './errors';
-export { convertHtml, readPages, type ReadOptions } from './library';
+export {
+	convertHtml,
+	crawlSite,
+	extractJson,
+	readPages,
+	type PageResult,
+	type PageSource,
+	type ReadOptions,
+	type SiteEvent,
+} from './library';

@@ -2,18 +2,40 @@ import type { PageContent } from './crawl/content';
 import { convertPage } from './crawl/convert';
 import { Crawler } from './crawl/crawler';
 import type { PageItem } from './crawl/item';
-import { checkOptions } from './crawl/job';
+import { checkOptions, type Job } from './crawl/job';
+import type { Reading } from './crawl/reading';
+import * as records from './crawl/records';
+import { SettingError } from './errors';
+import { planExtraction, type ExtractionSettings } from './extract/plan';
 import { readProxyList } from './net/proxy-list';
 import { readUrl } from './net/url';
 import type { ContentOptions } from './options/content';
+import { resolveOptions, type OptionValues } from './options/definition';
+import { methodOptions, paginationOptions } from './options/extract';
 import type { PageOptions } from './options/page';
+import type { crawlParameters, SiteOptions } from './options/site';
+import { mediaTypeOf } from './page/formats';
 import { readPage } from './page/page';
+import * as site from './site/crawl';
+import { planCrawl } from './site/plan';
+import type { Summary } from './site/summary';
+
+/** A URL, HTML text, or a file's bytes. `url` makes relative links absolute. */
+export type PageSource = string | { body: string | Uint8Array; fileName?: string; url?: string };
 
 export interface ReadOptions extends Partial<PageOptions> {
+	/** Whether to add `chunks` to each page. */
+	chunks?: boolean;
 	/** One proxy or a list, in any form that the credential takes. */
 	proxy?: string;
 	signal?: AbortSignal;
 }
+
+export type PageResult = PageItem & Pick<Reading, 'chunks' | 'captures'>;
+
+export type SiteEvent =
+	| { kind: 'page'; page: PageResult & { depth: number; parent_url: string | null } }
+	| { kind: 'end'; summary: Summary };
 
 /** Converts HTML on the calling thread, by the code that the nodes' workers run. */
 export function convertHtml(
@@ -25,19 +47,90 @@ export function convertHtml(
 	return convertPage(page, { options, text: 'markdown' }).content as PageContent;
 }
 
-/** Fetches and converts pages. Each URL gives one item, in the order given. */
+/** Each source gives one result, in the order given, also when it fails. */
 export async function readPages(
-	urls: readonly string[],
+	sources: readonly PageSource[],
 	given: ReadOptions = {},
-): Promise<PageItem[]> {
-	const options = checkOptions(given);
-	const proxies = given.proxy ? readProxyList(given.proxy) : undefined;
-	const crawler = new Crawler({ concurrency: options.concurrency, proxies, signal: given.signal });
+): Promise<PageResult[]> {
+	const job: Job = { options: checkOptions(given), text: given.chunks ? 'chunks' : 'markdown' };
+	const crawler = openCrawler(given, job.options);
 	try {
-		const read = async (url: string): Promise<PageItem> =>
-			(await crawler.read(url, { options, text: 'markdown' })).item;
-		return await Promise.all(urls.map(read));
+		const readings = await Promise.all(sources.map((source) => read(crawler, source, job)));
+		return readings.map((reading) => resultOf(reading, given));
 	} finally {
 		await crawler.close();
 	}
+}
+
+/** Gives the page, and with `followNextPage` those after it, each with its records in `data`. */
+export async function extractJson(
+	source: PageSource,
+	given: ReadOptions & ExtractionSettings,
+): Promise<PageResult[]> {
+	const method = given.method ?? (given.schema ? 'schema' : given.fields ? 'fields' : 'auto');
+	if (method === 'model') {
+		throw new SettingError(methodOptions.method.label, 'a chat model can be attached only in n8n');
+	}
+	const extraction = planExtraction({ ...given, method });
+	const job = {
+		options: checkOptions(given),
+		text: given.chunks ? 'chunks' : 'markdown',
+		extraction,
+	} as const;
+	const { maxPages } = resolveOptions(paginationOptions, given);
+	const crawler = openCrawler(given, job.options);
+	try {
+		const readings = await records.readPages(
+			crawler,
+			(asked) => read(crawler, source, asked),
+			job,
+			maxPages,
+		);
+		return readings.map((reading) => resultOf(reading, given));
+	} finally {
+		await crawler.close();
+	}
+}
+
+/** Gives a site's pages as they are read, and last its summary. No page is held, so none counts against a size limit. */
+export async function* crawlSite(
+	url: string,
+	given: ReadOptions &
+		Partial<Omit<SiteOptions, 'maxOutputMb'> & OptionValues<typeof crawlParameters>> = {},
+): AsyncGenerator<SiteEvent> {
+	const options = checkOptions(given);
+	const plan = await planCrawl({
+		url,
+		output: given.chunks ? 'chunks' : 'page',
+		options,
+		settings: given,
+	});
+	const crawler = openCrawler(given, options);
+	try {
+		for await (const event of site.crawlSite(crawler, plan)) {
+			if (event.kind === 'end') {
+				yield { kind: 'end', summary: event.summary };
+			} else {
+				const { reading, depth, parent_url } = event;
+				yield { kind: 'page', page: { ...resultOf(reading, given), depth, parent_url } };
+			}
+		}
+	} finally {
+		await crawler.close();
+	}
+}
+
+function openCrawler({ proxy, signal }: ReadOptions, { concurrency }: PageOptions): Crawler {
+	return new Crawler({ concurrency, signal, proxies: proxy ? readProxyList(proxy) : undefined });
+}
+
+async function read(crawler: Crawler, source: PageSource, job: Job): Promise<Reading> {
+	if (typeof source === 'string') return await crawler.read(source, job);
+	const { body, fileName = '', url = null } = source;
+	const type = mediaTypeOf(undefined, typeof body === 'string' ? '' : fileName);
+	return await crawler.readSource({ body, type, url }, job);
+}
+
+function resultOf({ item, chunks = [], captures }: Reading, given: ReadOptions): PageResult {
+	return { ...item, ...(given.chunks && { chunks }), ...(captures && { captures }) };
 }

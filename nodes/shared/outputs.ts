@@ -1,6 +1,6 @@
 import type { IExecuteFunctions, INodeExecutionData, INodeTypeDescription } from 'n8n-workflow';
 import type { FileNames } from '../../src/crawl/file-names';
-import { chunkItems, type PageItem } from '../../src/crawl/item';
+import { acceptedMarkdown, chunkItems, type PageItem } from '../../src/crawl/item';
 import { verdictOn, type Reading, type Verdict } from '../../src/crawl/reading';
 import type { Job } from '../../src/crawl/job';
 import { withCaptures } from './browser';
@@ -78,13 +78,15 @@ async function fileItem(
 	item: PageItem,
 	names: FileNames,
 ): Promise<Emitted> {
-	const { raw_markdown, fit_markdown, ...json } = item;
-	const text = (item.acceptance?.accepted === 'raw' && raw_markdown) || fit_markdown;
+	const text = acceptedMarkdown(item);
 	const name = names.next(item.final_url, item.title);
 	const data = await node.helpers.prepareBinaryData(
 		Buffer.from(`${text}\n`),
 		name,
 		'text/markdown',
 	);
-	return { json: { ...json, file_name: name }, binary: { data } };
+	const json: Partial<PageItem> & { file_name: string } = { ...item, file_name: name };
+	delete json.raw_markdown;
+	delete json.fit_markdown;
+	return { json, binary: { data } };
 }

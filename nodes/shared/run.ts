@@ -1,3 +1,4 @@
+import { escapeUTF8 } from 'entities';
 import {
 	NodeOperationError,
 	type IDataObject,
@@ -5,6 +6,7 @@ import {
 	type INodeExecutionData,
 } from 'n8n-workflow';
 import { Crawler } from '../../src/crawl/crawler';
+import type { PageItem } from '../../src/crawl/item';
 import { checkOptions } from '../../src/crawl/job';
 import { SettingError } from '../../src/errors';
 import { resolveOptions } from '../../src/options/definition';
@@ -46,7 +48,9 @@ export async function runItems(
 		const results = works.map((work, index) =>
 			work(crawler).catch((error) => failed(error, index)),
 		);
-		return collect(node, await Promise.all(results));
+		const emitted = await Promise.all(results);
+		hintAtFailures(node, emitted.flat());
+		return collect(node, emitted);
 	} finally {
 		await crawler.close();
 	}
@@ -64,6 +68,21 @@ async function planItem(node: IExecuteFunctions, plan: Plan, index: number): Pro
 		const items = errorItem(node, error, index);
 		return async () => items;
 	}
+}
+
+/** A failed page is an item like any other, so the node shows a green tick and the cause is easily missed. */
+function hintAtFailures(node: IExecuteFunctions, items: Emitted[]): void {
+	const pages = items.map(({ json }) => json as Partial<PageItem>);
+	const failed = pages.filter(({ success }) => success === false);
+	if (failed.length === 0) return;
+	const [{ url, error_message }] = failed;
+	const which =
+		failed.length === 1
+			? 'One page could not be read'
+			: `${failed.length} pages could not be read. The first`;
+	// The editor shows a hint as HTML.
+	const message = escapeUTF8(`${which}${url ? ` (${url.slice(0, 200)})` : ''}: ${error_message}`);
+	node.addExecutionHints({ message, type: 'info', location: 'outputPane' });
 }
 
 function withInput(item: Emitted, input: INodeExecutionData): Emitted {

@@ -42,13 +42,17 @@ export interface ChunkItem
 export function pageItem(origin: Origin, conversion: Conversion, job: Job): PageItem {
 	const { url, final_url, status, fetched_with, retry_after } = origin;
 	const { content = noContent(job), extraction, problem, warnings = [], scriptResult } = conversion;
+	const { title, fit_markdown, ...rest } = content;
+	// In the order of the editor's table, where only the first columns are in view.
 	return {
 		url,
-		final_url,
 		status,
-		...verdict(problem),
 		...(job.extraction && (extraction?.fields ?? { data: [] })),
-		...content,
+		title,
+		fit_markdown,
+		...verdict(problem),
+		final_url,
+		...rest,
 		...(scriptResult !== undefined && { script_result: scriptResult }),
 		warnings: [...warnings, ...content.warnings, ...(extraction?.warnings ?? [])],
 		fetched_with,
@@ -81,6 +85,11 @@ function noContent({ options }: Job): Content {
 	};
 	for (const field of options.omitFields) delete content[field];
 	return content;
+}
+
+/** The main content, or the whole page where only that holds the required phrases. */
+export function acceptedMarkdown(page: PageItem): string {
+	return (page.acceptance?.accepted === 'raw' && page.raw_markdown) || page.fit_markdown;
 }
 
 /** One item per chunk. A page without any still gives one, which says why. */

@@ -89,6 +89,13 @@ test('a failed page has the same fields as a good one, with no content', async (
 	});
 });
 
+test('a hint names the first failure, as text', async () => {
+	const run = await readUrls(['<b>x</b>', '']);
+	expect(run.hints('Node')).toMatchObject([
+		{ message: expect.stringMatching(/^2 pages could not be read\. The first \(&lt;b&gt;x/) },
+	]);
+});
+
 test("the input's fields are kept on request, and the result's win", async () => {
 	const site = await startSite({ '/': page('Home') });
 	const typed = ` 127.0.0.1:${site.port} `;

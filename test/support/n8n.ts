@@ -101,5 +101,13 @@ export async function startOwnN8n(env) {
 	cpSync(join(n8n.home, '.n8n/nodes'), join(home, '.n8n/nodes'), { recursive: true });
 	const { url, log, stop } = await startN8n(home, { env });
 	closeLater(() => stop().then(() => rmSync(home, { recursive: true, force: true })));
-	return client({ url, log, home, cookie: await logIn(url, 'Test-password-1') });
+	return {
+		...client({ url, log, home, cookie: await logIn(url, 'Test-password-1') }),
+		/** A queue worker with the same database and environment. */
+		async startWorker() {
+			const worker = await startN8n(home, { env, command: 'worker' });
+			closeLater(worker.stop);
+			return { ...worker, log: () => readFileSync(worker.log, 'utf8') };
+		},
+	};
 }

@@ -108,3 +108,14 @@ export async function startDante(allowed) {
 	]);
 	return { proxy: proxyAt('socks5', port, null), stop };
 }
+
+export const startRedis = (...more) =>
+	startProgram('redis-server', (port, folder) => [
+		'--bind',
+		'127.0.0.1',
+		'--port',
+		String(port),
+		'--dir',
+		folder,
+		...more,
+	]);

@@ -1,0 +1,82 @@
+import { chunkOptions } from '../options/chunks';
+import type { OptionTable } from '../options/definition';
+import { extractOptions, methodOptions, paginationOptions } from '../options/extract';
+import { pageOptions } from '../options/page';
+import { crawlParameters, siteOptions } from '../options/site';
+
+export interface Usage {
+	arguments: string;
+	does: string;
+	flags: OptionTable;
+}
+
+const without = (table: OptionTable, ...names: string[]): OptionTable =>
+	Object.fromEntries(Object.entries(table).filter(([name]) => !names.includes(name)));
+
+const textFlag = (label: string, description: string): OptionTable[string] => ({
+	type: 'text',
+	default: '',
+	label,
+	description,
+});
+
+const reading = {
+	...without(pageOptions, 'screenshot', 'pdf', ...Object.keys(chunkOptions)),
+	proxy: textFlag(
+		'Proxy',
+		'A proxy or a list of them. HTTP_PROXY and HTTPS_PROXY work too, and keep the password out of the command line.',
+	),
+};
+
+const url = textFlag('URL', "A file's own address, to make its relative links absolute");
+
+export const formatOption = {
+	format: {
+		type: 'choice',
+		label: 'Format',
+		default: 'fit',
+		description:
+			'What to print: the main content, the whole page, or one line of JSON for each page or chunk',
+		choices: (['fit', 'raw', 'json', 'chunks'] as const).map((value) => ({ value, label: value })),
+	},
+} as const satisfies OptionTable;
+
+const method = {
+	...methodOptions.method,
+	default: 'auto',
+	choices: methodOptions.method.choices.filter(
+		({ value }) => value !== 'model' && value !== 'fields',
+	),
+};
+
+export const USAGE = {
+	markdown: {
+		arguments: 'URL|FILE|- ...',
+		does: 'Prints pages as Markdown or JSON',
+		flags: { ...formatOption, url, ...reading, ...chunkOptions },
+	},
+	site: {
+		arguments: 'URL FOLDER',
+		does: "Saves a site's pages as .md files, and prints a summary",
+		flags: { ...crawlParameters, ...without(siteOptions, 'maxOutputMb'), ...reading },
+	},
+	extract: {
+		arguments: 'URL|FILE|-',
+		does: "Prints a page's records as JSON",
+		flags: {
+			schema: textFlag(
+				'Schema',
+				'A file with a selector schema, or the JSON itself. It implies --method schema.',
+			),
+			...without(methodOptions, 'baseSelector', 'modelTask', 'instruction'),
+			method,
+			...paginationOptions,
+			...extractOptions,
+			url,
+			...reading,
+		},
+	},
+	doctor: { arguments: '', does: 'Says which browser was found and whether it renders', flags: {} },
+} satisfies Record<string, Usage>;
+
+export type CommandName = keyof typeof USAGE;

@@ -1,0 +1,42 @@
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { PACKAGE } from '../support/workflow';
+
+const { pack } = globalThis.nodeRequire('../../scripts/n8n/community-package.mjs');
+const { ROOT, run } = globalThis.nodeRequire('../../scripts/shell.mjs');
+
+const scratch = mkdtempSync(join(tmpdir(), 'crawl4ai-install-'));
+afterAll(() => rmSync(scratch, { recursive: true, force: true }));
+
+const PROGRAM = `
+const { convertHtml, readPages } = require('${PACKAGE}');
+const server = require('node:http').createServer((_, response) => response.end('<h1>Fetched</h1>'));
+server.listen(0, '127.0.0.1', async () => {
+	const [item] = await readPages(['127.0.0.1:' + server.address().port], { allowPrivateNetwork: true });
+	console.log(convertHtml('<h1>Given</h1>').fit_markdown, item.fit_markdown);
+	server.close();
+});`;
+
+test.each([
+	['a tarball', () => pack(scratch)],
+	['a git URL', () => `git+${pathToFileURL(ROOT)}`],
+])(
+	'installed from %s, the package converts a page and its command runs',
+	(name, source) => {
+		const cwd = join(scratch, name.replaceAll(' ', '-'));
+		mkdirSync(cwd);
+		writeFileSync(join(cwd, 'package.json'), '{}');
+		run('npm', ['install', source()], { cwd, quiet: true });
+		expect(execFileSync(process.execPath, ['-e', PROGRAM], { cwd }).toString()).toBe(
+			'# Given # Fetched\n',
+		);
+		const bin = join(cwd, 'node_modules/.bin/crawl4ai');
+		expect(execFileSync(bin, ['markdown', '-'], { input: '<h1>Piped</h1>' }).toString()).toBe(
+			'# Piped\n',
+		);
+	},
+	900_000,
+);
