@@ -2,12 +2,14 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ROW_LENGTH } from '../../dist/src/fit/features.js';
+import { DEPTH } from '../../dist/src/fit/trees.js';
 import { CACHE, once, ROOT, run } from '../shell.mjs';
 
 const LIGHTGBM = 'lightgbm=4.7.0=cpu*';
 const COMMON = {
 	objective: 'cross_entropy',
 	max_bin: 63,
+	max_depth: DEPTH,
 	num_threads: 1,
 	force_col_wise: true,
 	deterministic: true,

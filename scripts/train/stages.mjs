@@ -9,20 +9,20 @@ import { partOf } from './pages.mjs';
 
 const FIRST = {
 	leastWeight: 0.025,
-	num_iterations: 70,
-	learning_rate: 0.16,
-	num_leaves: 24,
+	num_iterations: 48,
+	learning_rate: 0.22,
+	num_leaves: 32,
 	min_data_in_leaf: 300,
-	feature_fraction: 0.12,
+	feature_fraction: 0.18,
 	lambda_l2: 30,
 };
 const SECOND = {
 	leastWeight: 0.008,
-	num_iterations: 220,
-	learning_rate: 0.055,
-	num_leaves: 32,
+	num_iterations: 200,
+	learning_rate: 0.06,
+	num_leaves: 48,
 	min_data_in_leaf: 600,
-	feature_fraction: 0.08,
+	feature_fraction: 0.12,
 	lambda_l2: 100,
 };
 const PARTS = [0, 1, 2];

@@ -1,5 +1,5 @@
 /** Words are known by this many bits of their hash. The model's weights are stored under them. */
-export const HASH_BITS = 20;
+export const HASH_BITS = 18;
 export const HASH_START = 0x811c9dc5 | 0;
 
 /** One step of FNV-1a. */

@@ -47,12 +47,11 @@ export interface Layout {
 	declaredType: number;
 }
 
-function targetOf(block: Block, url: URL | null): number {
+function targetOf(block: Block, origin: string, path: string): number {
 	let href = block.runs.find((run) => run.link)?.link?.attribs.href;
 	if (href === undefined) return Target.none;
-	if (url && href.startsWith(url.origin)) href = href.slice(url.origin.length);
-	if (url && href.startsWith(url.pathname) && url.pathname.length > 1)
-		href = href.slice(url.pathname.length).replace(/^\//, '');
+	if (href.startsWith(origin)) href = href.slice(origin.length);
+	if (path.length > 1 && href.startsWith(path)) href = href.slice(path.length).replace(/^\//, '');
 	if (href === '' || href[0] === '#' || href[0] === '?') return Target.samePage;
 	if (/^([a-z]+:|\/\/)/i.test(href)) return Target.otherSite;
 	return href[0] === '/' || href[0] === '.' ? Target.sameSite : Target.below;
@@ -76,6 +75,7 @@ export function layoutOf(
 ): Layout {
 	const count = blocks.length;
 	const url = URL.parse(address ?? '');
+	const [origin, path] = [url?.origin ?? '', url?.pathname ?? ''];
 	const [kind, level, nesting, opensItem, hasCode, target, emphasis] = Array.from(
 		{ length: 7 },
 		() => new Uint8Array(count),
@@ -96,7 +96,7 @@ export function layoutOf(
 		beforeLinks[at] = unlinkedEnd(block, 1);
 		afterLinks[at] = unlinkedEnd(block, -1);
 		images[at] = block.imageCount;
-		target[at] = targetOf(block, url);
+		target[at] = targetOf(block, origin, path);
 		emphasis[at] = emphasisOf(block);
 	});
 	const type = metadata['og:type'] ?? '';
@@ -118,7 +118,7 @@ export function layoutOf(
 		emphasis,
 		title: titleBlock?.index ?? -1,
 		summary: measureTexts([title, metadata.description ?? '']),
-		pathDepth: url ? url.pathname.split('/').filter(Boolean).length : -1,
+		pathDepth: url ? path.split('/').filter(Boolean).length : -1,
 		declaredType: type.includes('product') ? 2 : Number(type.includes('article')),
 	};
 }

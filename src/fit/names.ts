@@ -116,18 +116,20 @@ export function nameReader(): (element: Element, opensWithHeading: boolean) => N
 			tag === 'dt' ||
 			(opensWithHeading &&
 				(tag.length === 2 || classes === 'section' || (tag === 'section' && !classes)));
-		const id = isAnchor ? undefined : attribs.id;
-		const { role, itemprop, hidden } = attribs;
-		const testId = attribs['data-testid'];
-		const isHidden =
-			hidden !== undefined ||
-			attribs['aria-hidden'] === 'true' ||
-			/display: ?none/.test(attribs.style ?? '');
-		if (isRoot || !(id || role || itemprop || testId || isHidden)) return names;
-		const words = names.words.slice();
-		let { marks } = names;
-		for (const name of [id, role && `${role}role`, itemprop, testId])
-			if (name) marks |= readWords(name, words);
-		return { words, marks: isHidden ? marks | Mark.hidden : marks, style: names.style };
+		if (isRoot) return names;
+		let more: Names | undefined;
+		for (const key in attribs) {
+			const isName =
+				key === 'role' ||
+				key === 'itemprop' ||
+				key === 'data-testid' ||
+				(key === 'id' && !isAnchor);
+			if (!isName && key !== 'aria-hidden') continue;
+			more ??= { words: names.words.slice(), marks: names.marks, style: names.style };
+			if (isName)
+				more.marks |= readWords(key === 'role' ? `${attribs.role}role` : attribs[key], more.words);
+			else if (attribs[key] === 'true') more.marks |= Mark.hidden;
+		}
+		return more ?? names;
 	};
 }

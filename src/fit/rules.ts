@@ -18,8 +18,10 @@ const SHORT_SENTENCE = 160;
 const NOT_BODY = BESIDE | Mark.byline | Mark.caption | Mark.card | Mark.hidden;
 
 /** For each group, the share of its text that is kept. */
-function keptShares({ layout, kept }: Draft): { size: Float32Array; share: Float32Array } {
-	const size = sumByGroup(layout.groups, (block) => layout.texts.size[block]);
+function keptShares({ layout, chrome, kept }: Draft): { size: Float32Array; share: Float32Array } {
+	const size = sumByGroup(layout.groups, (block) =>
+		chrome.barred[block] ? 0 : layout.texts.size[block],
+	);
 	const share = sumByGroup(layout.groups, (block) => kept[block] * layout.texts.size[block]);
 	return { size, share: share.map((sum, group) => sum / (size[group] || 1)) };
 }
@@ -64,7 +66,7 @@ export function completeSections(draft: Draft): void {
 		const belongs = (other: number): boolean =>
 			isSolid
 				? share[groups.parent[up]] > 0.5 || share[up] > 0.5
-				: isSentence && groups.parent[groups.ofBlock[other]] === up && share[up] > 0.5;
+				: isSentence && holds(groups, up, other) && share[up] > 0.5;
 		if (neighbours.some(belongs)) kept[block] = 1;
 	}
 }

@@ -32,6 +32,8 @@ export const Ending = {
 
 const WIDE_SIZE = 2.5;
 const WORDS_KEPT = 40;
+/** A longer text is measured on this much of it, and the counts are scaled up. */
+const SAMPLE = 240;
 
 const [OTHER, LETTER, CAPITAL, DIGIT, WIDE, STOP, COMMA, SEPARATOR, CURRENCY, SYMBOL] =
 	Array(10).keys();
@@ -58,6 +60,10 @@ function learn(code: number): number {
 	return (classes[code] = found + 1);
 }
 
+function classOf(code: number): number {
+	return (classes[code] || learn(code)) - 1;
+}
+
 function endingOf(text: string): number {
 	let end = text.length - 1;
 	while (end > 0 && end > text.length - 4 && '"”“’»)]」』）'.includes(text[end])) end--;
@@ -67,7 +73,7 @@ function endingOf(text: string): number {
 	if (last === ':' || last === '：') return Ending.colon;
 	if (last === '?' || last === '？') return Ending.question;
 	if (last === '!' || last === '！') return Ending.exclamation;
-	return classes[text.charCodeAt(end)] - 1 === STOP ? Ending.stop : Ending.none;
+	return classOf(text.charCodeAt(end)) === STOP ? Ending.stop : Ending.none;
 }
 
 export function measureTexts(texts: readonly string[]): Texts {
@@ -89,10 +95,11 @@ export function measureTexts(texts: readonly string[]): Texts {
 		const limit = written + WORDS_KEPT;
 		let word = HASH_START;
 		let whole = HASH_START;
-		tally.fill(0);
-		for (let at = 0; at <= text.length; at++) {
-			const code = at < text.length ? text.charCodeAt(at) : 32;
-			const kind = (classes[code] || learn(code)) - 1;
+		const end = Math.min(text.length, SAMPLE);
+		for (let kind = 0; kind <= SYMBOL; kind++) tally[kind] = 0;
+		for (let at = 0; at <= end; at++) {
+			const code = at < end ? text.charCodeAt(at) : 32;
+			const kind = classOf(code);
 			tally[kind]++;
 			if (written === limit) continue;
 			whole = mix(whole, code);
@@ -105,14 +112,15 @@ export function measureTexts(texts: readonly string[]): Texts {
 			if ((kind === WIDE || kind === SYMBOL) && written < limit)
 				words[written++] = finish(mix(word, code));
 		}
-		size[index] = text.length + tally[WIDE] * (WIDE_SIZE - 1);
-		gaps[index] = tally[OTHER] + tally[WIDE] / 2;
-		stops[index] = tally[STOP];
-		commas[index] = tally[COMMA];
-		digits[index] = tally[DIGIT];
-		capitals[index] = tally[CAPITAL];
-		separators[index] = tally[SEPARATOR];
-		currencies[index] = tally[CURRENCY];
+		const scale = text.length / (end || 1);
+		size[index] = text.length + scale * tally[WIDE] * (WIDE_SIZE - 1);
+		gaps[index] = scale * (tally[OTHER] + tally[WIDE] / 2);
+		stops[index] = scale * tally[STOP];
+		commas[index] = scale * tally[COMMA];
+		digits[index] = scale * tally[DIGIT];
+		capitals[index] = scale * tally[CAPITAL];
+		separators[index] = scale * tally[SEPARATOR];
+		currencies[index] = scale * tally[CURRENCY];
 		ending[index] = endingOf(text);
 		digest[index] = mix(whole, text.length) >> 2;
 		wordStart[index + 1] = written;

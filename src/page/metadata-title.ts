@@ -82,8 +82,8 @@ export function findTitle(page: Page, declared: Declared, sites: string[]): Titl
 	let others = 0;
 	for (const block of page.blocks) {
 		if (block.kind !== 'heading' || !block.text || block.text.length > LONGEST_TITLE) continue;
-		// A title comes early, so that the rest of a long page's headings need no comparing.
-		if (block.level > 1 && others++ > 40) continue;
+		// A lesser heading cannot beat a good <h1>, and a title comes early.
+		if (block.level > 1 && (best.score > 0.6 || others++ > 40)) continue;
 		const own = triples(block.text);
 		const alike = Math.max(0, ...forms.map((form) => likeness(own, form)));
 		const isLogo = isSiteName(block.text, sites);
