@@ -2,6 +2,9 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { run, say } from './shell.mjs';
 
+/** A real site for tests and benchmarks, from Debian's python3.11-doc. */
+export const PYTHON_DOCS = '/usr/share/doc/python3.11/html';
+
 /** The path of a program on PATH, or of a file given by its absolute path; null if it is not there. */
 export function findProgram(name) {
 	const folders = name.startsWith('/') ? [''] : [...process.env.PATH.split(delimiter), '/usr/sbin'];

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { installN8n } from './n8n/runtime.mjs';
-import { installChromium, installPrograms } from './programs.mjs';
+import { installChromium, installPrograms, PYTHON_DOCS } from './programs.mjs';
 import { build } from './set-up.mjs';
 import { ROOT, say } from './shell.mjs';
 
@@ -10,7 +10,7 @@ installChromium();
 installPrograms({
 	'tinyproxy-bin': 'tinyproxy',
 	'redis-server': 'redis-server',
-	'python3.11-doc': '/usr/share/doc/python3.11/html/index.html',
+	'python3.11-doc': PYTHON_DOCS,
 });
 say('Running workflows in the real n8n');
 const args = ['jest', '--config', 'jest.n8n.config.js', ...process.argv.slice(2)];

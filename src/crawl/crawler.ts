@@ -23,7 +23,7 @@ import {
 	firstLook,
 	needsBrowser,
 	NOT_FETCHED,
-	renderedDownload,
+	withoutValidators,
 	withoutBrowser,
 	withRendering,
 } from './render';
@@ -165,7 +165,9 @@ export class Crawler {
 			const wish = browserWish(job.options);
 			const source = { body: download.bytes, type: download.type, url: visit.url.href };
 			const whole = wish ? await this.convert({ source, job }) : plain;
-			return downloadReading(shown, visit, download, withoutBrowser(whole, wish, remedy), job);
+			// Once a browser is there, a page that needs one must be read again.
+			const kept = job.options.render === 'never' ? download : withoutValidators(download);
+			return downloadReading(shown, visit, kept, withoutBrowser(whole, wish, remedy), job);
 		};
 		if (job.options.render === 'never') return await overHttp(BROWSER_FORBIDDEN);
 		let rendered: Rendered | Outcome;
@@ -178,7 +180,14 @@ export class Crawler {
 		if (rendered.kind !== 'rendered') return rendered;
 		const source = { body: rendered.html, type: rendered.download.type, url: visit.url.href };
 		const conversion = withRendering(await this.convert({ source, job }), rendered);
-		return downloadReading(shown, visit, renderedDownload(rendered), conversion, job, 'browser');
+		return downloadReading(
+			shown,
+			visit,
+			withoutValidators(rendered.download),
+			conversion,
+			job,
+			'browser',
+		);
 	}
 
 	private async convert(task: ConversionTask): Promise<Conversion> {

@@ -51,7 +51,7 @@ export function withRendering(conversion: Conversion, rendered: Rendered): Conve
 }
 
 /** A shell stays the same while its content changes, so its validators say nothing about the page. */
-export function renderedDownload({ download }: Rendered): Download {
+export function withoutValidators(download: Download): Download {
 	const headers = { ...download.headers, etag: undefined, 'last-modified': undefined };
 	return { ...download, headers };
 }

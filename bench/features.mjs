@@ -1,0 +1,108 @@
+// Each feature on a small and a large real page, the cost of loading the package, and the event
+// loop during a crawl.
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { monitorEventLoopDelay } from 'node:perf_hooks';
+import { crawlSite, extractJson, readPages } from '../dist/src/index.js';
+import { PYTHON_DOCS } from '../scripts/programs.mjs';
+import { MANIFEST, ROOT } from '../scripts/shell.mjs';
+import { makePdf } from '../test/support/pdf.ts';
+
+const page = (path) => ({
+	body: readFileSync(join(PYTHON_DOCS, path)),
+	url: `https://example.com/${path}`,
+});
+const pdf = (pages) => {
+	const lines = Array.from({ length: 45 }, (_, line) => [
+		`Line ${line} says to water the beans at dawn and`,
+		720 - 14 * line,
+	]);
+	return { body: makePdf(Array(pages).fill(lines)), fileName: 'a.pdf' };
+};
+
+async function medianMs(work) {
+	const times = [];
+	for (let round = 0; round < 9; round++) {
+		const start = performance.now();
+		await work();
+		times.push(performance.now() - start);
+	}
+	return times.sort((a, b) => a - b)[4].toFixed(0);
+}
+
+async function features() {
+	const pages = [page('library/colorsys.html'), page('library/stdtypes.html')];
+	const markdown = (options) => (source) => readPages([source], options);
+	const records = (options) => (source) => extractJson(source, options);
+	const schema = {
+		baseSelector: 'dl.py',
+		fields: [{ name: 'name', selector: '.sig-name', type: 'text' }],
+	};
+	const work = {
+		Markdown: markdown({}),
+		chunks: markdown({ chunks: true }),
+		BM25: markdown({ query: 'convert color values to bytes' }),
+		'all optional fields': markdown({
+			citations: true,
+			extraFields: ['html', 'fit_html', 'media', 'tables'],
+		}),
+		schema: records({ schema }),
+		...Object.fromEntries(
+			['auto', 'structured', 'tables', 'patterns'].map((method) => [method, records({ method })]),
+		),
+	};
+	console.log(
+		`ms through the library, pages of ${pages.map(({ body }) => body.length >> 10).join(' and ')} KB:`,
+	);
+	for (const [name, run] of Object.entries(work)) {
+		console.log(
+			`  ${name}: ${await medianMs(() => run(pages[0]))}, ${await medianMs(() => run(pages[1]))}`,
+		);
+	}
+	const times = [];
+	for (const source of [1, 30, 300].map(pdf)) times.push(await medianMs(() => readPages([source])));
+	console.log(`  PDF of 1, 30 and 300 pages: ${times.join(', ')}`);
+}
+
+async function startingUp() {
+	const files = [...MANIFEST.n8n.nodes, ...MANIFEST.n8n.credentials].map((file) =>
+		join(ROOT, file),
+	);
+	const program = `require('n8n-workflow'); gc();
+		const [start, before] = [performance.now(), process.memoryUsage().rss];
+		for (const file of ${JSON.stringify(files)}) new (Object.values(require(file))[0])();
+		const ms = performance.now() - start; gc();
+		console.log(ms.toFixed(0), 'ms and', ((process.memoryUsage().rss - before) / 2 ** 20).toFixed(1), 'MB');`;
+	const cost = execFileSync(process.execPath, ['--expose-gc', '-e', program], { cwd: ROOT });
+	console.log(`Loading the nodes and credentials: ${String(cost).trim()}`);
+	const command = [join(ROOT, MANIFEST.bin.crawl4ai), join(PYTHON_DOCS, 'library/colorsys.html')];
+	console.log(
+		`The command line on one small file: ${await medianMs(() => execFileSync(process.execPath, command))} ms`,
+	);
+}
+
+async function eventLoop() {
+	const sites = spawn(process.execPath, [join(import.meta.dirname, 'n8n-sites.mjs')]);
+	const { docs } = JSON.parse((await once(sites.stdout, 'data'))[0]);
+	const delay = monitorEventLoopDelay({ resolution: 1 });
+	delay.enable();
+	let events = 0;
+	for await (const { page } of crawlSite(docs, {
+		allowPrivateNetwork: true,
+		delayMs: 0,
+		maxPages: 5000,
+	})) {
+		if (page?.success) events++;
+	}
+	sites.kill();
+	const ms = (nanoseconds) => (nanoseconds / 1e6).toFixed(0);
+	console.log(
+		`Event loop delay over ${events} pages at full speed: p99 ${ms(delay.percentile(99))} ms, longest ${ms(delay.max)} ms`,
+	);
+}
+
+await eventLoop();
+await features();
+await startingUp();
