@@ -10,15 +10,30 @@ import { contentOptions } from '../../src/options/content';
 import { extractOptions, methodOptions } from '../../src/options/extract';
 import { fetchOptions } from '../../src/options/fetch';
 import { outputOptions } from '../../src/options/output';
-import { crawlParameters, siteOptions, siteSchemaOptions } from '../../src/options/site';
+import {
+	crawlParameters,
+	siteOptions,
+	siteSchemaOptions,
+	siteToolOptions,
+} from '../../src/options/site';
 import { accessCredentials, accessMethods, accessProperties } from '../shared/access';
-import { optionsCollection, toProperty } from '../shared/options';
+import { AS_TOOL, NOT_AS_TOOL, optionsCollection, toProperty } from '../shared/options';
 import { pageOutputChoices } from '../shared/outputs';
+import { partProperties, queryProperty, unlessTool } from '../shared/tool-properties';
 
 const ports = (...names: string[]): string =>
 	JSON.stringify(names.map((displayName) => ({ type: 'main', displayName })));
 
-const { checkAllLinks } = siteOptions;
+const outputChoices = [
+	...pageOutputChoices,
+	{
+		name: 'URLs Only',
+		value: 'urls',
+		description: 'One small item for each page, without its content',
+	},
+];
+
+const { checkAllLinks, maxOutputMb, maxSeconds } = siteOptions;
 const { selectorLanguage } = methodOptions;
 
 export class CrawlSite implements INodeType {
@@ -49,23 +64,18 @@ export class CrawlSite implements INodeType {
 				description:
 					'Where to begin. The crawl stays in this folder of the site. A sitemap, an RSS or Atom feed or an llms.txt works too.',
 			},
+			queryProperty,
+			...partProperties,
 			toProperty('maxPages', crawlParameters.maxPages),
-			{
+			unlessTool({
 				displayName: 'Output',
 				name: 'output',
 				type: 'options',
 				noDataExpression: true,
 				default: 'page',
-				options: [
-					...pageOutputChoices,
-					{
-						name: 'URLs Only',
-						value: 'urls',
-						description: 'One small item for each page, without its content',
-					},
-				],
-			},
-			{
+				options: outputChoices,
+			}),
+			unlessTool({
 				displayName: 'Track Changes',
 				name: 'trackChanges',
 				type: 'boolean',
@@ -73,7 +83,7 @@ export class CrawlSite implements INodeType {
 				default: false,
 				description:
 					'Whether to return only pages that are new or changed since the last run, and to report removed ones. It adds the input Known Pages and the output Changes.',
-			},
+			}),
 			{
 				displayName:
 					'Keep a table with the columns <b>url</b> and <b>state</b>, and connect all its rows to Known Pages. After your own steps, save or delete each row of Changes as its <b>action</b> says.',
@@ -82,13 +92,15 @@ export class CrawlSite implements INodeType {
 				default: '',
 				displayOptions: { show: { trackChanges: [true] } },
 			},
-			{
+			unlessTool({
 				...toProperty('resume', crawlParameters.resume),
 				placeholder: 'Only for a crawl that stopped early',
-			},
+			}),
 			...accessProperties(),
 			optionsCollection([
-				{ table: siteOptions, except: ['checkAllLinks'] },
+				{ table: siteOptions, except: ['checkAllLinks', 'maxOutputMb', 'maxSeconds'] },
+				{ table: { maxOutputMb, maxSeconds }, show: NOT_AS_TOOL },
+				{ table: siteToolOptions, show: AS_TOOL },
 				{ table: { checkAllLinks }, show: { '/trackChanges': [false] } },
 				{
 					table: { ...siteSchemaOptions, selectorLanguage, ...extractOptions },

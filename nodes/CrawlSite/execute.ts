@@ -11,8 +11,10 @@ import { planCrawl, type Allowance, type SiteOutput } from '../../src/site/plan'
 import { pageOutputs, type Emitted } from '../shared/outputs';
 import { runItems } from '../shared/run';
 import { textParameter } from '../shared/source';
+import { isTool } from '../shared/tool';
 import { hintsFor } from './hints';
 import { readKnownPages } from './known-pages';
+import { planToolCall } from './tool';
 
 const [PAGES, SUMMARY, CHANGES] = [0, 1, 2];
 const MAX_HINTS = 5;
@@ -22,6 +24,8 @@ const MB = 1024 * 1024;
 const CHUNK_OVERHEAD = 150;
 
 export async function execute(node: IExecuteFunctions): Promise<INodeExecutionData[][]> {
+	if (isTool(node))
+		return await runItems(node, (index, options) => planToolCall(node, index, options));
 	const output = node.getNodeParameter('output', 0) as SiteOutput;
 	const tracks = node.getNodeParameter('trackChanges', 0, false) === true;
 	const names = new FileNames();

@@ -123,6 +123,20 @@ export const siteOptions = {
 	},
 } as const satisfies OptionTable;
 
+/** An agent waits for its answer, so as a tool the crawl has a time limit of its own. */
+export const siteToolOptions = {
+	answerSeconds: {
+		type: 'number',
+		label: 'Answer Within (Seconds)',
+		default: 30,
+		min: 0.1,
+		max: 3600,
+		fractional: true,
+		description:
+			'How long the model may be kept waiting before it gets the pages read so far, e.g. 50',
+	},
+} as const satisfies OptionTable;
+
 /** Records to take from each page of a crawl. */
 export const siteSchemaOptions = {
 	schema: {
