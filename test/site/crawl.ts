@@ -44,7 +44,11 @@ export async function crawl(
 	for await (const event of crawlSite(crawler, plan)) events.push(event);
 	await crawler.close();
 	const { summary, changes } = events.pop();
-	const pages = events.map(({ reading, ...place }) => ({ ...reading.item, ...place }));
+	const pages = events.map(({ reading, ...place }) => ({
+		...reading.item,
+		chunks: reading.chunks,
+		...place,
+	}));
 	return { pages, paths: pages.map((item) => pathOf(item.final_url)), summary, changes };
 }
 

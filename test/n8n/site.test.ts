@@ -1,0 +1,173 @@
+import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { pathOf } from '../site/crawl';
+import { n8n } from '../support/n8n';
+import { describeWith, startTinyproxy } from '../support/proxies';
+import { closeLater, page, startSite } from '../support/site';
+import { connect, LOCAL, node } from '../support/workflow';
+
+const { serveFolder } = globalThis.nodeRequire('../../scripts/file-server.mjs');
+
+const MANUALS = [
+	[
+		'python3.11-doc',
+		'/usr/share/doc/python3.11/html',
+		'tutorial/appetite.html',
+		'tutorial/whatnow.html',
+	],
+	[
+		'postgresql-doc-15',
+		'/usr/share/doc/postgresql-doc-15/html',
+		'tutorial-join.html',
+		'tutorial-agg.html',
+	],
+];
+
+globalThis
+	.nodeRequire('../../scripts/programs.mjs')
+	.installPrograms(Object.fromEntries(MANUALS.map(([name, folder]) => [name, folder])));
+
+/** The pages that links lead to, found in the files themselves and by other means than the crawler's. */
+function reachable(folder) {
+	const paths = new Set(['/index.html']);
+	for (const path of paths) {
+		for (const [, href] of readFileSync(join(folder, path), 'utf8').matchAll(
+			/<a [^>]*?href="([^":#?]+\.html)[#"]/g,
+		)) {
+			const target = href.startsWith('/') ? href : join(dirname(path), href);
+			if (existsSync(join(folder, target))) paths.add(target);
+		}
+	}
+	return [...paths].sort();
+}
+
+const TABLE = 'n8n-nodes-base.dataTable';
+
+/** Crawls with change tracking, and keeps the rows in a real Data Table of this name. */
+function trackingWorkflow(url, name) {
+	const dataTableId = { __rl: true, mode: 'name', value: name };
+	const table = (title, parameters) => node(title, TABLE, parameters, { typeVersion: 1.1 });
+	const column = ['url', 'state'].map((field) => ({ name: field, type: 'string' }));
+	const isSave = {
+		leftValue: '={{ $json.action }}',
+		rightValue: 'save',
+		operator: { type: 'string', operation: 'equals' },
+	};
+	return {
+		nodes: [
+			node('Start', 'n8n-nodes-base.manualTrigger'),
+			table('Make', {
+				resource: 'table',
+				operation: 'create',
+				tableName: name,
+				columns: { column },
+				options: { createIfNotExists: true },
+			}),
+			table('Rows', { operation: 'get', dataTableId, returnAll: true }),
+			node('Node', 'crawlSite', { url, maxPages: 5000, trackChanges: true, options: SLIM }),
+			node(
+				'To save',
+				'n8n-nodes-base.filter',
+				{ conditions: { options: { version: 2 }, combinator: 'and', conditions: [isSave] } },
+				{ typeVersion: 2.2 },
+			),
+			table('Save', {
+				operation: 'upsert',
+				dataTableId,
+				filters: { conditions: [{ keyName: 'url', keyValue: '={{ $json.url }}' }] },
+				columns: {
+					mappingMode: 'defineBelow',
+					value: { url: '={{ $json.url }}', state: '={{ $json.state }}' },
+				},
+			}),
+		],
+		connections: connect(
+			['Start', 'Make'],
+			['Make', 'Node'],
+			['Make', 'Rows'],
+			['Rows', 'Node', 0, 1],
+			['Node', 'To save', 2],
+			['To save', 'Save'],
+		),
+	};
+}
+
+const SLIM = { ...LOCAL, omitFields: ['raw_markdown', 'links'] };
+
+for (const [name, source, edited, deleted] of MANUALS) {
+	describeWith(source, 'tinyproxy')(name, () => {
+		let folder, site;
+		const pathsOf = (items) => items.filter(({ success }) => success).map(({ url }) => pathOf(url));
+
+		beforeAll(async () => {
+			folder = mkdtempSync(join(tmpdir(), 'crawl4ai-manual-'));
+			closeLater(() => rmSync(folder, { recursive: true }));
+			cpSync(source, folder, { recursive: true });
+			const serve = serveFolder(folder);
+			site = await startSite({ '*': (request, response) => void serve(request, response) });
+		});
+
+		test('through a proxy with a password, each page comes once, also when the crawl is resumed five times', async () => {
+			const proxy = await startTinyproxy({ username: 'reader', password: 'secret' });
+			const credentials = await n8n.credential('crawl4aiProxyApi', proxy.proxy);
+			const crawl = (more) =>
+				n8n.runNode(
+					'crawlSite',
+					{ url: site.url('/index.html'), useProxy: true, options: SLIM, ...more },
+					{ credentials },
+				);
+			const whole = (await crawl({ maxPages: 5000 })).json('Node');
+			expect(pathsOf(whole).sort()).toEqual(reachable(folder));
+			expect(site.requests.every(({ headers }) => /tinyproxy/.test(headers.via))).toBe(true);
+			expect(site.requests).toHaveLength(new Set(site.requests.map(({ path }) => path)).size);
+
+			const legs = [];
+			let resume = '';
+			do {
+				const run = await crawl({ maxPages: Math.ceil(whole.length / 6), resume });
+				legs.push(run.json('Node'));
+				[{ resume }] = run.json('Node', 1);
+			} while (resume);
+			const essence = (items) =>
+				items.map(({ url, depth, parent_url, content_hash }) => [
+					url,
+					depth,
+					parent_url,
+					content_hash,
+				]);
+			expect(legs).toHaveLength(6);
+			expect(essence(legs.flat())).toEqual(essence(whole));
+		});
+
+		test('a second run downloads next to nothing, and a third gives exactly what was changed', async () => {
+			const workflow = await n8n.save(
+				trackingWorkflow(site.url('/index.html'), name.replace(/\W/g, '_')),
+			);
+			const first = await n8n.run(workflow);
+			expect(first.hints('Node')).toMatchObject([{ message: expect.stringMatching(/no rows/) }]);
+			const second = await n8n.run(workflow);
+			const [[before], [after]] = [first.json('Node', 1), second.json('Node', 1)];
+			expect(after.known_pages).toBe(reachable(folder).length);
+			expect(after.bytes).toBeLessThan(before.bytes / 10);
+			expect(second.json('Node')).toEqual([]);
+
+			const html = readFileSync(join(folder, edited), 'utf8');
+			const addition = '<p>This chapter now has <a href="/added.html">a sequel</a> of its own.</p>';
+			writeFileSync(
+				join(folder, edited),
+				html.replace('<p>', `${addition}<p>`).replace(/<\/h1>/, `$&${addition}`),
+			);
+			writeFileSync(join(folder, 'added.html'), page('Sequel'));
+			rmSync(join(folder, deleted));
+			const third = await n8n.run(workflow);
+			expect(pathsOf(third.json('Node'))).toEqual([`/${edited}`, '/added.html']);
+			const rows = third.json('Node', 2).filter(({ action }) => action !== 'none');
+			expect(Object.fromEntries(rows.map(({ url, change }) => [pathOf(url), change]))).toEqual({
+				[`/${edited}`]: 'changed',
+				'/added.html': 'new',
+				[`/${deleted}`]: 'removed',
+			});
+		});
+	});
+}
