@@ -1,6 +1,6 @@
 import { Tokenizer, type TokenizerCallbacks } from 'htmlparser2';
 
-/** The parts of the tokenizer that htmlparser2 keeps private. package.json pins its minor version. */
+/** The parts of the tokenizer that htmlparser2 keeps private. package.json pins its version. */
 interface Internals {
 	index: number;
 	fastForwardTo(code: number): boolean;
