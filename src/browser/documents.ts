@@ -56,8 +56,7 @@ export class Documents {
 		const isCurrent = (): boolean => withoutFragment(request.url) === withoutFragment(visit.url);
 		if (this.handedOver) {
 			const outcome = await this.fetch(request);
-			// "No Content" tells a browser to stay where it is.
-			if (outcome.status === 204) return null;
+			if (!outcome) return null;
 			if (outcome.kind !== 'download' || outcome.type.format !== 'html') {
 				this.leave(outcome);
 				return null;
@@ -76,20 +75,24 @@ export class Documents {
 		return asDocument(this.current, this.tab.isSeen);
 	}
 
-	private async fetch(request: PageRequest): Promise<Outcome> {
+	/** Null where a browser stays on its page: for "No Content", and for a file that it would save. */
+	private async fetch(request: PageRequest): Promise<Outcome | null> {
 		const { visit, rules } = this.arrival;
 		await takeCookies(visit, this.tab.session, this.userCookies);
-		const from = visit.url;
+		const [from, hops] = [visit.url, visit.redirects.length];
 		visit.submission = submissionOf(request);
-		// 307 is the redirect that keeps its method.
-		const status = visit.submission ? 307 : this.current.status;
+		// A script's redirect is temporary, and 307 is the one that keeps its method.
+		const status = visit.submission ? 307 : 302;
 		const moved = { kind: 'moved', status, location: request.url } as const;
 		this.clock.pause();
 		// The caller's conditions are about the document that it knows, which has changed.
 		const outcome = await this.fetcher.fetch(visit, { mayFollow: rules.mayFollow }, moved);
 		this.clock.start();
-		if (outcome.status === 204) visit.url = from;
-		return outcome;
+		const isFile = outcome.kind === 'failure' && outcome.code === 'unsupported_type';
+		if (outcome.status !== 204 && !isFile) return outcome;
+		visit.url = from;
+		visit.redirects.length = hops;
+		return null;
 	}
 }
 

@@ -21,7 +21,8 @@ export async function bridgeSocket(
 ): Promise<{ ended: Promise<void> }> {
 	const socket = await door.connect(handshakeUrl(page), route);
 	const stopping = addAbortListener(signal, () => socket.destroy());
-	const dispatcher = new Agent({ connect: (_, done) => done(null, socket) });
+	// undici never writes to a connection that it is handed at once.
+	const dispatcher = new Agent({ connect: (_, done) => void setImmediate(done, null, socket) });
 	const server = new WebSocket(page.url(), { protocols: page.protocols(), headers, dispatcher });
 	server.binaryType = 'arraybuffer';
 	const early: (string | Buffer)[] = [];

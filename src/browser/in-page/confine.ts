@@ -30,7 +30,7 @@ export function confinePage(isSeen: boolean): void {
 	const [start, clear] = [setTimeout.bind(window), clearTimeout.bind(window)];
 	const leave = (): void => {
 		hasLeft = true;
-		for (const frame of document.querySelectorAll('iframe,frame,object,embed')) frame.remove();
+		document.documentElement?.replaceChildren();
 		for (let id = Number(start(() => {})); id > 0; id--) clear(id);
 		for (let id = requestAnimationFrame(() => {}); id > 0; id--) cancelAnimationFrame(id);
 		const never = (): number => 0;

@@ -1,0 +1,120 @@
+import { judgeShell } from '../../src/browser/shell';
+import { parseTree } from '../../src/page/tree';
+
+const verdict = (html) => judgeShell(parseTree(html));
+
+const BUNDLE = '<script src="/assets/main.4f1c.js"></script>';
+const COUNTER =
+	'<script async src="https://stats.example/analytics.js"></script><script>track("view")</script>';
+const links = (count) =>
+	Array.from({ length: count }, (_, n) => `<li><a href="/${n}">Department ${n}</a>`).join('');
+const ABOUT = 'We have sold garden tools since 1952, and ship them all over the world. ';
+const framed = (content, script = BUNDLE) =>
+	`<header><a href="/">Shop</a><p>Free shipping over $50</p><nav><ul>${links(200)}</ul></nav></header>${content}<footer><p>${ABOUT.repeat(20)}</p></footer>${script}`;
+
+test.each([
+	['an empty React root', `<div id="root"></div>${BUNDLE}`],
+	[
+		'a request for JavaScript',
+		`<noscript>You need to enable JavaScript.</noscript><div id="app"></div>${BUNDLE}`,
+	],
+	['an Angular root', `<app-root>Loading...</app-root>${BUNDLE}`],
+	[
+		'a logo and a spinner',
+		`<div id="__next"><img src="logo.svg"><div class="spinner"></div></div>${BUNDLE}`,
+	],
+	['nothing but a script', '<script>location.replace("/en/")</script>'],
+	['a full header and footer around an empty main', framed('<main></main>')],
+	[
+		'a heading over a notice',
+		framed('<main><h1>Rakes</h1><div id="list">Loading products…</div></main>'),
+	],
+	['a notice in German', framed('<div>Inhalte werden geladen …</div>')],
+	[
+		'a shell inside a wrapper named after its sidebar',
+		`<div class="has-sidebar"><div id="app"></div></div>${BUNDLE}`,
+	],
+	[
+		'a shell under a cookie banner',
+		`<div id="cookieBanner"><p>${ABOUT.repeat(15)}</p></div><div id="root"></div>${BUNDLE}`,
+	],
+])('the content is plainly missing from %s', (_, html) => {
+	expect(verdict(html)).toBe('missing');
+});
+
+test.each([
+	[
+		'an introduction over a notice',
+		framed(`<main><p>${ABOUT.repeat(5)}</p><p>Loading…</p></main>`),
+	],
+	[
+		'an introduction beside an empty app',
+		`<h1>Prices</h1><p>${ABOUT}</p><div id="app"></div>${BUNDLE}`,
+	],
+	[
+		'skeleton cards',
+		framed(`<main><h1>Rakes</h1>${'<div class="card skeleton"></div>'.repeat(6)}</main>`),
+	],
+	[
+		'a list that an inline script fills',
+		`<h1>Jobs</h1><p>We are hiring.</p><ul id="jobs"></ul><script>fill(document.getElementById('jobs'))</script>`,
+	],
+	[
+		'a table that a script file fills',
+		`<h1>Rates</h1><table><thead><tr><th>Currency</thead><tbody></tbody></table>${BUNDLE}`,
+	],
+	[
+		'a page that a script writes',
+		'<h1>Quotes</h1><script>for (const q of data) document.write(q)</script>',
+	],
+	['a template', `<div><h1>Stock</h1><p>{{ item.name }}</p></div>${BUNDLE}`],
+	['a frame of the same site', '<h1>Manual</h1><iframe src="/manual/body.html"></iframe>'],
+	[
+		'a web component',
+		'<h1>Plans</h1><price-table></price-table><script>customElements.define("price-table", Table)</script>',
+	],
+	['a part that htmx loads', `<h1>News</h1><div hx-get="/news" hx-trigger="load"></div>${BUNDLE}`],
+])('%s is doubtful', (_, html) => {
+	expect(verdict(html)).toBe('doubtful');
+});
+
+test.each([
+	['a short page without scripts', '<p>OK</p>'],
+	[
+		'a short page with a counter',
+		`<h1>Contact</h1><p>Call 555 0100.</p><div id="fb-root"></div>${COUNTER}`,
+	],
+	['a short page in a full frame', framed('<main><h1>Hours</h1><p>Open 9 to 5.</p></main>')],
+	[
+		'a short page rendered on the server',
+		`<div id="__next"><h1>Hours</h1><p>Open 9 to 5.</p></div>${BUNDLE}`,
+	],
+	[
+		'a short page with a map and comments',
+		`<h1>Find us</h1><p>12 Mill Lane, Leeds</p><div id="map"></div><div id="comments">Loading…</div>${BUNDLE}`,
+	],
+	['a list of links', `<h1>Index</h1><ul>${links(10)}</ul>${COUNTER}`],
+	['a gallery', `<main>${'<img src="a.jpg">'.repeat(5)}</main>${COUNTER}`],
+	[
+		'an article with a part still loading',
+		framed(`<main><p>${ABOUT.repeat(15)}</p><p>Loading…</p></main>`),
+	],
+	[
+		'an article in a wrapper named after its sidebar',
+		`<main><div class="with-sidebar"><p>${ABOUT.repeat(8)}</p></div></main>${BUNDLE}`,
+	],
+	[
+		'a page about loading',
+		`<h1>Loading the dishwasher</h1><p>Plates go below.</p><pre>Loading...</pre>${COUNTER}`,
+	],
+	[
+		'a thread inside noscript',
+		`<div id="app"></div><noscript><p>${ABOUT.repeat(15)}</p></noscript>${BUNDLE}`,
+	],
+	[
+		'an empty root with only data beside it',
+		'<div id="root"></div><script type="application/ld+json">{}</script>',
+	],
+])('%s stays on HTTP', (_, html) => {
+	expect(verdict(html)).toBe('complete');
+});

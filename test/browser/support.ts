@@ -1,0 +1,69 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { findExecutable } from '../../src/browser/find';
+import { closeBrowsers } from '../../src/browser/shared';
+import { startProgram } from '../support/proxies';
+import { closeLater } from '../support/site';
+
+closeLater(closeBrowsers);
+
+/** An app shell. In `script`, `show(html)` fills it in and `get(url)` gives a response's text. */
+export const shell = (script, body = '') =>
+	`<!doctype html><title>App</title><div id="root"></div>${body}<script type="module">
+	const show = (html) => (root.innerHTML = html);
+	const get = (url, init) => fetch(url, init).then((response) => response.text());
+	${script}</script>`;
+
+export const typed = (type, body, headers = {}) => ({
+	headers: { 'content-type': type, ...headers },
+	body,
+});
+
+export const redirect = (location, headers = {}) => ({
+	status: 302,
+	headers: { location, ...headers },
+});
+
+export async function eventually(holds) {
+	while (!(await holds())) await sleep(20);
+}
+
+/** A Chromium as a container would run it: with none of our flags, and its DevTools port open. */
+export async function startRemoteChromium() {
+	const { port, stop } = await startProgram(findExecutable(), (port, folder) => [
+		'--headless',
+		'--disable-gpu',
+		'--disable-quic',
+		'--no-first-run',
+		'--disable-background-networking',
+		'--disable-component-update',
+		'--disable-sync',
+		'--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+		...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+		`--user-data-dir=${folder}/profile`,
+		`--remote-debugging-port=${port}`,
+	]);
+	const targets = async () => await (await fetch(`http://127.0.0.1:${port}/json/list`)).json();
+	return { port, stop, targets, browser: { endpoint: `http://127.0.0.1:${port}` } };
+}
+
+/** The Chromium processes below this one, or those in the process groups of earlier ones. Linux only. */
+export function chromiumProcesses(earlier = []) {
+	const all = readdirSync('/proc').flatMap((pid) => {
+		try {
+			const [state, parent, group] = readFileSync(`/proc/${pid}/stat`, 'utf8')
+				.split(') ')
+				.pop()
+				.split(' ');
+			const command = readFileSync(`/proc/${pid}/cmdline`, 'utf8');
+			return state === 'Z' ? [] : { pid: Number(pid), parent: Number(parent), group, command };
+		} catch {
+			return [];
+		}
+	});
+	const ours = all.filter(
+		({ parent, command }) => parent === process.pid && command.includes('--remote-debugging-pipe'),
+	);
+	const groups = [...ours, ...earlier].map(({ group }) => group);
+	return all.filter(({ group }) => groups.includes(group));
+}
