@@ -11,6 +11,7 @@ const cell = (text) => text.replaceAll('|', '\\|').replace(/\s+/g, ' ').replaceA
 
 function valuesOf({ type, default: initial, options, typeOptions }) {
 	if (String(initial).includes('$fromAI')) return 'set by the model';
+	if (type === 'json') return 'JSON';
 	const first = typeof initial === 'object' || initial === '' ? [] : [String(initial)];
 	const shown = first.map((value) => `**\`${value.replace(MANIFEST.version, 'VERSION')}\`**`);
 	if (type === 'options' || type === 'multiOptions') {
@@ -27,7 +28,20 @@ function valuesOf({ type, default: initial, options, typeOptions }) {
 }
 
 function row(field) {
-	const text = field.description ?? field.hint ?? '';
+	const choices = field.options?.flatMap(({ value, description }) =>
+		description ? `\`${value}\`: ${description}` : [],
+	);
+	const asTool = field.displayOptions?.show?.['@tool']?.[0] ? 'As a tool only' : [];
+	const rows = field.options?.[0]?.values?.map(({ name }) => `\`${name}\``).join(', ');
+	const text = [
+		asTool,
+		field.description ?? field.hint ?? [],
+		choices ?? [],
+		rows ? `Rows of ${rows}` : [],
+	]
+		.flat()
+		.map((sentence) => sentence.replace(/\.?$/, '.'))
+		.join(' ');
 	return `| ${field.displayName} | \`${field.name}\` | ${cell(valuesOf(field))} | ${cell(text)} |`;
 }
 
