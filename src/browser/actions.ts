@@ -3,14 +3,16 @@ import type { Locator } from 'playwright-core';
 import { PageError, SettingError } from '../errors';
 import { browserOptions, type BrowserOptions } from '../options/browser';
 import { fetchOptions } from '../options/fetch';
+import { sizeLimit, tooLarge } from '../page/formats';
 import type { Clock } from './clock';
 import { hideConsent } from './in-page/consent';
 import { scrollDown } from './in-page/scroll';
+import { snapshot } from './in-page/snapshot';
 import { reasonOf } from './launch';
-import { settle } from './settle';
+import { settle, type Scene } from './settle';
 import { badSelector, readSteps, type Step } from './steps';
 import { ScriptError, type Tab } from './tab';
-import type { Traffic } from './traffic';
+import { NOTICE } from './shell';
 import { conditionSource, scriptSource } from './wishes';
 
 const POLL_MS = 100;
@@ -25,14 +27,15 @@ export class Actions {
 	scriptResult: unknown;
 	private size = 0;
 	private complete = true;
+	private readonly tab: Tab;
+	private readonly clock: Clock;
 
 	constructor(
-		private readonly tab: Tab,
-		private readonly traffic: Traffic,
-		private readonly clock: Clock,
+		private readonly scene: Scene,
 		private readonly options: BrowserOptions,
-		private readonly signal: AbortSignal,
-	) {}
+	) {
+		({ tab: this.tab, clock: this.clock } = scene);
+	}
 
 	/** Throws a PageError when something that the user counts on never appears. */
 	async perform(): Promise<void> {
@@ -45,21 +48,33 @@ export class Actions {
 		if (waitForExpression) await this.waitForExpression();
 		if (loadMoreSelector) await this.loadMore(loadMoreSelector);
 		if (this.options.scrollToEnd) await this.scroll();
+		if (loadMoreSelector || this.options.scrollToEnd) await this.settle();
 		if (this.complete) return;
 		this.warnings.push(
 			`The page was still loading when it was read. If something is missing, set "${browserOptions.waitForSelector.label}" or ${RAISE_TIMEOUT}.`,
 		);
 	}
 
-	/** Gives whether the content grew. */
-	private async settle(): Promise<boolean> {
+	/** The page as it now is. One that moves on at this very moment is followed. */
+	async read(): Promise<{ html: string; url: string }> {
+		const { tab } = this;
+		const limit = sizeLimit('html');
+		const copy = async (): Promise<ReturnType<typeof snapshot>> => {
+			await tab.call(hideConsent);
+			return await tab.call(snapshot, limit, NOTICE.source);
+		};
+		const copied = await tab.unlessNavigating(copy());
+		// The clock stands still while the next document is fetched.
+		if (!copied || !this.clock.isRunning) return await this.settle().then(() => this.read());
+		if (copied.html === null) throw tooLarge(limit);
+		return { html: copied.html, url: copied.url };
+	}
+
+	/** Gives whether the content grew. `forMore` ends soon after it has. */
+	private async settle(forMore = false): Promise<boolean> {
 		const before = this.size;
-		({ size: this.size, complete: this.complete } = await settle(
-			this.tab,
-			this.traffic,
-			this.clock,
-			this.signal,
-		));
+		const settled = await settle(this.scene, forMore ? before : Infinity);
+		({ size: this.size, complete: this.complete } = settled);
 		return this.size > before;
 	}
 
@@ -67,7 +82,7 @@ export class Actions {
 		const { label } = browserOptions.steps;
 		try {
 			if (step.action === 'pause') {
-				await sleep(Math.min(step.ms, this.clock.spare), undefined, { signal: this.signal });
+				await sleep(Math.min(step.ms, this.clock.spare), undefined, { signal: this.scene.signal });
 			} else if (step.action === 'press') {
 				await this.tab.page.keyboard.press(step.key);
 			} else {
@@ -109,7 +124,7 @@ export class Actions {
 				const advice = `Check it against raw_markdown, or ${RAISE_TIMEOUT}.`;
 				throw new PageError('timeout', `${otherwise()} in time. ${advice}`);
 			}
-			await sleep(POLL_MS, undefined, { signal: this.signal });
+			await sleep(POLL_MS, undefined, { signal: this.scene.signal });
 		}
 	}
 
@@ -169,20 +184,29 @@ export class Actions {
 		const { label } = browserOptions.loadMoreSelector;
 		const buttons = this.visible(selector).and(this.tab.page.locator(':not(:disabled)'));
 		await this.tab.call(hideConsent);
+		// A button may come back only a while after its rows.
+		const isThere = async (): Promise<boolean> => (await this.count(buttons, selector, label)) > 0;
 		let clicks = 0;
-		for (; (await this.count(buttons, selector, label)) > 0; clicks++) {
+		for (; (await isThere()) || (await this.settle().then(isThere)); clicks++) {
 			if (this.mustStop(clicks, label)) return;
 			await this.click(buttons.first());
-			if (!(await this.settle())) return;
+			if (await this.settle(true)) continue;
+			if (await isThere())
+				this.warnings.push(
+					`${label}: click ${clicks + 1} added nothing to the page, so it was the last.`,
+				);
+			return;
 		}
 		if (clicks === 0) this.warnings.push(`${label}: "${selector}" matches nothing on this page.`);
 	}
 
 	private async scroll(): Promise<void> {
-		await this.tab.call(hideConsent);
+		const { tab } = this;
+		await tab.call(hideConsent);
 		for (let loads = 0; !this.mustStop(loads, browserOptions.scrollToEnd.label); loads++) {
-			const reachedEnd = await this.tab.call(scrollDown, this.clock.spare);
-			if (!(await this.settle()) && reachedEnd) return;
+			await tab.unlessNavigating(tab.call(scrollDown, this.clock.spare));
+			// A virtual list gets longer without holding more.
+			if (!(await this.settle(true)) && (await tab.call(scrollDown, 0))) return;
 		}
 	}
 

@@ -28,12 +28,12 @@ export class Assets {
 	}
 }
 
-/** Only what the site marks as reusable, or gives a validator as a plain file has (RFC 9111, 4.2). */
+/** Only what the site marks as reusable, or dates as a plain file is (RFC 9111, 4.2). */
 function lifetimeOf({ status, headers }: Answer): number {
 	const control = String(headers['cache-control']);
 	if (status !== 200 || /no-store|no-cache|private/i.test(control)) return 0;
 	if (/cookie|authorization|referer|\*/i.test(String(headers.vary))) return 0;
 	const seconds = Number(/max-age=(\d+)/i.exec(control)?.[1]);
 	if (seconds > 0) return Math.min(seconds * 1000, KEEP_MS);
-	return headers['last-modified'] || headers.etag ? KEEP_MS / 10 : 0;
+	return headers['last-modified'] && !headers['set-cookie'] ? KEEP_MS / 10 : 0;
 }

@@ -105,11 +105,11 @@ function submissionOf({ method, headers, body }: PageRequest): Visit['submission
 }
 
 /** Decoded here, so that the browser reads the same text as plain HTTP does. */
-function asDocument({ status, headers, bytes, type }: Download, isSeen: boolean): Answer {
+function asDocument({ headers, bytes, type }: Download, isSeen: boolean): Answer {
 	const policies = [headers['content-security-policy'] ?? [], isSeen ? [] : NO_MEDIA].flat();
 	const essence = type.essence === 'application/xhtml+xml' ? type.essence : 'text/html';
 	return {
-		status,
+		status: 200,
 		headers: {
 			...headers,
 			'content-type': `${essence}; charset=utf-8`,

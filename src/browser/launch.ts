@@ -90,7 +90,7 @@ async function launch(
 async function connect(chromium: BrowserType, remote: RemoteBrowser): Promise<Started> {
 	const url = new URL(remote.endpoint);
 	const headers = remote.token ? { authorization: `Bearer ${remote.token}` } : undefined;
-	const options = { headers, timeout: CONNECT_MS };
+	const options = { headers, timeout: CONNECT_MS, noDefaults: true };
 	const ways = [() => chromium.connectOverCDP(url.href, options)];
 	if (/^(?:ws|http):/.test(url.protocol) && !isIP(bareHost(url.hostname))) {
 		ways.push(async () => await chromium.connectOverCDP(await byAddress(url), options));

@@ -1,4 +1,5 @@
 import { PageError } from '../errors';
+import { withDeadline } from '../net/abort';
 import { ACCEPT_ENCODING, discardBody, readBody } from '../net/body';
 import type { Door, Reply } from '../net/door';
 import { headerOf } from '../net/headers';
@@ -22,10 +23,10 @@ export class Relay {
 	private bytes = 0;
 
 	constructor(
-		private readonly door: Door,
-		private readonly visit: Visit,
+		readonly door: Door,
+		readonly visit: Visit,
 		private readonly assets: Assets,
-		private readonly signal: AbortSignal,
+		readonly signal: AbortSignal,
 	) {}
 
 	/** Throws a PageError when the request is refused or fails. */
@@ -42,11 +43,18 @@ export class Relay {
 		return await this.assets.get(key, () => this.download(request));
 	}
 
-	private async download({ url, method, headers: asked, body }: PageRequest): Promise<Answer> {
+	private async download(request: PageRequest): Promise<Answer> {
+		const { url, method, headers: asked, body } = request;
 		const own = Object.entries(asked).filter(([name]) => !CONNECTION_HEADER.test(name));
 		const headers = { ...Object.fromEntries(own), 'accept-encoding': ACCEPT_ENCODING };
 		const { signal } = this;
-		const reply = await this.door.send({ url, method, headers, body, signal }, this.visit.route);
+		const send = (): Promise<Reply> =>
+			this.door.send({ url, method, headers, body, signal }, this.visit.route);
+		const late = (): Error => new PageError('timeout', `${url.host} did not answer.`);
+		// A script from a third party that is down would hold up the whole page behind it.
+		const mayHang = ASSET.test(request.type) && url.origin !== this.visit.url.origin;
+		const limitMs = this.visit.options.timeoutMs / 3;
+		const reply = await (mayHang ? withDeadline(limitMs, late, signal, send) : send());
 		const isStream = headerOf(reply.headers, 'content-type')?.startsWith('text/event-stream');
 		const bytes = isStream ? await readEvents(reply) : await readWhole(reply, url, method);
 		this.bytes += bytes.length;

@@ -56,6 +56,9 @@ export class Renderer {
 			const result = await unlessAborted(rendering, this.around.signal);
 			this.hadFault ||= result.kind === 'failure' && result.passing;
 			return result;
+		} catch (error) {
+			this.hadFault = true;
+			throw error;
 		} finally {
 			for (const wake of this.waiting.splice(0)) wake();
 		}
@@ -80,10 +83,12 @@ export class Renderer {
 	): Promise<Rendered | Outcome> {
 		const { visit, download } = arrival;
 		const { url } = visit;
+		// Steps and scripts may have ordered or sent something, so they never run twice.
+		const maxRetries = options.steps || options.pageScript ? 0 : visit.options.maxRetries;
 		for (let retries = 0; ; retries++) {
 			const { result, lostBrowser } = await this.attempt(arrival, options);
 			if (!lostBrowser || result.kind !== 'failure') return result;
-			if (retries >= visit.options.maxRetries) return { ...result, status: download.status };
+			if (retries >= maxRetries) return { ...result, status: download.status };
 			visit.url = url;
 		}
 	}

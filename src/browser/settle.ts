@@ -22,12 +22,21 @@ export interface Settled {
 	complete: boolean;
 }
 
-/** Waits until the page has nothing left to do that is likely to add to its content. */
+/** A page that is being read. */
+export interface Scene {
+	tab: Tab;
+	traffic: Traffic;
+	clock: Clock;
+	signal: AbortSignal;
+}
+
+/**
+ * Waits until the page has nothing left to do that is likely to add to its content. Once its size
+ * is above `enough`, only requests under way are waited for, and no timers.
+ */
 export async function settle(
-	tab: Tab,
-	traffic: Traffic,
-	clock: Clock,
-	signal: AbortSignal,
+	{ tab, traffic, clock, signal }: Scene,
+	enough = Infinity,
 ): Promise<Settled> {
 	let size = -1;
 	let filledAt = clock.left;
@@ -51,7 +60,7 @@ export async function settle(
 		const stirring = quietFor < QUIET_MS || traffic.endedAt !== before;
 		const listening = traffic.openSockets + traffic.polls > 0;
 		const expects = listening || waited + (page.nextTimer ?? Infinity) < patience.timer;
-		const busy = (stirring || expects) && waited < patience.timer;
+		const busy = (stirring || (expects && size <= enough)) && waited < patience.timer;
 		if (!loading && !busy && waited >= patience.nothing) return { size, complete: true };
 		pause = Math.min(250, Math.max(QUIET_MS, waited / 4));
 	}

@@ -33,11 +33,12 @@ const SPINNER =
 	/skeleton|spinner|shimmer|(?:^|[^a-z])(?:pre)?load(?:ing|er)(?![a-z])|animate-pulse/i;
 const TEMPLATE = /^\{\{.*\}\}$/;
 
-/** What a page says while it waits. The browser looks for the same words. */
-export const LOADING =
+const LOADING =
 	/^\W*(?:(?:loading|fetching|please wait|one moment|redirecting|l[aä]dt?|laden|chargement|cargando|caricamento|carregando|ładowanie|laddar|yükleniyor|загрузка)(?:[\s,][^.…]{0,40}(?:\.{2,}|…)|\W*please wait\W*|\W*)|.{0,30}(?:(?:is|are) loading|(?:wird|werden) geladen|加载中|載入中|読み込み中|로딩 ?중)\W*)$/i;
 const ASKS_FOR_SCRIPTS =
 	/(?:enable|turn on|activate|requires?|needs?|without|aktivieren|activer|habilit\w+)\b.{0,30}javascript|javascript.{0,30}(?:enabled|disabled|required|aktivier|activ[ée]|habilit)/i;
+/** What a page says while it waits for its scripts. The browser looks for the same words. */
+export const NOTICE = new RegExp(`${LOADING.source}|${ASKS_FOR_SCRIPTS.source}`, 'i');
 const WRITES = /document\.write|\.innerHTML\s*\+?=|insertAdjacentHTML|\.(?:html|append)\(/;
 const RUNS = /^(?:|module|.*(?:java|ecma)script|text\/babel)$/i;
 
@@ -72,7 +73,7 @@ class Survey {
 
 	private readText(text: string, isProse: boolean): void {
 		if (text === '') return;
-		if (text.length < LONGEST_NOTICE && (LOADING.test(text) || ASKS_FOR_SCRIPTS.test(text))) {
+		if (text.length < LONGEST_NOTICE && NOTICE.test(text)) {
 			this.notice = true;
 		} else if (TEMPLATE.test(text)) {
 			this.hint = true;

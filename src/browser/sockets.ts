@@ -2,8 +2,8 @@ import { addAbortListener } from 'node:events';
 import type { WebSocketRoute } from 'playwright-core';
 import { Agent, WebSocket } from 'undici';
 import { PageError } from '../errors';
-import type { Door, Route } from '../net/door';
 import type { Headers } from '../net/headers';
+import type { Relay } from './relay';
 
 /** The address that a WebSocket's handshake goes to. */
 export function handshakeUrl(page: WebSocketRoute): URL {
@@ -11,15 +11,15 @@ export function handshakeUrl(page: WebSocketRoute): URL {
 }
 
 /**
- * Connects a page's WebSocket to its server through the door, until `signal` ends it.
+ * Connects a page's WebSocket to its server through the door, until the page is done.
  * Resolves once it is open, with the promise of its end. Throws a PageError if it cannot be opened.
  */
 export async function bridgeSocket(
 	page: WebSocketRoute,
 	headers: Headers,
-	{ door, route, signal }: { door: Door; route: Route; signal: AbortSignal },
+	{ door, visit, signal }: Relay,
 ): Promise<{ ended: Promise<void> }> {
-	const socket = await door.connect(handshakeUrl(page), route);
+	const socket = await door.connect(handshakeUrl(page), visit.route);
 	const stopping = addAbortListener(signal, () => socket.destroy());
 	// undici never writes to a connection that it is handed at once.
 	const dispatcher = new Agent({ connect: (_, done) => void setImmediate(done, null, socket) });

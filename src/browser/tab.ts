@@ -1,9 +1,13 @@
 import type { Browser, BrowserContext, CDPSession, Page, WebSocketRoute } from 'playwright-core';
+import { withDeadline } from '../net/abort';
 import { confinePage, type Confined } from './in-page/confine';
 import { watchPage } from './in-page/watch';
 import { intercept, type Answerer } from './intercept';
 import { DEAD_PROXY } from './launch';
-import { LOADING } from './shell';
+import { NOTICE } from './shell';
+
+/** A browser that takes longer than this over a small thing is taken for dead. */
+export const SILENCE_MS = 15_000;
 
 /** What is fixed when a tab opens. */
 export interface TabSettings {
@@ -50,7 +54,7 @@ export class Tab {
 		try {
 			let tab: Tab | undefined = undefined;
 			await context.addInitScript(
-				`${callOf(confinePage, isSeen)};${callOf(watchPage, LOADING.source)}`,
+				`${callOf(confinePage, isSeen)};${callOf(watchPage, NOTICE.source)}`,
 			);
 			await context.routeWebSocket(/^/, (socket) => tab?.guest?.openSocket(socket));
 			const page = await context.newPage();
@@ -71,7 +75,7 @@ export class Tab {
 
 	/** Calls fail a moment before the browser is known to be gone, so it is asked. */
 	async hasLostBrowser(): Promise<boolean> {
-		return await this.context.cookies().then(
+		return await withDeadline(SILENCE_MS, Error, undefined, () => this.context.cookies()).then(
 			() => false,
 			() => true,
 		);

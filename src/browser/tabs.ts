@@ -2,7 +2,7 @@ import pLimit from 'p-limit';
 import { unlessAborted, withDeadline } from '../net/abort';
 import type { RemoteBrowser } from './remote';
 import { SharedBrowser } from './shared';
-import { Tab, type TabSettings } from './tab';
+import { SILENCE_MS, Tab, type TabSettings } from './tab';
 
 /** For the whole process, in use or kept for the next page. */
 export const MAX_TABS = 8;
@@ -117,7 +117,7 @@ export class Tabs {
 
 async function discard(kept: Kept): Promise<void> {
 	parked.delete(kept);
-	await withDeadline(OPEN_MS, Error, undefined, () => kept.tab.close()).catch(() => {
+	await withDeadline(SILENCE_MS, Error, undefined, () => kept.tab.close()).catch(() => {
 		kept.browser.retire();
 	});
 }

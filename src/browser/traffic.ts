@@ -6,6 +6,11 @@ const TELLING = /^(?:Document|Script|XHR|Fetch|EventSource|Other)$/;
 const POLLS = 2;
 const FAULTS_NAMED = 3;
 
+interface Watched extends Pick<PageRequest, 'url' | 'type'> {
+	/** From a frame of another origin, such as an advertisement, which is not read. */
+	isAside?: boolean;
+}
+
 /** What a page has asked for and still waits for. */
 export class Traffic {
 	/** Requests under way that are not polls. */
@@ -18,11 +23,11 @@ export class Traffic {
 	private readonly asked = new Map<string, number>();
 	private readonly faults = new Map<string, string>();
 
-	async during<T>({ url, type }: Pick<PageRequest, 'url' | 'type'>, work: Promise<T>): Promise<T> {
+	async during<T>({ url, type, isAside }: Watched, work: Promise<T>): Promise<T> {
 		if (!TELLING.test(type)) return await work;
 		const times = this.asked.get(addressOf(url)) ?? 0;
 		this.asked.set(addressOf(url), times + 1);
-		const counter = times < POLLS || type === 'Document' ? 'awaited' : 'polls';
+		const counter = !isAside && (times < POLLS || type === 'Document') ? 'awaited' : 'polls';
 		this[counter]++;
 		try {
 			return await work;
@@ -40,9 +45,10 @@ export class Traffic {
 	}
 
 	/** `fault` is null for a request that succeeded, perhaps at a later try. */
-	note({ url, type }: Pick<PageRequest, 'url' | 'type'>, fault: string | null): void {
+	note({ url, type, isAside }: Watched, fault: string | null): void {
 		if (!fault) this.faults.delete(addressOf(url));
-		else if (TELLING.test(type) && type !== 'Other') this.faults.set(addressOf(url), fault);
+		else if (TELLING.test(type) && type !== 'Other' && !isAside)
+			this.faults.set(addressOf(url), fault);
 	}
 
 	warnings(): string[] {

@@ -79,6 +79,7 @@ describe.each(['local', 'remote'])('in a %s browser', (where) => {
 			});
 			const item = await readOne(site.url(), {}, { browser, proxies: [proxy] });
 			expect(item).toMatchObject({
+				error_message: null,
 				raw_markdown: 'posted frame worker socket',
 				final_url: site.url('/app'),
 			});

@@ -141,6 +141,19 @@ describe('waiting', () => {
 	);
 });
 
+test.concurrent("a third party's script that never arrives does not hold up the page", async () => {
+	const down = await startSite({ '*': () => undefined });
+	const html = shell(
+		`show('The content is here.')`,
+		`<script src="${down.url('/tracker.js')}"></script>`,
+	);
+	const { item } = await read(html, { timeoutMs: 9000 });
+	expect(item).toMatchObject({
+		raw_markdown: 'The content is here.',
+		warnings: [expect.stringContaining('tracker.js (timeout)')],
+	});
+});
+
 describe('acting', () => {
 	const addRows = `let count = 0; const add = (more) => { for (; more > 0; more--) root.insertAdjacentHTML('beforeend', '<p style="height:200px">Row ' + ++count); };`;
 	const feed = (last) => ({
@@ -253,6 +266,19 @@ describe('acting', () => {
 });
 
 describe('reading', () => {
+	test.concurrent(
+		'a hidden notice is left out, and words that only the layout parts stay apart',
+		async () => {
+			const { text } = await read(
+				shell(
+					`show('<p class="row"><span>Colour</span><span>green</span></p><p><b>Un</b><span>broken</span></p>'); wait.className = 'gone';`,
+					'<style>.row{display:flex}.gone{display:none}</style><p id="wait">Loading…</p>',
+				),
+			);
+			expect(text).toBe('Colour green\n\n**Un**broken');
+		},
+	);
+
 	test.concurrent(
 		'shadow roots and frames of the same origin stand in their places, and others do not',
 		async () => {

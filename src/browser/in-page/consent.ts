@@ -6,7 +6,7 @@ export function hideConsent(): void {
 	const topic =
 		/cookie|consent|gdpr|your privacy|einwillig|куки|クッキー|쿠키|çerez|eväste|ciastecz/i;
 	const answer =
-		/\b(accept|agree|allow|reject|decline|got it|ok(ay)?\b|understand|consent|acept|akzept|zustimm|einverst|ablehn|accett|aceit|akkoord)|принят|соглас|同意|接受/i;
+		/\b(accept|agree|allow|reject|decline|got it|ok(ay)?\b|understand|acept|akzept|zustimm|einverst|ablehn|accett|aceit|akkoord)|принят|соглас|同意|接受/i;
 	const overlays = new Set<Element>(document.querySelectorAll(vendors));
 
 	const parentOf = (element: Element): Element | null =>
@@ -19,7 +19,8 @@ export function hideConsent(): void {
 		if (element.matches('dialog,[role=dialog],[role=alertdialog],[aria-modal=true]')) return true;
 		// Some apps fix their whole layout in place.
 		if (element.querySelector('main,article,nav,h1')) return false;
-		return /fixed|sticky/.test(getComputedStyle(element).position);
+		const { position } = getComputedStyle(element);
+		return position === 'fixed' || (named && position === 'sticky');
 	}
 
 	function search(root: ParentNode): void {

@@ -4,15 +4,39 @@ import type { Scrolled } from './scroll';
  * The page as HTML, with its open shadow roots and the frames of its own origin written in place,
  * or null if that is longer than `limit`. The copy is made in a document that runs and loads nothing.
  */
-export function snapshot(limit: number): { html: string | null; url: string } {
+export function snapshot(
+	limit: number,
+	noticePattern: string,
+): { html: string | null; url: string } {
 	const inert = document.implementation.createHTMLDocument();
-	const seenRows = (window as Scrolled).__crawl4aiRows;
+	const lists = (window as Scrolled).__crawl4aiLists;
+	const notice = new RegExp(noticePattern, 'i');
 
 	function copyAll(nodes: Iterable<Node>, into: Element): void {
 		for (const node of nodes) {
-			if (node.nodeType === Node.TEXT_NODE) into.append(node.nodeValue!);
-			else if (node.nodeType === Node.ELEMENT_NODE) copy(node as Element, into);
+			if (node.nodeType === Node.TEXT_NODE && !isSpentNotice(node)) into.append(node.nodeValue!);
+			if (node.nodeType !== Node.ELEMENT_NODE) continue;
+			if (standsApart(node as Element)) into.append(' ');
+			copy(node as Element, into);
 		}
+	}
+
+	/** A "Loading…" that a style sheet has hidden, which the HTML alone would not show. */
+	function isSpentNotice({ nodeValue, parentElement: parent }: Node): boolean {
+		if (nodeValue!.length > 100 || !notice.test(nodeValue!.trim()) || !parent) return false;
+		return (
+			!parent.checkVisibility({ visibilityProperty: true }) && !parent.closest('pre,code,script')
+		);
+	}
+
+	/** Frameworks write no white space between tags, and leave it to the layout to part the words. */
+	function standsApart(element: Element): boolean {
+		const before = element.previousSibling?.textContent ?? '';
+		if (!/^(?:span|a|b|strong|em|small|time|.+-.+)$/.test(element.localName)) return false;
+		if (!/\S\S$/.test(before.slice(-2)) || !/^\S\S/.test(element.textContent!)) return false;
+		return (
+			/^(?:block|flex|grid)$/.test(getComputedStyle(element).display) && !element.closest('pre')
+		);
 	}
 
 	function copy(element: Element, into: Element): void {
@@ -33,7 +57,11 @@ export function snapshot(limit: number): { html: string | null; url: string } {
 		into.append(twin);
 		if (element.ownerDocument !== document) resolveAddresses(twin, element.baseURI);
 		if (name === 'style' || name === 'template') return;
-		copyAll(seenRows?.get(element)?.values() ?? (element.shadowRoot ?? element).childNodes, twin);
+		const list = lists?.get(element);
+		copyAll(
+			list?.isVirtual ? list.rows.values() : (element.shadowRoot ?? element).childNodes,
+			twin,
+		);
 	}
 
 	function resolveAddresses(twin: Element, base: string): void {

@@ -16,10 +16,10 @@ export interface Watched {
 }
 
 /** Runs in every frame before the page's own scripts. */
-export function watchPage(loadingPattern: string): void {
+export function watchPage(noticePattern: string): void {
 	const IDLE_RUNS = 2;
 	const SHORT_PAGE = 600;
-	const loading = new RegExp(loadingPattern, 'i');
+	const notice = new RegExp(noticePattern, 'i');
 	const now = performance.now.bind(performance);
 	const timers = new Map<number, { due: number; kind: string }>();
 	const runs = new Map<string, number>();
@@ -71,7 +71,7 @@ export function watchPage(loadingPattern: string): void {
 				const open = !beside && content < SHORT_PAGE;
 				if (node.nodeType === Node.TEXT_NODE) {
 					const text = node.nodeValue!.trim();
-					const isNotice = open && text.length < 100 && loading.test(text);
+					const isNotice = open && text.length < 100 && notice.test(text);
 					if (isNotice) waits ||= node.parentElement?.checkVisibility() ?? true;
 					else size += text.length;
 					if (open && !isNotice) content += text.length;
