@@ -12,7 +12,7 @@ import { pageOutputs, type Emitted } from '../shared/outputs';
 import { runItems } from '../shared/run';
 import { textParameter } from '../shared/source';
 import { isTool } from '../shared/tool';
-import { hintsFor } from './hints';
+import { hintsFor, showHint } from './hints';
 import { readKnownPages } from './known-pages';
 import { planToolCall } from './tool';
 
@@ -59,9 +59,7 @@ export async function execute(node: IExecuteFunctions): Promise<INodeExecutionDa
 			return items;
 		};
 	});
-	for (const message of [...hints].slice(0, MAX_HINTS)) {
-		node.addExecutionHints({ message, type: 'warning', location: 'outputPane' });
-	}
+	for (const hint of [...hints].slice(0, MAX_HINTS)) showHint(node, hint);
 	return tracks && node.getInputData().length > 1 ? withoutOverlap(outputs) : outputs;
 }
 

@@ -1,3 +1,5 @@
+import { escapeUTF8 } from 'entities';
+import type { IExecuteFunctions } from 'n8n-workflow';
 import { siteOptions } from '../../src/options/site';
 import type { StopReason, Summary } from '../../src/site/summary';
 
@@ -11,14 +13,26 @@ const STOPS: Partial<Record<StopReason, string>> = {
 	too_many_skips: `most requests gave only copies, redirects or sitemaps. Add "${siteOptions.excludeUrls.label}", ${GO_ON}`,
 };
 
+/** The editor shows a hint as HTML, and these quote addresses that a site chose. */
+export function showHint(node: IExecuteFunctions, text: string): void {
+	node.addExecutionHints({ message: escapeUTF8(text), type: 'warning', location: 'outputPane' });
+}
+
 /** What a user should be told about a crawl without opening its Summary. */
 export function hintsFor(summary: Summary, rowsGiven: number): string[] {
-	const { url, scope, stop_reason, queued, skipped, error_message } = summary;
+	const { url, scope, stop_reason, queued, skipped, changes, error_message } = summary;
 	const hints = [...summary.warnings];
 	const why = STOPS[stop_reason];
 	if (why)
 		hints.push(`The crawl of ${url} stopped with ${queued} URLs still queued, because ${why}`);
-	if (error_message) hints.push(`The start URL ${url} could not be read. ${error_message}`);
+	// With change tracking no failed item shows among the pages.
+	if (changes && error_message)
+		hints.push(`The start URL ${url} could not be read. ${error_message}`);
+	if (changes?.unknown) {
+		hints.push(
+			`${changes.unknown} known pages of ${url} could not be checked, and stay as they were. Changes says why.`,
+		);
+	}
 	if (stop_reason === 'finished' && summary.succeeded <= 1 && skipped.out_of_scope) {
 		hints.push(
 			`${url} leads to no other page within ${scope} that the options allow. To go further, start higher up or set the option "${siteOptions.scope.label}".`,

@@ -2,6 +2,7 @@ import type { IConnection, IDataObject, IExecuteFunctions } from 'n8n-workflow';
 import { SettingError } from '../../src/errors';
 import { KnownPages } from '../../src/site/known';
 import { readState } from '../../src/site/state';
+import { showHint } from './hints';
 
 const INPUT = 'Known Pages';
 
@@ -20,8 +21,6 @@ interface Wired {
 export async function readKnownPages(node: IExecuteFunctions): Promise<KnownPages> {
 	const rows = rowsOf(node).filter((row) => Object.values(row).some((value) => value));
 	const known = await KnownPages.from(rows);
-	const hint = (message: string): void =>
-		node.addExecutionHints({ message, type: 'warning', location: 'outputPane' });
 	if (
 		known.lastRun === 0 &&
 		node.getInputData().some(({ json }) => readState(String(json.state)))
@@ -37,12 +36,16 @@ export async function readKnownPages(node: IExecuteFunctions): Promise<KnownPage
 		throw new SettingError(INPUT, reason);
 	}
 	if (known.size === 0) {
-		hint(`${INPUT} has no rows, so every page counts as new. That is right only for a first run.`);
+		showHint(
+			node,
+			`${INPUT} has no rows, so every page counts as new. That is right only for a first run.`,
+		);
 	} else if (!rows.some((row) => 'state' in row)) {
-		hint(`The rows of ${INPUT} have no "state" field, so every page counts as changed.`);
+		showHint(node, `The rows of ${INPUT} have no "state" field, so every page counts as changed.`);
 	}
 	if (rows.length === DEFAULT_ROW_LIMIT) {
-		hint(
+		showHint(
+			node,
 			`${INPUT} has exactly ${DEFAULT_ROW_LIMIT} rows. If they come from a Data Table node, turn on its Return All, or the other pages count as new.`,
 		);
 	}

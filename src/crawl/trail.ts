@@ -15,8 +15,13 @@ export interface Trail {
 	wording: string;
 }
 
-/** A long run of letters and digits, such as a session ID. */
-export const TOKEN = /\b(?=[a-z]{0,64}\d)[a-z\d]{16,}\b/gi;
+/** What may be a session ID in an address: a parameter named like one, or a long run of letters and digits. */
+const SESSION_MARK =
+	/[?&;](?:sid|s|\w{0,20}sess\w{0,20}|token)=[^&\s]*|\b(?=[a-z]{0,64}\d)[a-z\d]{16,}\b/gi;
+
+export function withoutSessions(addresses: string): string {
+	return addresses.replace(SESSION_MARK, '');
+}
 
 const UNSEEN = new Set(['script', 'style', 'template', 'link']);
 
@@ -28,14 +33,16 @@ export function digest(text: string): string {
 export function readTrail(links: readonly PageLink[], page: Page): Trail {
 	const directives: string[] = [];
 	let text = '';
-	let addresses = '';
+	let hrefs = '';
+	let sources = '';
 	const walk = (parent: ParentNode): void => {
 		for (const node of parent.children) {
 			if (node instanceof Text) text += node.data;
 			if (!isElement(node) || UNSEEN.has(node.name)) continue;
 			const { href, src, name, content } = node.attribs;
 			// As written, since the relative links of a copy lead elsewhere than the original's.
-			if (href ?? src) addresses += `${href ?? src} `;
+			if (href) hrefs += `${href} `;
+			if (src) sources += `${src} `;
 			if (node.name !== 'meta') walk(node);
 			else if (name && /no(ne|index|follow)/i.test(content)) directives.push(`${name}: ${content}`);
 		}
@@ -44,7 +51,7 @@ export function readTrail(links: readonly PageLink[], page: Page): Trail {
 	return {
 		links,
 		directives,
-		fingerprint: /\S/.test(text) ? digest(text + addresses.replace(TOKEN, '')) : '',
+		fingerprint: /\S/.test(text) ? digest(text + sources + withoutSessions(hrefs)) : '',
 		wording: digest(text.replace(/\d+/g, '')),
 	};
 }

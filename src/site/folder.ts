@@ -1,5 +1,5 @@
-import { pageKey } from './page-key';
-import { isWithin, pathOf, siteOf } from './scope';
+import { pageKey, pathOf } from './page-key';
+import { isWithin, siteOf } from './scope';
 
 const PAGE_FILE = /\.([sx]?html?|php\d?|aspx?|jsp|cfm|cgi|mdx?|txt|pdf|json)$/i;
 
@@ -17,14 +17,16 @@ export function chooseFolder(typed: URL, final: URL): FolderChoice {
 	const [asked, path] = [typed, final].map((url) => pathOf(pageKey(url)));
 	const askedFolder = asFolder(asked);
 	const ledInside = siteOf(typed) === siteOf(final) && path.startsWith(askedFolder);
-	if (asked !== '/' && ledInside && path !== asked) {
+	if (asked !== '/' && ledInside && path !== asked && path !== `${asked}/`) {
 		// /docs that leads to /docs/v2/start/install means /docs/v2/.
 		let folder = askedFolder;
 		for (let next; (next = EDITION.exec(path.slice(folder.length))); ) folder += next[0];
 		return { folder };
 	}
 	const folder = asFolder(path);
-	const isNamedFolder = path.endsWith('/') && asked !== '/';
+	// A server that adds a slash to /docs/intro does so for pages too.
+	const mayBePage = asked === '/' || (path === `${asked}/` && asked.lastIndexOf('/') > 0);
+	const isNamedFolder = path.endsWith('/') && !mayBePage;
 	if (folder === '/' || PAGE_FILE.test(path) || isNamedFolder) return { folder };
 	return { folder, wider: parentOf(folder.slice(0, -1)) };
 }

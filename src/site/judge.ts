@@ -158,6 +158,7 @@ export class Judge {
 		const links = await this.followLinks(entry, key, reading, isCopy);
 		if (isCopy) {
 			tally.duplicate({ url: key, same_as: original, reason: 'copy' });
+			ledger?.missed(key, item.status, null, false);
 			return null;
 		}
 		tally.succeeded++;

@@ -1,4 +1,5 @@
 import { unescape } from 'node:querystring';
+import { afterOrigin } from './page-key';
 
 /** A page that is named for a keyword beats any number that merely mention it. */
 const NAMED = 8;
@@ -11,7 +12,7 @@ export function keywordScorer(keywords: readonly string[]): (key: string, text: 
 	const tests = [...new Set(keywords.flatMap(wordsOf))].map(wordTest);
 	if (tests.length === 0) return () => 0;
 	return (key, text) => {
-		const address = unescape(key.replace(/^\w+:\/\/[^/]*/, ''));
+		const address = unescape(afterOrigin(key));
 		const path = address.split('?')[0].replace(/(\/index)?\.\w+$|\/$/, '');
 		const labels = [wordsOf(path.slice(path.lastIndexOf('/'))), wordsOf(text.slice(0, 200))];
 		const names = labels.filter((words) => words.length <= WORDS_IN_A_NAME).flat();

@@ -87,7 +87,8 @@ export class Ledger {
 		const isSame = before?.state?.content === facts.content && before.state.shape === this.shape;
 		const change = isSame ? 'unchanged' : before ? 'changed' : 'new';
 		this.rows.add(key);
-		const open = hasValidators(facts) ? this.links.keep(links) : [];
+		const isInDoubt = (link: string): boolean => !this.findings.get(link)?.facts;
+		const open = hasValidators(facts) ? this.links.keep(links.filter(isInDoubt)) : [];
 		this.findings.set(key, { change, status: item.status, error_code: null, facts, links: open });
 		return change;
 	}

@@ -5,7 +5,7 @@ const SESSION = /^(phpsessid|jsessionid|aspsessionid\w*|cfid|cftoken|oscsid|zeni
 
 /** These names also number talks and courses, so only a value like a token marks a session. */
 const MAYBE_SESSION =
-	/^(sid|sess|sess_?id|session|session[_-]?id)=(?=.*\d)(?=.*[a-z])[a-z\d]{8,}$/i;
+	/^(sid|sess|sess_?id|session|session[_-]?id)=(?=.*\d)(?=.*[a-z])[a-z\d]{16,}$/i;
 
 /** Java's `;jsessionid=…` and ASP.NET's `/(S(…))`. */
 const SESSION_IN_PATH = /;jsessionid=[^/;]*|\/\(S\([a-z\d]{24}\)\)/gi;
@@ -18,6 +18,14 @@ export function pageKey(url: URL): string {
 	const path = url.pathname.replace(SESSION_IN_PATH, '') || '/';
 	const query = url.search.slice(1).split('&').filter(isMeant).join('&');
 	return url.origin + normalEscapes(query ? `${path}?${query}` : path);
+}
+
+export function afterOrigin(key: string): string {
+	return key.slice(key.indexOf('/', 'https://'.length));
+}
+
+export function pathOf(key: string): string {
+	return afterOrigin(key).split('?', 1)[0];
 }
 
 /** Null for anything but a web address. */

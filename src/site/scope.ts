@@ -1,6 +1,6 @@
 import { getDomain } from 'tldts';
 import { siteOptions, type SiteOptions } from '../options/site';
-import { pageKey } from './page-key';
+import { afterOrigin, pageKey, pathOf } from './page-key';
 import { urlMatcher } from './patterns';
 
 /** Where a crawl is at home, as its start URL turned out. */
@@ -27,10 +27,6 @@ export function urlFilter({ includeUrls, excludeUrls }: SiteOptions): UrlFilter 
 /** A host under all its usual spellings: with or without `www`, over http or https. */
 export function siteOf(url: URL): string {
 	return url.host.replace(/^www\./, '');
-}
-
-export function pathOf(key: string): string {
-	return key.slice(key.indexOf('/', 'https://'.length)).split('?', 1)[0];
 }
 
 /** `/docs` counts as within `/docs/`. */
@@ -68,7 +64,8 @@ export class Scope {
 	keyOfLink(url: URL): string {
 		const key = pageKey(url);
 		if (url.origin === this.home.origin || siteOf(url) !== siteOf(this.home)) return key;
-		return this.home.origin + key.slice(url.origin.length);
+		const isDowngrade = url.protocol === 'https:' && this.home.protocol === 'http:';
+		return isDowngrade ? key : this.home.origin + afterOrigin(key);
 	}
 
 	isOnSite(url: URL): boolean {

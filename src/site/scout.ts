@@ -2,10 +2,10 @@ import type { Trail } from '../crawl/trail';
 import type { Link } from '../page/links';
 import { RANK, type Entry } from './frontier';
 import { keywordScorer } from './keywords';
-import { pageKey, webUrl } from './page-key';
+import { pageKey, pathOf, webUrl } from './page-key';
 import type { CrawlPlan } from './plan';
 import type { Progress } from './progress';
-import { pathOf, siteOf, type Scope } from './scope';
+import { siteOf, type Scope } from './scope';
 import { pagesOf, usualSitemaps, type ListingResult } from './sitemaps';
 import { inSlices } from './slices';
 import type { SkipReason, Tally } from './summary';
@@ -68,10 +68,10 @@ export class Scout {
 		await inSlices(this.followsLinks ? trail.links : [], (link) => {
 			const before = frontier.size;
 			const key = this.offer(link, source, link.nofollow && respectRobots);
-			if (key) keys.push(key);
+			if (key && !(link.nofollow && respectRobots)) keys.push(key);
 			if (key && frontier.size > before) found.push(key);
 		});
-		if (trail.wording) this.traps.learn(source.key, trail.wording, found);
+		if (trail.wording) this.traps.learn(source.key, trail.wording, source.kind === 'copy', found);
 		return keys;
 	}
 

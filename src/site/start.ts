@@ -22,6 +22,8 @@ import type { PageState } from './state';
 /** How many sitemaps are opened to learn whether the start URL is a folder. */
 const SITEMAPS_TO_ASK = 4;
 
+const LISTING_NAME = /(\.(xml|gz|rss|atom)|\/(llms\.txt|feed\/?|rss\/?))$/i;
+
 const startAppetite: Appetite = {
 	limitFor: (type, url) =>
 		pageAppetite.limitFor(type, url) ??
@@ -46,7 +48,7 @@ export async function openStart(reader: Reader, plan: CrawlPlan, start: URL): Pr
 		},
 	});
 	const { redirects, url } = fetched.visit;
-	const isListing = fetched.result.kind === 'listing';
+	const isListing = isListingStart(fetched);
 	const hasLeft = pageKey(url) !== pageKey(start);
 	const isDetour = hasLeft && !!plan.known?.get(start) && !isPermanent(redirects[0].status);
 	const home = isDetour ? start : url;
@@ -70,6 +72,12 @@ export async function openStart(reader: Reader, plan: CrawlPlan, start: URL): Pr
 		const listed = plan.site.discovery !== 'links' && (await isInSitemaps(reader, page, own));
 		return listed ? 'folder' : 'page';
 	}
+}
+
+/** A sitemap that is down for a night keeps its scope, so that its pages are still checked. */
+function isListingStart({ visit, result }: Fetched): boolean {
+	if (result.kind !== 'reading') return result.kind === 'listing';
+	return result.failure !== null && LISTING_NAME.test(visit.url.pathname);
 }
 
 export async function fetchStart(

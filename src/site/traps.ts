@@ -1,12 +1,12 @@
-import { TOKEN } from '../crawl/trail';
-import { pathOf } from './scope';
+import { withoutSessions } from '../crawl/trail';
+import { afterOrigin, pathOf } from './page-key';
 
 const MAX_LENGTH = 2048;
 const MAX_SEGMENTS = 40;
 /** After this many queries on one path, the others wait until the rest of the site is read. */
 const FAIR_VARIANTS = 25;
-/** A calendar is left once this many of its pages had nothing new to say. */
-const MAX_BARREN = 6;
+/** A calendar, or a page under ever new session IDs, is left once it had nothing new this often. */
+const MAX_BARREN = 4;
 
 const DATED = [
 	/\b\d{4}(?:[-/]\d{1,2}){1,2}\/?(?:\.\w+)?(?:\?|$)/,
@@ -32,38 +32,38 @@ export class Traps {
 		if (segments.length > MAX_SEGMENTS || this.isSpent(key, parent)) return true;
 		const names = segments.filter((segment) => !/^\d+$/.test(segment));
 		// A copy that is served at any address makes up new ones with each of its relative links.
-		if (fromCopy) return mostRepeats(names) > 1 || key.search(TOKEN) >= 0;
+		if (fromCopy) return mostRepeats(names) > 1 || sessionlessOf(key) !== null;
 		return mostRepeats(names) > 3 || loops(segments);
 	}
 
 	/** Call it once for each address that is queued. */
 	isSuspect(key: string, parent: string): boolean {
 		if (isCalendarStep(key, parent)) return true;
-		if (!key.includes('?')) return false;
-		const path = key.split('?', 1)[0];
-		const count = (this.memory.variants.get(path) ?? 0) + 1;
-		this.memory.variants.set(path, count);
-		return count > FAIR_VARIANTS;
+		const sessionless = sessionlessOf(key);
+		if (sessionless) return countUp(this.memory.variants, sessionless) > 1;
+		return key.includes('?') && countUp(this.memory.variants, key.split('?')[0]) > FAIR_VARIANTS;
 	}
 
-	/** Whether this is one more step in a calendar that has run dry. */
+	/** Whether this is one more step in a part of the site that has run dry. */
 	isSpent(key: string, parent: string | null): boolean {
-		const barren = this.memory.barren.get(calendarOf(key)) ?? 0;
-		return barren >= MAX_BARREN && parent !== null && isCalendarStep(key, parent);
+		const inCalendar = parent !== null && isCalendarStep(key, parent);
+		const part = inCalendar ? calendarOf(key) : sessionlessOf(key);
+		return part !== null && (this.memory.barren.get(part) ?? 0) >= MAX_BARREN;
 	}
 
 	/** `found` are the addresses that this page was the first to name. */
-	learn(key: string, wording: string, found: readonly string[]): void {
-		if (!isDated(key)) return;
+	learn(key: string, wording: string, isCopy: boolean, found: readonly string[]): void {
 		const { wordings, barren } = this.memory;
+		const sessionless = sessionlessOf(key);
+		if (sessionless && isCopy) countUp(barren, sessionless);
+		else if (sessionless) barren.delete(sessionless);
+		if (!isDated(key)) return;
 		const calendar = calendarOf(key);
 		if (!found.every(isDated)) barren.delete(calendar);
-		else if (wordings.has(wording)) barren.set(calendar, (barren.get(calendar) ?? 0) + 1);
+		else if (wordings.has(wording)) countUp(barren, calendar);
 		wordings.add(wording);
 	}
 }
-
-const afterOrigin = (key: string): string => key.slice(key.indexOf('/', 'https://'.length));
 
 function isDated(key: string): boolean {
 	const address = afterOrigin(key);
@@ -78,9 +78,22 @@ function calendarOf(key: string): string {
 	return afterOrigin(key).split(/[\d?]/, 1)[0];
 }
 
+/** Null for an address with nothing like a session ID. */
+function sessionlessOf(key: string): string | null {
+	const address = afterOrigin(key);
+	const bare = withoutSessions(address);
+	return bare === address ? null : `session ${bare}`;
+}
+
+function countUp(counts: Map<string, number>, name: string): number {
+	const count = (counts.get(name) ?? 0) + 1;
+	counts.set(name, count);
+	return count;
+}
+
 function mostRepeats(names: readonly string[]): number {
 	const counts = new Map<string, number>();
-	for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
+	for (const name of names) countUp(counts, name);
 	return Math.max(0, ...counts.values());
 }
 

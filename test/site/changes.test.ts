@@ -292,3 +292,21 @@ test('a page that drops out of a feed is still checked, and stays', async () => 
 	site.routes['/map.xml'] = sitemap('/deep');
 	expect((await night()).change).toEqual({ '/a': 'unchanged', '/b': 'unchanged', '/deep': 'new' });
 });
+
+test('the pages of a sitemap are checked on a night when the sitemap is down', async () => {
+	const { site, night } = await trackedSite({ '/map.xml': sitemap('/a', '/b') }, '/map.xml');
+	Object.assign(site.routes, { '/map.xml': 500, '/b': page('New B') });
+	expect((await night()).change).toEqual({ '/map.xml': null, '/a': 'unchanged', '/b': 'changed' });
+});
+
+test("a 304 for an app's shell is not taken for its rendered content", async () => {
+	const script = `fetch('/news').then((reply) => reply.text()).then((html) => (root.innerHTML = html))`;
+	const site = await startSite({
+		'/': tagged(`<div id="root"></div><script>${script}</script>`),
+		'/news': '<h1>News</h1><p>The beans are up.</p>',
+	});
+	const { night } = startTable(site.url());
+	expect((await night({ render: 'auto' })).pages).toMatchObject([{ fetched_with: 'browser' }]);
+	site.routes['/news'] = '<h1>News</h1><p>The peas are up too.</p>';
+	expect((await night({ render: 'auto' })).change).toEqual({ '/': 'changed' });
+});

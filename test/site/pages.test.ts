@@ -291,6 +291,24 @@ describe('a trap leaves the budget to the real pages', () => {
 		expect(summary.stop_reason).toBe('finished');
 	});
 
+	test('a session ID that is only a counter makes no further pages', async () => {
+		const menu = ({ url }) =>
+			linking(url.split('?')[0], ...chain.map((path) => `${path}?sid=${++serial}`));
+		const site = await startSite({ '*': menu });
+		const { paths, summary } = await crawl(site.url(), { discovery: 'links' });
+		expect(paths.map((path) => path.split('?')[0])).toEqual(['/', ...chain]);
+		expect(summary.stop_reason).toBe('finished');
+	});
+
+	test('pages that a parameter named like a session tells apart are all read', async () => {
+		const talks = range(12, (at) => `/talk?session=${at}`);
+		const site = await startSite({
+			'/': linking('Home', ...talks),
+			'/talk': ({ url }) => page(url),
+		});
+		expect((await crawl(site.url())).paths).toEqual(['/', ...talks]);
+	});
+
 	test('endless filters wait until the rest is read', async () => {
 		const routes = Object.fromEntries(
 			chain.map((path, at) => [path, linking(path, ...chain.slice(at + 1, at + 2))]),

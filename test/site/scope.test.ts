@@ -46,6 +46,8 @@ test('the scope is taken after the redirects of the start', async () => {
 
 test.each([
 	['/docs', '/docs/', { folder: '/docs/' }],
+	['/docs/intro', '/docs/intro/', { folder: '/docs/intro/', wider: '/docs/' }],
+	['/docs/intro/', '/docs/intro/', { folder: '/docs/intro/' }],
 	['/docs', '/docs/start/install', { folder: '/docs/' }],
 	['/docs/', '/docs/en/v2.1/start/', { folder: '/docs/en/v2.1/' }],
 	['/', '/index.php?title=Main', { folder: '/' }],

@@ -9,8 +9,8 @@ const number = fc.nat(SIZE - 1);
 // Names are long, so that a state has room for only a few of a page's loose links.
 const pathTo = (at) => (at === 0 ? '/' : `/a-page-with-a-name-as-long-as-real-ones-${at}`);
 
-const links = fc.array(number, { maxLength: 5 });
-const article = fc.record({ kind: fc.constant('page'), text: fc.nat(2), links, hasTag: fc.nat(5) });
+const links = fc.array(number, { minLength: 1, maxLength: 4 });
+const article = fc.record({ kind: fc.constant('page'), text: fc.nat(2), links, hasTag: fc.nat(9) });
 const anything = fc.oneof(
 	{ weight: 6, arbitrary: article },
 	fc.record({ kind: fc.constant('gone') }),
@@ -20,7 +20,9 @@ const anything = fc.oneof(
 
 const night = fc.record({
 	edits: fc.array(fc.tuple(fc.integer({ min: 1, max: SIZE - 1 }), anything), { maxLength: 3 }),
-	home: fc.option(article, { freq: 2 }),
+	home: fc.oneof(article, fc.constant(null), fc.constant(null)),
+	/** Pages that are gone for this night only. */
+	missing: fc.array(fc.integer({ min: 1, max: SIZE - 1 }), { maxLength: 2 }),
 	failing: fc.array(number, { maxLength: 2 }),
 	maxPages: fc.constantFrom(1, 3, 100),
 	pagesThatFit: fc.constantFrom(2, 100, 100),
@@ -72,7 +74,7 @@ test(
 		const story = fc.asyncProperty(
 			article,
 			pages,
-			fc.array(night, { maxLength: 6 }),
+			fc.array(night, { minLength: 1, maxLength: 6 }),
 			async (home, rest, nights) => {
 				const model = [home, ...rest];
 				const [table, store] = [new Map(), new Map()];
@@ -95,6 +97,7 @@ test(
 				for (const {
 					edits,
 					home,
+					missing,
 					failing,
 					maxPages,
 					pagesThatFit,
@@ -103,9 +106,12 @@ test(
 				} of nights) {
 					for (const [at, edit] of edits) model[at] = edit;
 					model[0] = home ?? model[0];
+					const intact = [...model];
+					for (const at of missing) model[at] = { kind: 'gone' };
 					const allowance = { left: pagesThatFit, weigh: () => 1 };
 					const resume = (await sync(failing, { maxPages, allowance }, crashAfter))?.summary.resume;
 					if (resumes && resume) await sync(failing, { maxPages, resume });
+					Object.assign(model, intact);
 				}
 				await sync([], {});
 				expect(store).toEqual(expected(model, store));
