@@ -1,5 +1,6 @@
+import { once } from 'node:events';
 import { pipeline, type Readable, type Transform } from 'node:stream';
-import { createBrotliDecompress, createUnzip } from 'node:zlib';
+import { createBrotliDecompress, createInflateRaw, createUnzip } from 'node:zlib';
 import { PageError } from '../errors';
 import type { Reply } from './door';
 import { networkFault } from './faults';
@@ -26,7 +27,7 @@ export async function readBody(reply: Reply, url: URL, limit: number): Promise<B
 	const chunks: Buffer[] = [];
 	let size = 0;
 	try {
-		for await (const chunk of decoded(reply) as AsyncIterable<Buffer>) {
+		for await (const chunk of (await decoded(reply)) as AsyncIterable<Buffer>) {
 			chunks.push(chunk);
 			size += chunk.length;
 			if (size > limit) break;
@@ -43,20 +44,32 @@ export function discardBody(reply: Reply): void {
 	reply.body.destroy();
 }
 
-function decoded({ status, headers, body }: Reply): Readable {
+async function decoded({ status, headers, body }: Reply): Promise<Readable> {
 	if (status === 204 || status === 304 || headerOf(headers, 'content-length') === '0') return body;
 	const codings = String(headers['content-encoding'] ?? '')
 		.toLowerCase()
-		.split(/\s*,\s*/);
+		.split(',')
+		.map((coding) => coding.trim());
 	if (codings.length > 3 || codings.some((coding) => /^(zstd|compress)$/.test(coding))) {
 		throw new PageError(
 			'unsupported_type',
 			'The site compressed the page in a way that was not asked for. Tell its owner.',
 		);
 	}
+	if (codings.join() === 'deflate' && (await isBareDeflate(body))) {
+		return pipeline(body, createInflateRaw(), () => {});
+	}
 	// Browsers pass over names they do not know, such as "utf-8" or "none".
 	return codings.reduceRight<Readable>((stream, coding) => {
 		const decoder = DECODERS.get(coding);
 		return decoder ? pipeline(stream, decoder(), () => {}) : stream;
 	}, body);
+}
+
+/** RFC 9110, 8.4.1.2: some servers leave out the zlib wrapper, whose first byte names method 8. */
+async function isBareDeflate(body: Readable): Promise<boolean> {
+	if (!body.destroyed) await once(body, 'readable');
+	const first = body.read(1) as Buffer | null;
+	if (first) body.unshift(first);
+	return first !== null && first[0] % 16 !== 8;
 }

@@ -1,14 +1,16 @@
+import { addAbortListener } from 'node:events';
 import type { LookupFunction, Socket } from 'node:net';
 import type { Readable } from 'node:stream';
 import { getProxyForUrl } from 'proxy-from-env';
-import { Agent, type Dispatcher } from 'undici';
 import { PageError } from '../errors';
 import type { FetchOptions } from '../options/fetch';
 import { publicLookup, requirePublicHost, type EgressPolicy } from './address';
-import { Dialer, loginRefused, proxyLogin } from './dialer';
+import { Connections } from './connections';
+import { Dialer, proxyLogin } from './dialer';
 import { DeadProxyError, networkFault } from './faults';
 import type { Headers, ReplyHeaders } from './headers';
 import { addressOf, readProxyUrl, type Proxy } from './proxy-list';
+import { ProxyWatch } from './proxy-watch';
 import { Rotation, type ProxySession } from './rotation';
 import { bareHost, portOf, requireHttp } from './url';
 
@@ -25,6 +27,8 @@ export interface DoorSettings {
 export interface Route {
 	readonly allowPrivate: boolean;
 	readonly session: ProxySession | null;
+	/** Of one attempt. A proxy that says nothing is found out within it. */
+	readonly timeoutMs: number;
 	proxy?: Proxy;
 }
 
@@ -33,9 +37,8 @@ export interface Outgoing {
 	method?: string;
 	headers: Headers;
 	body?: Uint8Array;
-	/** Not heard while connecting, so race the call against it too, as `withDeadline` does. */
 	signal: AbortSignal;
-	/** Called when the request leaves, which on a new connection is well after it was asked for. */
+	/** Called when the request leaves on a new connection, which is well after it was asked for. */
 	onSend?: () => void;
 }
 
@@ -46,10 +49,17 @@ export interface Reply {
 	body: Readable;
 }
 
+/** One try at a route. Its signal holds until the answer begins. */
+interface Way {
+	allowPrivate: boolean;
+	proxy?: Proxy;
+	signal: AbortSignal;
+}
+
 export function newRoute(options: FetchOptions): Route {
-	const { allowPrivateNetwork, proxySessionId: id, proxySessionMinutes } = options;
+	const { allowPrivateNetwork, proxySessionId: id, proxySessionMinutes, timeoutMs } = options;
 	const session = id ? { id, lifetimeMs: proxySessionMinutes * 60_000 } : null;
-	return { allowPrivate: allowPrivateNetwork, session };
+	return { allowPrivate: allowPrivateNetwork, session, timeoutMs };
 }
 
 /**
@@ -62,13 +72,13 @@ export class Door {
 	private readonly dialer = new Dialer();
 	private readonly rotation: Rotation | null;
 	private readonly policy?: EgressPolicy;
-	/** Apart by proxy and by guard, so that no request borrows a connection it could not open. */
-	private readonly agents = new Map<string, Dispatcher>();
-	private readonly proxyChecks = new Map<string, Promise<PageError | null>>();
+	private readonly connections = new Connections();
+	private readonly watch: ProxyWatch;
 
 	constructor({ proxies, policy }: DoorSettings = {}) {
 		this.rotation = proxies?.length ? Rotation.of(proxies) : null;
 		this.policy = policy;
+		this.watch = new ProxyWatch(this.dialer, this.proxyLookup, (proxies?.length ?? 0) > 1);
 	}
 
 	/** Equal for doors that see the same network. */
@@ -84,33 +94,47 @@ export class Door {
 	}
 
 	async send(outgoing: Outgoing, route: Route): Promise<Reply> {
-		return await this.pass(outgoing.url, route, (proxy) => this.request(outgoing, route, proxy));
+		const { url, signal } = outgoing;
+		return await this.pass(url, route, signal, (way) => this.request(outgoing, way));
 	}
 
 	/** A bare connection to an http(s) URL's host, encrypted for https, as a WebSocket needs. */
 	async connect(url: URL, route: Route): Promise<Socket> {
-		return await this.pass(url, route, (proxy) => this.open(url, route.allowPrivate, proxy));
+		return await this.pass(url, route, undefined, (way) => this.open(url, way));
 	}
 
 	async close(): Promise<void> {
-		const closing = [...this.agents.values()].map((agent) => agent.destroy());
-		this.dialer.close();
-		await Promise.all(closing);
+		await this.dialer.close();
 	}
 
-	private async pass<T>(url: URL, route: Route, go: (proxy?: Proxy) => Promise<T>): Promise<T> {
+	private async pass<T>(
+		url: URL,
+		route: Route,
+		signal: AbortSignal | undefined,
+		go: (way: Way) => Promise<T>,
+	): Promise<T> {
 		this.admit(url, route);
+		const { allowPrivate, timeoutMs } = route;
 		for (let failovers = 0; ; failovers++) {
 			const proxy = this.proxyFor(url, route);
+			const opening = new AbortController();
+			const giveUp = (reason: unknown): void => opening.abort(reason);
+			const listener = signal && addAbortListener(signal, () => giveUp(signal.reason));
+			const way = { allowPrivate, proxy, signal: opening.signal };
 			try {
-				if (proxy) await this.policy?.checkResolved(url);
-				return await go(proxy);
+				if (!proxy) return await go(way);
+				await this.policy?.checkResolved(url);
+				const result = await this.watch.during(proxy, timeoutMs, giveUp, () => go(way));
+				this.rotation?.markAlive(proxy);
+				return result;
 			} catch (error) {
 				const fault = networkFault(error, url);
 				if (!(fault instanceof DeadProxyError) || !this.rotation || !proxy) throw fault;
 				this.rotation.markDead(proxy);
 				route.proxy = this.rotation.pick(route.session);
 				if (!this.rotation.isAlive(route.proxy) || failovers === MAX_FAILOVERS) throw fault;
+			} finally {
+				listener?.[Symbol.dispose]();
 			}
 		}
 	}
@@ -133,69 +157,47 @@ export class Door {
 		);
 	}
 
-	private async request(outgoing: Outgoing, route: Route, proxy?: Proxy): Promise<Reply> {
-		const { url, method = 'GET', headers, body, signal, onSend } = outgoing;
+	private async request(outgoing: Outgoing, way: Way): Promise<Reply> {
+		const { url, method = 'GET', headers, body, onSend } = outgoing;
+		const { allowPrivate, proxy, signal } = way;
 		const forwarded = proxy && forwards(proxy, url);
-		const reply = await this.agent(route.allowPrivate, proxy).request({
+		const dial = async (): Promise<Socket> => {
+			const socket = await (forwarded
+				? this.dialer.toProxy(proxy, { signal, lookup: this.proxyLookup })
+				: this.open(url, way));
+			onSend?.();
+			return socket;
+		};
+		// Apart by proxy and by guard, so that no request borrows a connection it could not open.
+		const key = JSON.stringify([url.origin, allowPrivate, proxy]);
+		const options = {
 			origin: url.origin,
 			path: (forwarded ? url.origin : '') + url.pathname + url.search,
 			method,
 			headers: forwarded ? { ...headers, ...proxyLogin(proxy) } : headers,
 			body,
 			signal,
-			opaque: onSend,
-		});
-		// A body that nobody reads yet may fail too; its reader still finds the error.
-		reply.body.on('error', () => {});
-		if (forwarded && (await this.isLoginRefusal(reply.statusCode, proxy))) {
-			reply.body.destroy();
-			throw loginRefused(proxy);
-		}
-		return { status: reply.statusCode, headers: reply.headers, body: reply.body };
+		};
+		const reply = await this.connections.request(key, options, dial);
+		const stop = addAbortListener(outgoing.signal, () =>
+			reply.body.destroy(outgoing.signal.reason),
+		);
+		reply.body.once('close', () => stop[Symbol.dispose]());
+		const status = reply.statusCode;
+		const fault = forwarded && (await this.watch.ownAnswer(proxy, url, status, reply.headers));
+		if (!fault) return { status, headers: reply.headers, body: reply.body };
+		reply.body.destroy();
+		throw fault;
 	}
 
-	/** A forwarded 401 may be the site's or the proxy's, so the proxy is asked on its own. */
-	private async isLoginRefusal(status: number, proxy: Proxy): Promise<boolean> {
-		if (status !== 401) return status === 407;
-		const key = JSON.stringify(proxy);
-		const check = this.proxyChecks.get(key) ?? this.dialer.check(proxy, this.proxyLookup);
-		this.proxyChecks.set(key, check);
-		const fault = await check;
-		return fault instanceof DeadProxyError && fault.reason === 'login';
-	}
-
-	private agent(allowPrivate: boolean, proxy?: Proxy): Dispatcher {
-		const key = JSON.stringify([allowPrivate, proxy]);
-		const agent =
-			this.agents.get(key) ??
-			new Agent({
-				// The caller's one deadline covers the headers and the body.
-				headersTimeout: 0,
-				bodyTimeout: 0,
-				maxHeaderSize: 256 * 1024,
-				connect: ({ protocol, host }, done) => {
-					const url = new URL(`${protocol}//${host}`);
-					const opening =
-						proxy && forwards(proxy, url)
-							? this.dialer.toProxy(proxy, this.proxyLookup)
-							: this.open(url, allowPrivate, proxy);
-					opening.then(
-						(socket) => done(null, socket),
-						(error) => done(networkFault(error, url), null),
-					);
-				},
-			}).compose(reportSending);
-		this.agents.set(key, agent);
-		return agent;
-	}
-
-	private async open(url: URL, allowPrivate: boolean, proxy?: Proxy): Promise<Socket> {
+	private async open(url: URL, { allowPrivate, proxy, signal }: Way): Promise<Socket> {
 		const target = { host: bareHost(url.hostname), port: portOf(url) };
 		const lookup = allowPrivate ? this.policy?.lookup : publicLookup(this.policy?.lookup);
 		const socket = proxy
-			? await this.dialer.tunnel(proxy, target, this.proxyLookup)
-			: await this.dialer.direct(target, lookup);
-		return url.protocol === 'https:' ? await this.dialer.secure(socket, target.host) : socket;
+			? await this.dialer.tunnel(proxy, target, { signal, lookup: this.proxyLookup })
+			: await this.dialer.direct(target, { signal, lookup });
+		if (url.protocol !== 'https:') return socket;
+		return await this.dialer.secure(socket, target.host, signal);
 	}
 
 	/** A workflow's proxy obeys the operator's policy. One from the environment is the operator's own. */
@@ -208,12 +210,3 @@ export class Door {
 function forwards(proxy: Proxy, url: URL): boolean {
 	return proxy.protocol !== 'socks5' && url.protocol === 'http:';
 }
-
-const reportSending: Dispatcher.DispatcherComposeInterceptor = (dispatch) => (options, handler) => {
-	const start = handler.onRequestStart?.bind(handler);
-	handler.onRequestStart = (controller, context) => {
-		(options as { opaque?: Outgoing['onSend'] }).opaque?.();
-		start?.(controller, context);
-	};
-	return dispatch(options, handler);
-};

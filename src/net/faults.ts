@@ -1,4 +1,5 @@
 import { PageError } from '../errors';
+import { addressOf, type Proxy } from './proxy-list';
 
 /** A failure that may be gone on the next attempt. */
 export class PassingError extends PageError {}
@@ -7,16 +8,55 @@ export class PassingError extends PageError {}
 export class DeadProxyError extends PageError {
 	constructor(
 		message: string,
-		readonly reason: 'unreachable' | 'login',
+		readonly reason: 'unreachable' | 'silent' | 'login' | 'denied',
 	) {
 		super('proxy', message);
 	}
 }
 
+/** The proxy works, but did not reach the site. `answer` is its HTTP status or SOCKS reply. */
+export class ProxyRefusal extends PageError {
+	readonly isDenial: boolean;
+
+	constructor(
+		proxy: Proxy,
+		target: string,
+		readonly answer: string,
+	) {
+		super(
+			'proxy',
+			`The proxy ${addressOf(proxy)} could not connect to ${target} (${answer}). Check the address, and that the proxy may reach it.`,
+		);
+		this.isDenial = answer === 'HTTP 403' || answer === 'NotAllowed';
+	}
+}
+
+/** What a proxy means by its answer. Some answer a wrong password with 401. */
+export function refusalFault(proxy: Proxy, target: string, answer: string): PageError {
+	return /^HTTP 40[17]$/.test(answer)
+		? loginRefused(proxy)
+		: new ProxyRefusal(proxy, target, answer);
+}
+
+export function loginRefused(proxy: Proxy): DeadProxyError {
+	const what = proxy.username
+		? 'rejected the user name or password'
+		: 'needs a user name and password';
+	return new DeadProxyError(
+		`The proxy ${addressOf(proxy)} ${what}. Check the credential.`,
+		'login',
+	);
+}
+
 export function isPassing(error: PageError): boolean {
-	return error instanceof DeadProxyError
-		? error.reason === 'unreachable'
-		: error instanceof PassingError;
+	if (error instanceof DeadProxyError) return ['unreachable', 'silent'].includes(error.reason);
+	return error instanceof ProxyRefusal ? !error.isDenial : error instanceof PassingError;
+}
+
+export function isHangUp(error: unknown): boolean {
+	return /^(ECONNRESET|EPIPE|UND_ERR_SOCKET|UND_ERR_RES_CONTENT_LENGTH_MISMATCH)$/.test(
+		errorCode(error),
+	);
 }
 
 const TLS_CODE = /CERT|^ERR_(TLS|SSL)_|^UNABLE_TO_|^EPROTO$|^INVALID_(CA|PURPOSE)$|^HOSTNAME_/;
@@ -35,6 +75,9 @@ export function networkFault(error: unknown, url: URL): PageError {
 	if (/^Z_|^ERR__ERROR_|^ERR_BROTLI/.test(code)) {
 		return passing('sent a damaged or incomplete page. Try again later');
 	}
+	if (isHangUp(error)) {
+		return passing('closed the connection before the page was complete. Try again later');
+	}
 	switch (code) {
 		case 'ENOTFOUND':
 			return new PageError('network', `There is no host named ${url.hostname}. Check the address.`);
@@ -44,11 +87,6 @@ export function networkFault(error: unknown, url: URL): PageError {
 			return passing('refused the connection. Check the address and port');
 		case 'ETIMEDOUT':
 			return new PassingError('timeout', `${url.host} did not answer. Try again later.`);
-		case 'ECONNRESET':
-		case 'EPIPE':
-		case 'UND_ERR_SOCKET':
-		case 'UND_ERR_RES_CONTENT_LENGTH_MISMATCH':
-			return passing('closed the connection before the page was complete. Try again later');
 		default:
 			return passing(`could not be read (${code}). Check the address, or try again later`);
 	}

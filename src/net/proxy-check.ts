@@ -11,7 +11,7 @@ export async function checkProxies(
 	const dialer = new Dialer();
 	const checked = proxies.slice(0, MAX_CHECKED);
 	const results = await Promise.all(checked.map((proxy) => dialer.check(proxy)));
-	dialer.close();
+	await dialer.close();
 	const faults = results.flatMap((fault) => fault?.message ?? []);
 	const ok = faults.length === 0;
 	if (proxies.length === 1) return { ok, message: faults[0] ?? 'The proxy works.' };

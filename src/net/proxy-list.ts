@@ -12,6 +12,7 @@ export interface Proxy {
 }
 
 const MAX_LIST_LENGTH = 5_000_000;
+const MAX_ENTRY_LENGTH = 4000;
 
 const PROTOCOLS = new Map<string, Proxy['protocol']>([
 	['http', 'http'],
@@ -34,7 +35,7 @@ const COLUMNS = new RegExp(
 );
 /** A comma or semicolon ends an entry only when another address follows, so a password may hold one. */
 const NEXT_ENTRY = new RegExp(
-	String.raw`(?:[,;]\s*|\s+)(?=["']?(?:[a-z][a-z\d]*://|${ADDRESS}(?:[:@/,;\s"']|$)|[^\s:,;@]+:[^\s,;]*@))`,
+	String.raw`(?:[,;]\s*|(?<!\s)\s+)(?=["']?(?:[a-z][a-z\d]*://|${ADDRESS}(?:[:@/,;\s"']|$)|[^\s:,;@]+:[^\s,;]*@))`,
 	'giu',
 );
 
@@ -63,6 +64,7 @@ function splitEntries(line: string): string[] {
 	let start = 0;
 	for (const { index, 0: gap } of line.matchAll(NEXT_ENTRY)) {
 		const entry = line.slice(start, index);
+		if (entry.length > MAX_ENTRY_LENGTH) break;
 		// Without a port so far, this gap is inside a password that comes before its host.
 		if (!/:\d/.test(entry)) continue;
 		entries.push(entry);
@@ -75,6 +77,7 @@ function splitEntries(line: string): string[] {
 
 /** One proxy, or what is wrong with the entry. */
 function readEntry(entry: string, fallback: Proxy['protocol']): Proxy | string {
+	if (entry.length > MAX_ENTRY_LENGTH) return `is longer than ${MAX_ENTRY_LENGTH} characters`;
 	const scheme = SCHEME.exec(entry)?.[1].toLowerCase();
 	const protocol = scheme ? PROTOCOLS.get(scheme) : fallback;
 	if (!protocol) return 'has a protocol other than http, https or socks5';

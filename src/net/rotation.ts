@@ -51,6 +51,10 @@ export class Rotation {
 		this.restingUntil.set(proxy, performance.now() + REST_MS);
 	}
 
+	markAlive(proxy: Proxy): void {
+		this.restingUntil.delete(proxy);
+	}
+
 	private advance(): Proxy {
 		return this.proxies[this.next++ % this.proxies.length];
 	}

@@ -13,9 +13,7 @@ const DOMAIN = /^[^/?#@]+[.。]\p{L}[^./?#@]+\.?(?:[/?#]|$)/u;
 
 /** Reads an address as people type or paste it. Throws `invalid_url`. */
 export function readUrl(typed: string): URL {
-	if (typed.length > MAX_URL_LENGTH) {
-		throw invalid(`The URL is longer than ${MAX_URL_LENGTH} characters.`);
-	}
+	requireShort(typed);
 	const text = typed.replace(INVISIBLE, '').trim().replace(WRAPPED, '$1$2$3$4$5').trim();
 	if (text === '') {
 		throw invalid('The URL is empty. Give one such as https://example.com/page.');
@@ -30,6 +28,12 @@ export function readUrl(typed: string): URL {
 		);
 	}
 	return requireHttp(url);
+}
+
+export function requireShort(address: string): void {
+	if (address.length > MAX_URL_LENGTH) {
+		throw invalid(`The URL is longer than ${MAX_URL_LENGTH} characters.`);
+	}
 }
 
 export function requireHttp(url: URL): URL {
@@ -47,6 +51,14 @@ function withScheme(text: string): string {
 
 /** The text of an address, valid or not, without its `user:password@`. */
 export function withoutPassword(typed: string): string {
+	// A pasted list is refused, but still shown.
+	return typed
+		.split(/(?<=[\s,;])(?=https?:\/\/)/i)
+		.map(withoutLogin)
+		.join('');
+}
+
+function withoutLogin(typed: string): string {
 	const start = /^[^/:]*:\/\//.exec(typed)?.[0].length ?? 0;
 	// After a colon that starts no port, even a slash is still the password's.
 	const authority =

@@ -12,6 +12,8 @@ export interface MediaType {
 }
 
 const MB = 1024 * 1024;
+/** Node's parser takes quadratic time. */
+const MAX_TYPE_LENGTH = 1000;
 
 const BY_TYPE: [RegExp, Format][] = [
 	[/^(text\/html|application\/xhtml\+xml)$/, 'html'],
@@ -46,7 +48,7 @@ export function mediaTypeOf(contentType: string | undefined, name: string): Medi
 
 function parseType(contentType = ''): Omit<MediaType, 'format'> {
 	try {
-		const type = new MIMEType(contentType);
+		const type = new MIMEType(contentType.slice(0, MAX_TYPE_LENGTH));
 		return { essence: type.essence, charset: type.params.get('charset') ?? undefined };
 	} catch {
 		return { essence: '' };

@@ -91,6 +91,20 @@ describeWith(
 		});
 	});
 
+	test("a proxy's own error page is not taken for the site's", async () => {
+		const proxies = [(await startTinyproxy()).proxy];
+		const item = await readOne(
+			`http://127.0.0.1:${await freePort()}/`,
+			{ maxRetries: 0 },
+			{ proxies },
+		);
+		expect(item).toMatchObject({
+			error_code: 'proxy',
+			status: 0,
+			error_message: expect.stringMatching(/could not connect to 127/),
+		});
+	});
+
 	test('a proxy is spoken to over TLS', async () => {
 		const tls = makeCertificate();
 		const { proxy } = await startTinyproxy(login, '127.0.0.7');

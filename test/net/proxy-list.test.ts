@@ -74,3 +74,7 @@ test.each([
 		short(readGateway({ protocol: 'http', host, port: 8080, username: 'u', password: 'pw' })),
 	).toBe(proxy);
 });
+
+test.each([' ', 'a b ', 'a:', ', http://'])('a megabyte of %j is refused by its line', (piece) => {
+	expect(() => readProxyList(`x${piece.repeat(1_000_000 / piece.length)}x`)).toThrow(/line 1/);
+});

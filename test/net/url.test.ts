@@ -52,3 +52,9 @@ test.each([
 ])('%j is shown as %j', (typed, shown) => {
 	expect(withoutPassword(typed)).toBe(shown);
 });
+
+test('no password of a pasted list of addresses is shown', () => {
+	expect(withoutPassword('http://a:p@a.test/\nhttps://b:q@b.test/')).toBe(
+		'http://a.test/\nhttps://b.test/',
+	);
+});

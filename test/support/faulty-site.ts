@@ -1,4 +1,4 @@
-import { brotliCompressSync, constants, gzipSync } from 'node:zlib';
+import { brotliCompressSync, constants, deflateRawSync, deflateSync, gzipSync } from 'node:zlib';
 import { page, startSite } from './site';
 
 const HTML = { 'content-type': 'text/html' };
@@ -25,6 +25,8 @@ export const FAULTS = {
 	'/plain': [null, text],
 	'/gzip': [null, encoded('gzip', zipped)],
 	'/brotli': [null, encoded('br', brotliCompressSync(text))],
+	'/deflate': [null, encoded('deflate', deflateSync(text))],
+	'/bare-deflate': [null, encoded('deflate', deflateRawSync(text))],
 	'/odd-encoding': [null, encoded('utf-8', text)],
 	'/missing': ['not_found', 404],
 	'/broken': ['http_error', 500],
@@ -34,6 +36,7 @@ export const FAULTS = {
 	'/short': ['network', cutAfter({ 'content-length': text.length }, text.slice(0, 500))],
 	'/short-chunks': ['network', cutAfter({}, text.slice(0, 500))],
 	'/short-gzip': ['network', encoded('gzip', zipped.subarray(0, -20))],
+	'/short-deflate': ['network', encoded('deflate', deflateRawSync(text).subarray(0, -5))],
 	'/short-brotli': ['network', encoded('br', brotliCompressSync(text).subarray(0, -5))],
 	'/silent': ['timeout', () => {}],
 	'/trickle': ['timeout', forEver(HTML, 'a', 50)],
@@ -43,6 +46,10 @@ export const FAULTS = {
 	'/brotli-bomb': ['too_large', encoded('br', brotliCompressSync(bomb, quick))],
 	'/video': ['unsupported_type', forEver({ 'content-type': 'video/mp4' }, 'a', 50)],
 	'/loop': ['too_many_redirects', { status: 302, headers: { location: '/loop' } }],
+	'/long-location': [
+		'invalid_url',
+		{ status: 302, headers: { location: `/${'a'.repeat(20_000)}` } },
+	],
 	'/no-location': ['http_error', 302],
 	'/unasked-304': ['http_error', 304],
 };
