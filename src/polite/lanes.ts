@@ -1,9 +1,53 @@
 import pLimit, { type LimitFunction } from 'p-limit';
 import type { Demand, Pace, Pause, SharedPace } from './pace';
 
-interface Lane {
-	limit: LimitFunction;
-	requests: number;
+/** Its multiples spread evenly over any range without repeating. */
+const GOLDEN_RATIO = 0.618034;
+
+/** One execution's requests to one host. They go to the host's pace one at a time. */
+class Lane {
+	/** Waiting or running. */
+	requests = 0;
+	private running = 0;
+	private isAtPace = false;
+	private leaps = 0;
+	private readonly waiting: (() => void)[] = [];
+
+	constructor(
+		private readonly pace: Pace,
+		private readonly share: () => number,
+	) {}
+
+	/** `work` calls `started` once the pace has let it go. */
+	async run<T>(work: (started: () => void) => Promise<T>): Promise<T> {
+		await new Promise<void>((go) => {
+			this.waiting.push(go);
+			this.advance();
+		});
+		let hasStarted = false;
+		const started = (): void => {
+			if (!hasStarted) this.isAtPace = false;
+			hasStarted = true;
+			this.advance();
+		};
+		try {
+			return await work(started);
+		} finally {
+			this.running--;
+			started();
+		}
+	}
+
+	advance(): void {
+		if (this.isAtPace || this.running >= this.share() || this.waiting.length === 0) return;
+		this.isAtPace = true;
+		this.running++;
+		// Neighbours in a list tend to fail together. Asking elsewhere tells a broken section of
+		// a site from a host that refuses everything, before the back-off gives the host up.
+		const leap = this.pace.isRefusing ? (++this.leaps * GOLDEN_RATIO) % 1 : 0;
+		const place = Math.floor(leap * this.waiting.length);
+		(place === 0 ? this.waiting.shift() : this.waiting.splice(place, 1)[0])?.();
+	}
 }
 
 /**
@@ -13,7 +57,6 @@ interface Lane {
 export class Lanes {
 	private readonly slots: LimitFunction;
 	private readonly lanes = new Map<Pace, Lane>();
-	private share: number;
 
 	constructor(
 		private readonly concurrency: number,
@@ -23,7 +66,6 @@ export class Lanes {
 		readonly shared?: SharedPace,
 	) {
 		this.slots = pLimit(concurrency);
-		this.share = concurrency;
 	}
 
 	async run<T>(
@@ -31,11 +73,20 @@ export class Lanes {
 		demand: Demand,
 		request: () => Promise<T>,
 	): Promise<{ done: T } | { pause: Pause }> {
-		const lane = this.enter(pace);
+		const lane = this.lanes.get(pace) ?? new Lane(pace, () => this.share);
+		this.lanes.set(pace, lane);
+		lane.requests++;
 		try {
-			return await lane.limit(() => pace.during(demand, () => this.inTurn(pace, demand, request)));
+			return await lane.run((started) =>
+				pace.during(demand, () =>
+					this.inTurn(pace, demand, () => {
+						started();
+						return request();
+					}),
+				),
+			);
 		} finally {
-			this.leave(pace, lane);
+			if (--lane.requests === 0) this.close(pace);
 		}
 	}
 
@@ -57,23 +108,13 @@ export class Lanes {
 		}
 	}
 
-	private enter(pace: Pace): Lane {
-		const lane = this.lanes.get(pace) ?? { limit: pLimit(this.share), requests: 0 };
-		lane.requests++;
-		this.lanes.set(pace, lane);
-		this.reshare();
-		return lane;
+	private get share(): number {
+		return Math.ceil(this.concurrency / this.lanes.size);
 	}
 
-	private leave(pace: Pace, lane: Lane): void {
-		if (--lane.requests === 0) this.lanes.delete(pace);
-		this.reshare();
-	}
-
-	private reshare(): void {
-		const share = Math.ceil(this.concurrency / Math.max(1, this.lanes.size));
-		if (share === this.share) return;
-		this.share = share;
-		for (const lane of this.lanes.values()) lane.limit.concurrency = share;
+	private close(pace: Pace): void {
+		const { share } = this;
+		this.lanes.delete(pace);
+		if (this.share > share) for (const lane of this.lanes.values()) lane.advance();
 	}
 }

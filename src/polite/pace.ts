@@ -1,12 +1,14 @@
 import { LRUCache } from 'lru-cache';
-import pLimit from 'p-limit';
 import { unlessAborted } from '../net/abort';
 import { portOf } from '../net/url';
 
 const FIRST_BACKOFF_MS = 1000;
 const MAX_BACKOFF_MS = 120_000;
 /** Each success divides the back-off by this, until it is too small to matter. */
-const EASING = 3;
+const EASING = 4;
+const JITTER = 0.1;
+/** Beyond this many refusals in a row, it is the host that refuses and not a few broken pages. */
+const MAX_EXCUSED = 30;
 const LEAST_BACKOFF_MS = 125;
 /** A host that was left alone for this long after a pause starts afresh. */
 const FORGET_MS = 60_000;
@@ -25,6 +27,15 @@ export interface Pause {
 	seconds: number;
 	/** Whether the site named it, with Retry-After. */
 	named: boolean;
+}
+
+/** One page's refusals, which the pace keeps up to date. */
+export interface Refusals {
+	/** When it was first refused. */
+	since: number;
+	last: number;
+	/** With no success of another page between them. */
+	inARow: number;
 }
 
 /** How long a host must still be left alone, in milliseconds, and for which reason. */
@@ -49,7 +60,8 @@ const paces = new LRUCache<string, Pace>({ max: 50_000 });
 
 /** Spaces the starts of requests to one host, and slows down when the host refuses them. */
 export class Pace {
-	private readonly line = pLimit(1);
+	/** Those that wait for a turn, in order, each with the way to wake it. */
+	private readonly line = new Set<{ wake?: () => void }>();
 	private readonly demands = new Set<Demand>();
 	private lastDelayMs = 0;
 	private lastTurn = -Infinity;
@@ -60,7 +72,8 @@ export class Pace {
 	private pausedUntil = -Infinity;
 	private namedUntil = -Infinity;
 	private heldUntil = -Infinity;
-	private wake?: () => void;
+	private answeredAt = -Infinity;
+	private refusalsInARow = 0;
 
 	private constructor(readonly host: string) {}
 
@@ -71,6 +84,10 @@ export class Pace {
 		return pace;
 	}
 
+	get isRefusing(): boolean {
+		return this.refusalsInARow > 0;
+	}
+
 	/** While any request waits or runs, its delay holds for all others too. */
 	async during<T>(demand: Demand, work: () => Promise<T>): Promise<T> {
 		this.demands.add(demand);
@@ -78,25 +95,35 @@ export class Pace {
 			return await work();
 		} finally {
 			this.demands.delete(demand);
-			this.wake?.();
+			this.wakeAll();
 		}
 	}
 
 	/** Waits, first come first served, until a request may start. */
 	async turn(demand: Demand, signal: AbortSignal): Promise<Pause | null> {
-		const wait = async (): Promise<Pause | null> => {
+		const waiter: { wake?: () => void } = {};
+		this.line.add(waiter);
+		try {
 			for (;;) {
 				signal.throwIfAborted();
 				const pause = this.pauseBeyond(demand);
 				if (pause) return pause;
+				const [first] = this.line;
 				const left = this.readyAt(demand, this.lastTurn) - performance.now();
-				if (left <= 0) break;
-				await this.sleep(left, signal);
+				if (first === waiter && left <= 0) break;
+				let timer: NodeJS.Timeout | undefined;
+				const woken = new Promise<void>((wake) => {
+					waiter.wake = wake;
+					if (first === waiter) timer = setTimeout(wake, Math.ceil(left));
+				});
+				await unlessAborted(woken, signal).finally(() => clearTimeout(timer));
 			}
 			this.lastTurn = performance.now();
 			return null;
-		};
-		return this.pauseBeyond(demand) ?? (await unlessAborted(this.line(wait), signal));
+		} finally {
+			this.line.delete(waiter);
+			this.wakeAll();
+		}
 	}
 
 	/** Claims the start, unless another request or a refusal came between the turn and now. */
@@ -126,14 +153,21 @@ export class Pace {
 	}
 
 	/** Slows down after a 429 or 503. */
-	refused(startedAt: number, retryAfterSeconds: number | null): Hold {
+	refused(startedAt: number, retryAfterSeconds: number | null, page: Refusals): Hold {
 		const now = performance.now();
+		page.inARow = this.answeredAt > page.last ? 1 : page.inARow + 1;
+		page.since = Math.min(page.since, (page.last = now));
 		// Requests that were already under way tell nothing about the new pace.
 		if (startedAt > this.slowedAt) {
-			const doubled = Math.max(FIRST_BACKOFF_MS, 2 * this.currentBackoff());
+			// A page that stays refused while others come through may be broken. A few of those,
+			// left over at the end, each double their own wait and do not multiply one another's.
+			const excused = ++this.refusalsInARow <= MAX_EXCUSED && this.answeredAt > page.since;
+			const doubled = excused
+				? Math.max(FIRST_BACKOFF_MS * 2 ** (page.inARow - 1), this.currentBackoff())
+				: Math.max(FIRST_BACKOFF_MS, 2 * this.currentBackoff());
 			this.backoffMs = Math.min(doubled, MAX_BACKOFF_MS);
 			this.slowedAt = now;
-			const jittered = this.backoffMs * (1 + Math.random() / 5);
+			const jittered = this.backoffMs * (1 + Math.random() * JITTER);
 			this.pausedUntil = Math.max(this.pausedUntil, now + jittered);
 		}
 		if (retryAfterSeconds !== null) {
@@ -147,13 +181,15 @@ export class Pace {
 
 	answered(startedAt: number): void {
 		if (startedAt <= this.slowedAt) return;
+		this.answeredAt = performance.now();
+		this.refusalsInARow = 0;
 		const eased = this.backoffMs / EASING;
 		this.backoffMs = eased < LEAST_BACKOFF_MS ? 0 : eased;
 	}
 
 	private currentBackoff(): number {
 		const quietSince = Math.max(this.lastStart + this.backoffMs, this.pausedUntil);
-		if (performance.now() > quietSince + FORGET_MS) this.backoffMs = 0;
+		if (performance.now() > quietSince + FORGET_MS) this.backoffMs = this.refusalsInARow = 0;
 		return this.backoffMs;
 	}
 
@@ -176,12 +212,8 @@ export class Pace {
 		return { seconds: Math.ceil((this.pausedUntil - now) / 1000), named };
 	}
 
-	/** Ends early when an answer may have changed the pace. */
-	private async sleep(ms: number, signal: AbortSignal): Promise<void> {
-		let timer: NodeJS.Timeout | undefined;
-		const woken = new Promise<void>((wake) => {
-			timer = setTimeout((this.wake = wake), Math.ceil(ms));
-		});
-		await unlessAborted(woken, signal).finally(() => clearTimeout(timer));
+	/** An answer may have shortened the wait, or made it longer than some may wait. */
+	private wakeAll(): void {
+		for (const { wake } of this.line) wake?.();
 	}
 }

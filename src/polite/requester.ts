@@ -8,7 +8,7 @@ import { fetchOptions } from '../options/fetch';
 import { readAnswer, type Appetite } from './answer';
 import type { Lanes } from './lanes';
 import { failureFrom, type Failure, type Outcome } from './outcome';
-import { Pace, type Demand } from './pace';
+import { Pace, type Demand, type Refusals } from './pace';
 import { isRefusal, pauseFailure, retryAfterOf } from './status';
 import type { Visit } from './visit';
 
@@ -16,6 +16,8 @@ const FIRST_RETRY_MS = 500;
 
 /** Further tries for a refused page, on a host whose refusals have been seen to pass. */
 const PATIENCE = 10;
+/** They end when the page is refused this often with no other page coming through. */
+const PATIENCE_IN_A_ROW = 5;
 
 export interface Asking {
 	appetite: Appetite;
@@ -38,13 +40,15 @@ export class Requester {
 		const { delayMs, maxRetries, maxWaitSeconds } = visit.options;
 		const pace = Pace.of(visit.url);
 		const demand = { delayMs, crawlDelayMs: asking.crawlDelayMs, maxWaitMs: maxWaitSeconds * 1000 };
+		const refusals = { since: Infinity, last: Infinity, inARow: 0 };
 		let last: Failure | null = null;
 		for (let retries = 0; ; retries++) {
 			const run = await this.lanes
-				.run(pace, demand, () => this.attempt(visit, asking, pace, demand))
+				.run(pace, demand, () => this.attempt(visit, asking, pace, demand, refusals))
 				.catch((error: unknown) => ({ done: this.asFailure(error, 0) }));
 			if ('pause' in run) {
-				return last ? { ...last, hostClosed: true } : pauseFailure(visit.url.host, run.pause);
+				if (last && !run.pause.named) return { ...last, hostClosed: true };
+				return pauseFailure(visit.url.host, run.pause);
 			}
 			const outcome = run.done;
 			if (outcome.kind !== 'failure' || !outcome.passing) {
@@ -53,7 +57,8 @@ export class Requester {
 			}
 			last = outcome;
 			const refused = isRefusal(outcome.status);
-			const patience = refused && maxRetries > 0 && this.relenting.has(pace) ? PATIENCE : 0;
+			const mayPass = this.relenting.has(pace) && refusals.inARow < PATIENCE_IN_A_ROW;
+			const patience = refused && maxRetries > 0 && mayPass ? PATIENCE : 0;
 			const namedMs = (outcome.retryAfter ?? 0) * 1000;
 			if (namedMs > demand.maxWaitMs) return { ...outcome, hostClosed: refused };
 			// A form may have taken effect, so it is never posted twice.
@@ -71,6 +76,7 @@ export class Requester {
 		asking: Asking,
 		pace: Pace,
 		demand: Demand,
+		refusals: Refusals,
 	): Promise<Outcome> {
 		const { url, route, options, submission } = visit;
 		const startedAt = performance.now();
@@ -88,7 +94,7 @@ export class Requester {
 				const reply = await this.door.send({ url, headers, signal, onSend, ...posting }, route);
 				status = reply.status;
 				if (isRefusal(status)) {
-					const hold = pace.refused(startedAt, retryAfterOf(reply.headers));
+					const hold = pace.refused(startedAt, retryAfterOf(reply.headers), refusals);
 					this.lanes.shared?.pause(pace.host, hold);
 				} else if (status < 500) pace.answered(startedAt);
 				visit.keepCookies(reply.headers);

@@ -7,7 +7,12 @@ export interface RobotsRules {
 	allows(url: URL): boolean;
 	crawlDelayMs: number;
 	sitemaps: string[];
+	/** Roughly how many characters it holds. */
+	size: number;
 }
+
+/** Rules and wildcards times a path's length. No real site comes near, and more would stall n8n. */
+const MAX_MATCHING_STEPS = 50_000_000;
 
 /** The products that a User-Agent names to look like a browser. */
 const BROWSER_TOKEN =
@@ -24,7 +29,8 @@ export function botName(userAgent: string): string {
 export function readRobots(origin: string, bytes: Uint8Array, userAgent: string): RobotsRules {
 	const name = botName(userAgent);
 	const parse = (text: string): Robot => robotsParser(`${origin}/robots.txt`, text);
-	const { rules, delays } = splitGroups(new TextDecoder().decode(bytes));
+	const { rules, delays } = splitGroups(new TextDecoder().decode(bytes), name);
+	const passes = rules.split(/[*\n]/).length;
 	const written = parse(rules);
 	const plain = plainSpelling(rules) === rules ? written : parse(plainSpelling(rules));
 	return {
@@ -32,6 +38,7 @@ export function readRobots(origin: string, bytes: Uint8Array, userAgent: string)
 			// RFC 9309, 2.2.2: robots.txt itself is always allowed.
 			if (pathname === '/robots.txt') return true;
 			const path = escapeOptional(pathname + search);
+			if (passes * path.length > MAX_MATCHING_STEPS) return false;
 			if (written.isAllowed(origin + path, name) === false) return false;
 			// The RFC reads %7E as ~, and Google does not. A URL must be allowed by both readings.
 			const sameAgain = plain === written && plainSpelling(path) === path;
@@ -39,22 +46,26 @@ export function readRobots(origin: string, bytes: Uint8Array, userAgent: string)
 		},
 		crawlDelayMs: Math.max(0, (parse(delays).getCrawlDelay(name) ?? 0) * 1000),
 		sitemaps: written.getSitemaps().flatMap((href) => URL.parse(href, origin)?.href ?? []),
+		size: rules.length,
 	};
 }
 
 /**
  * The parser ends a run of User-agent lines at any other line, where the RFC ends it only at a rule
  * (2.2.4). So rules are read without the other lines, and Crawl-delay, which is no rule, on its own.
+ * It also copies each rule for each name of its group, so all other crawlers get one name.
  */
-function splitGroups(text: string): { rules: string; delays: string } {
+function splitGroups(text: string, name: string): { rules: string; delays: string } {
 	const [rules, delays, sitemaps]: string[][] = [[], [], []];
+	const ours = ['*', name.toLowerCase()];
 	for (const line of text.split(/\r\n|\r|\n/)) {
 		const [, key = '', value = ''] = /^\s*([a-z-]+)\s*:\s*([^#]*)/i.exec(line) ?? [];
 		switch (key.toLowerCase()) {
 			case 'user-agent': {
-				const agent = `user-agent: ${/^(\*(?!\S)|[\w.-]+)/.exec(value)?.[0] ?? '?'}`;
-				rules.push(agent);
-				delays.push(agent);
+				const named = /^(\*(?!\S)|[\w.-]+)/.exec(value)?.[0].toLowerCase() ?? '';
+				const agent = `user-agent: ${ours.includes(named) ? named : '?'}`;
+				addAgent(rules, agent);
+				addAgent(delays, agent);
 				break;
 			}
 			case 'allow':
@@ -70,6 +81,12 @@ function splitGroups(text: string): { rules: string; delays: string } {
 		}
 	}
 	return { rules: [...rules, ...sitemaps].join('\n'), delays: delays.join('\n') };
+}
+
+function addAgent(lines: string[], agent: string): void {
+	let start = lines.length;
+	while (lines[start - 1]?.startsWith('user-agent')) start--;
+	if (!lines.includes(agent, start)) lines.push(agent);
 }
 
 /** Letters, digits and `-._~` without their needless escapes. */

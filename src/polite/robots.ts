@@ -8,22 +8,30 @@ import { Visit } from './visit';
 
 /** Far below the RFC's 24 hours, so that a corrected file soon takes effect. */
 const KEEP_MS = 10 * 60_000;
+/** A long crawl does not stake its remaining pages on a new request every few minutes. */
+const KEEP_IN_EXECUTION_MS = 6 * 3_600_000;
 const KEEP_FAILURE_MS = 30_000;
 
 /** RFC 9309, 2.5: at least 500 KiB must be read. */
 const MAX_BYTES = 512 * 1024;
 export const robotsAppetite: Appetite = { limitFor: () => MAX_BYTES, truncate: true };
 
-/** Shared by all executions in the process. */
-const known = new LRUCache<string, RobotsRules>({
+const BOUNDS = {
 	max: 5000,
 	maxSize: 8 * 1024 * 1024,
-	ttl: KEEP_MS,
-});
+	sizeCalculation: (rules: RobotsRules): number => rules.size + 1,
+};
+
+/** Shared by all executions in the process. */
+const known = new LRUCache<string, RobotsRules>({ ...BOUNDS, ttl: KEEP_MS });
 const underWay = new Map<string, Promise<RobotsRules | Failure>>();
 
 /** Gets each origin's robots.txt once, however many pages wait for it. */
 export class Robots {
+	private readonly used = new LRUCache<string, RobotsRules>({
+		...BOUNDS,
+		ttl: KEEP_IN_EXECUTION_MS,
+	});
 	/** Kept by one execution only: the next one asks again. */
 	private readonly failures = new LRUCache<string, Failure>({ max: 5000, ttl: KEEP_FAILURE_MS });
 
@@ -36,18 +44,28 @@ export class Robots {
 	async rulesFor(page: Visit): Promise<RobotsRules | Failure> {
 		const { url, options, route } = page;
 		const key = JSON.stringify([url.origin, options.userAgent, route.allowPrivate, this.doorId]);
-		for (;;) {
-			this.signal.throwIfAborted();
-			const ready = known.get(key) ?? this.failures.get(key);
-			if (ready) return ready;
-			const others = underWay.get(key);
-			if (!others) break;
+		// One execution's impatience must not decide for another, nor its patience hold another up.
+		const askKey = [key, options.timeoutMs, options.maxRetries, options.maxWaitSeconds].join();
+		const answer =
+			this.used.get(key) ??
+			known.get(key) ??
+			this.failures.get(askKey) ??
+			(await this.askOnce(page, key, askKey));
+		if ('kind' in answer) {
+			if (!this.failures.has(askKey)) this.failures.set(askKey, answer);
+		} else if (!this.used.has(key)) this.used.set(key, answer);
+		return answer;
+	}
+
+	private async askOnce(page: Visit, key: string, askKey: string): Promise<RobotsRules | Failure> {
+		for (let others; (others = underWay.get(askKey)); ) {
 			// The execution that asked may be stopped. Then one of those that wait asks anew.
 			const shared = await unlessAborted(others, this.signal).catch(() => null);
+			this.signal.throwIfAborted();
 			if (shared) return shared;
 		}
-		const asking = this.ask(page, key).finally(() => underWay.delete(key));
-		underWay.set(key, asking);
+		const asking = this.ask(page, key).finally(() => underWay.delete(askKey));
+		underWay.set(askKey, asking);
 		return await asking;
 	}
 
@@ -58,13 +76,10 @@ export class Robots {
 			new Visit(new URL('/robots.txt', origin), page.options, null, page.route),
 		);
 		const fault = outcome.kind === 'failure' ? asFault(outcome, origin) : null;
-		if (fault) {
-			this.failures.set(key, fault);
-			return fault;
-		}
+		if (fault) return fault;
 		const bytes = outcome.kind === 'download' ? wholeLines(outcome.bytes) : Buffer.alloc(0);
 		const rules = readRobots(origin, bytes, page.options.userAgent);
-		known.set(key, rules, { size: bytes.length + 1 });
+		known.set(key, rules);
 		return rules;
 	}
 }

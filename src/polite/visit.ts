@@ -4,10 +4,13 @@ import { PageError } from '../errors';
 import { ACCEPT_ENCODING } from '../net/body';
 import { newRoute, type Route } from '../net/door';
 import { basicAuth, readHeaders, type Headers, type ReplyHeaders } from '../net/headers';
-import { requireHttp } from '../net/url';
+import { requireHttp, requireShort } from '../net/url';
 import type { FetchOptions } from '../options/fetch';
 
 const MAX_REDIRECTS = 10;
+/** Above what RFC 6265, 6.1 asks a client to keep. */
+const MAX_COOKIES = 180;
+const MAX_COOKIE_LENGTH = 5000;
 const ACCEPT = 'text/html,application/xhtml+xml,application/pdf;q=0.9,*/*;q=0.8';
 
 export interface Redirect {
@@ -74,7 +77,8 @@ export class Visit {
 	}
 
 	keepCookies(headers: ReplyHeaders): void {
-		for (const cookie of [headers['set-cookie'] ?? []].flat()) {
+		for (const cookie of [headers['set-cookie'] ?? []].flat().slice(0, MAX_COOKIES)) {
+			if (cookie.length > MAX_COOKIE_LENGTH) continue;
 			this.cookies.setCookieSync(cookie, this.url.href, { ignoreError: true });
 		}
 	}
@@ -87,6 +91,7 @@ export class Visit {
 				`The page redirects more than ${MAX_REDIRECTS} times, probably in a loop. Check it in a browser; it may need a login or a cookie.`,
 			);
 		}
+		requireShort(target.href);
 		const next = withoutLogin(requireHttp(target));
 		this.redirects.push({ from: this.url.href, status });
 		this.url = next;

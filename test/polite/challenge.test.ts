@@ -24,6 +24,17 @@ test.each([
 		'a captcha form',
 		{ body: '<title>Shop</title><p>Verify you are human.</p><div class="h-captcha"></div>' },
 	],
+	[
+		"a vendor's wordy page",
+		{
+			status: 403,
+			body: page('Pardon Our Interruption', `<p>${'There are a few reasons. '.repeat(25)}</p>`),
+		},
+	],
+	[
+		"one under the site's own title",
+		{ body: page('shop.test', '<p>Checking your browser before accessing <b>shop.test</b>.</p>') },
+	],
 	['a header that says so', { status: 202, headers: { 'x-amzn-waf-action': 'challenge' } }],
 ])('%s is a bot challenge, and is not asked again', async (_name, reply) => {
 	const { item, asked } = await serve(reply);
@@ -48,6 +59,20 @@ test.each([
 		page(
 			'Why am I asked whether I am human?',
 			'<p>Look for <code>_cf_chl_opt</code> or "Just a moment".</p>',
+		),
+	],
+	[
+		'a login with a captcha',
+		page(
+			'Log in',
+			'<input type="password"><p>Verify you are human.</p><div class="h-captcha"></div>',
+		),
+	],
+	[
+		"a short page that allows a vendor's frames and loads its sensor",
+		page(
+			'Hours',
+			'<meta http-equiv="content-security-policy" content="frame-src *.captcha-delivery.com"><script src="/_fs-ch-1/assets/script.js"></script><p>Open 9 to 5.</p>',
 		),
 	],
 	[

@@ -184,3 +184,24 @@ test("a Crawl-delay beyond the longest wait ends the host's work with a message"
 	);
 	expect(site.pageRequests()).toEqual([]);
 });
+
+test("one execution's short timeout does not decide for another", async () => {
+	let arrived;
+	const asked = new Promise((done) => (arrived = done));
+	const site = await siteWith((_request, _response, times) => (times === 1 ? void arrived() : ''));
+	const hasty = readOne(site.url('/1'), { timeoutMs: 1000, maxRetries: 0 });
+	await asked;
+	expect(await readOne(site.url('/2'))).toMatchObject({ success: true });
+	expect(await hasty).toMatchObject({ error_code: 'robots_unreachable' });
+});
+
+test('a group of thousands of names and rules is read, and not multiplied out', () => {
+	const names = Array.from({ length: 15_000 }, (_, n) => `User-agent:${n % 2 ? '*' : `b${n}`}\n`);
+	const text = names.join('') + 'Disallow:/a\n'.repeat(20_000);
+	expect([allows(text, '/a'), allows(text, '/b')]).toEqual([false, true]);
+});
+
+test('a URL that would take billions of steps to match is not requested', () => {
+	const text = `User-agent: *\n${`Disallow: /${'*a'.repeat(200)}b\n`.repeat(1000)}`;
+	expect([allows(text, '/a'), allows(text, `/${'a'.repeat(16_000)}`)]).toEqual([true, false]);
+});
