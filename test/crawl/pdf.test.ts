@@ -54,3 +54,49 @@ test('a scanned PDF is a failure, and scanned pages among others are named', asy
 test('a damaged PDF says so', async () => {
 	expect((await served(Buffer.from('%PDF-1.4 nothing more'))).error_message).toMatch(/damaged/);
 });
+
+const FULL = 'water the beds early and keep the soil moist for as long as the';
+const filler = (from) => Array.from({ length: 8 }, (_, line) => [FULL, from - 13 * line]);
+
+test('running heads and page numbers stay out of sentences, and their words are kept once', async () => {
+	const pages = [0, 1, 2].map((page) => [
+		['Draft, not for sale', 760, 9],
+		...filler(700),
+		[`Page ${page + 7} of 9`, 40, 9],
+	]);
+	expect((await served(makePdf(pages))).fit_markdown.split('\n\n')).toEqual([
+		Array(24).fill(FULL).join(' '),
+		'Draft, not for sale',
+	]);
+});
+
+test('lines that only begin each page alike are content', async () => {
+	const pages = [1, 2, 3].map((page) => [[`Bed ${page} comes next:`, 713], ...filler(700)]);
+	expect((await served(makePdf(pages))).fit_markdown.match(/Bed \d/g)).toHaveLength(3);
+});
+
+test('a sentence goes on in the next column, also with a capital', async () => {
+	const lines = [
+		['The beans that grow best are those', 700],
+		['that were first brought here from', 687],
+		['Peru by ship.', 700, 11, 320],
+	];
+	expect((await served(makePdf([lines]))).fit_markdown).toBe(lines.map(([text]) => text).join(' '));
+});
+
+test('numbered lists, code and tables of contents keep their lines', async () => {
+	const lines = [
+		['Beds and borders of the north side . . . . . . . . 3', 740],
+		['Beds and borders of the south side . . . . . . . . 4', 727],
+		['1. Dig a hole', 700],
+		['2. Plant the seed', 687],
+		['if dry:', 660, 10, 72, 'C'],
+		['water', 647, 10, 84, 'C'],
+	];
+	expect((await served(makePdf([lines]))).fit_markdown.split('\n\n')).toEqual([
+		'Beds and borders of the north side … 3',
+		'Beds and borders of the south side … 4',
+		'1. Dig a hole\n2. Plant the seed',
+		'```\nif dry:\n  water\n```',
+	]);
+});

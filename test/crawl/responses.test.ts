@@ -123,6 +123,26 @@ describe('other formats', () => {
 		expect(item.links.internal).toEqual([{ href: north, text: 'North' }]);
 	});
 
+	test.each([
+		[
+			'Put List<String> in the <title> tag.\n\nEnd.',
+			/List\\<String> in the \\<title> tag\.\n\nEnd/,
+		],
+		['<Card title="Beds">\nSome **bold**\n</Card>', /title="Beds".*Some \*\*bold\*\*/s],
+		['Dry.[^1]\n\n[^1]: Ibid.', /\^1\]: Ibid\./],
+		['$$\nx \\\\ \\{y\\}\n$$', /x \\\\ \\\{y\\\}/],
+		['- [ ] dig\n- [x] sow', /^- \[ \] dig\n- \[x\] sow$/],
+		['---\r\n# draft\r\ntitle: Beds\r\n---\r\nText', /^```yaml\n# draft\ntitle: Beds\n```/],
+		['<p align="center"><b>Beds</b></p>\n\n<script>x()</script>', /^\*\*Beds\*\*$/],
+	])('the Markdown file %j loses nothing', async (body, expected) => {
+		expect((await served(typed('text/markdown', body))).fit_markdown).toMatch(expected);
+	});
+
+	test('a list in plain text is not taken for code', async () => {
+		const item = await served(typed('text/plain', '- dig the\n  bed\n- sow'));
+		expect(item.fit_markdown).toMatch(/^\\- dig the\s+bed\s+\\- sow$/);
+	});
+
 	test('JSON is fenced as it came', async () => {
 		const item = await served(typed('application/ld+json', '{"id": 12345678901234567890}'));
 		expect(item.fit_markdown).toBe('```json\n{"id": 12345678901234567890}\n```');

@@ -1,6 +1,7 @@
-/** A PDF whose pages are lists of `[text, y, size = 11, x = 72]`, set in Helvetica. */
+/** A PDF whose pages are lists of `[text, y, size = 11, x = 72, font = 'F']`. F is Helvetica and C is Courier. */
 export function makePdf(pages, title = '') {
-	const draw = ([text, y, size = 11, x = 72]) => `BT /F ${size} Tf ${x} ${y} Td (${text}) Tj ET`;
+	const draw = ([text, y, size = 11, x = 72, font = 'F']) =>
+		`BT /${font} ${size} Tf ${x} ${y} Td (${text}) Tj ET`;
 	const objects = [
 		'<< /Type /Catalog /Pages 2 0 R >>',
 		`<< /Type /Pages /Count ${pages.length} /Kids [${pages.map((_, index) => `${5 + 2 * index} 0 R`).join(' ')}] >>`,
@@ -9,7 +10,7 @@ export function makePdf(pages, title = '') {
 		...pages.flatMap((lines, index) => {
 			const stream = lines.map(draw).join('\n');
 			return [
-				`<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Resources << /Font << /F 3 0 R >> >> /Contents ${6 + 2 * index} 0 R >>`,
+				`<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Resources << /Font << /F 3 0 R /C << /Type /Font /Subtype /Type1 /BaseFont /Courier >> >> >> /Contents ${6 + 2 * index} 0 R >>`,
 				`<< /Length ${stream.length} >>\nstream\n${stream}\nendstream`,
 			];
 		}),

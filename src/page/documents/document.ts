@@ -10,6 +10,9 @@ export interface HtmlDocument {
 	warnings: string[];
 }
 
+const FRONT_MATTER = /^--- *\r?\n((?:#.*\r?\n)*[\w-]+:[^]*?)\r?\n--- *(?:\r?\n|$)/;
+const LIST_ITEM = /^\s*(?:[-*•]|\d{1,3}[.)]) /;
+
 /** Turns any readable format into HTML, so that one pipeline serves them all. */
 export async function asHtml(body: Uint8Array | string, type: MediaType): Promise<HtmlDocument> {
 	const isWebPage = type.format === 'html';
@@ -42,10 +45,9 @@ async function textAsHtml(text: string, { format }: MediaType): Promise<string> 
 }
 
 async function markdownAsHtml(text: string): Promise<string> {
-	const { default: MarkdownIt } = await import('markdown-it');
-	const [frontMatter = '', yaml = ''] = /^---\r?\n([\w-]+:[^]*?)\r?\n---\r?\n/.exec(text) ?? [];
-	const html = new MarkdownIt({ html: true }).render(text.slice(frontMatter.length));
-	return codeBlock('yaml', yaml) + html;
+	const { markdownToHtml } = await import('./markdown-file.js');
+	const [frontMatter = '', yaml = ''] = FRONT_MATTER.exec(text) ?? [];
+	return codeBlock('yaml', yaml) + markdownToHtml(text.slice(frontMatter.length));
 }
 
 /** Where spaces line up columns or code, they are kept. */
@@ -53,7 +55,8 @@ function plainParagraph(text: string): string {
 	const lines = text.split('\n').filter((line) => line.trim());
 	const indents = new Set(lines.slice(1).map((line) => line.search(/\S/)));
 	const laidOut =
-		indents.size > 1 || lines.filter((line) => /\S( {3,}|\t)\S/.test(line)).length > 1;
+		(indents.size > 1 && !LIST_ITEM.test(lines[0])) ||
+		lines.filter((line) => /\S( {3,}|\t)\S/.test(line)).length > 1;
 	return laidOut
 		? codeBlock('', text)
 		: `<p>${lines.map((line) => escapeUTF8(line)).join('<br>')}</p>`;

@@ -1,76 +1,67 @@
 import { escapeUTF8 } from 'entities';
+import { linesOf, runningLines, type Line, type TextRun } from './pdf-lines';
 
-/** A run of characters as a PDF places it. `y` grows upward. */
-export interface TextRun {
-	str: string;
-	x: number;
-	y: number;
-	width: number;
-	fontSize: number;
-}
-
-interface Line {
-	text: string;
-	page: number;
-	left: number;
-	right: number;
-	y: number;
-	size: number;
-}
-
-const BULLET = /^[•◦▪‣●■]\s*|^[-–*]\s+/;
-const NUMBERED = /^\(?\d{1,3}[.)]\s/;
+const BULLET = /^[•◦▪‣●■○\uf0a7\uf0b7]\s*|^[-–*]\s+/;
+const NUMBERED = /^\(?(\d{1,3})[.)]\s/;
 const SENTENCE_END = /[.!?:。！？]["”’)]?$/;
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}、。]/u;
 const MAX_HEADING_LENGTH = 200;
 
-/** Finds the lines, paragraphs, headings and bullets that a PDF only draws, and writes them as HTML. */
-export function layoutToHtml(pages: TextRun[][]): string {
-	const lines = pages.flatMap((runs, page) => withoutPageNumber(linesOf(runs, page), page));
-	const bodySize = commonest(lines.map((line) => [line.size, line.text.length]));
-	const paragraphs = paragraphsOf(lines);
+/** Finds the paragraphs, headings, lists and code that a PDF only draws, and writes them as HTML. */
+export function layoutToHtml(runs: TextRun[][]): string {
+	const pages = runs.map(linesOf);
+	const all = pages.flat();
+	const bodySize = commonest(all.map((line) => [line.size, line.text.length]));
+	const running = runningLines(pages, bodySize);
+	const lines = all.filter((line) => !running.has(line));
+	// A document that is typed throughout is not code.
+	if (commonest(lines.map((line) => [Number(line.monospaced), line.text.length])) === 1) {
+		for (const line of lines) line.monospaced = false;
+	}
 	const headingSizes = [...new Set(lines.map((line) => line.size))]
 		.filter((size) => size > bodySize * 1.12)
 		.sort((a, b) => b - a);
 	const compounds = new Set(lines.flatMap((line) => line.text.toLowerCase().split(/[^\p{L}-]+/u)));
-	const html = paragraphs.map((paragraph) => {
+	let nextNumber = 0;
+	const html = paragraphsOf(lines, bodySize).map((paragraph) => {
 		const text = joinLines(paragraph, compounds);
 		const level = Math.min(6, headingSizes.indexOf(paragraph[0].size) + 1);
 		if (level > 0 && text.length <= MAX_HEADING_LENGTH) {
 			return `<h${level}>${escapeUTF8(text)}</h${level}>`;
 		}
+		if (paragraph[0].monospaced && paragraph.every((line) => line.monospaced))
+			return code(paragraph);
 		if (BULLET.test(text)) return `<ul><li>${escapeUTF8(text.replace(BULLET, ''))}</li></ul>`;
-		return `<p>${escapeUTF8(text)}</p>`;
+		const [marker, number] = /^(\d{1,3})\. /.exec(text) ?? [];
+		if (!marker) return `<p>${escapeUTF8(text)}</p>`;
+		const follows = Number(number) === nextNumber ? ' follows' : '';
+		nextNumber = Number(number) + 1;
+		return `<ol${follows} start="${number}"><li>${escapeUTF8(text.slice(marker.length))}</li></ol>`;
 	});
-	return html.join('').replaceAll('</ul><ul>', '');
+	const body = html.join('').replace(/<\/ul><ul>|<\/ol><ol follows[^>]*>/g, '');
+	return body + runningWords(running, lines);
 }
 
-function linesOf(runs: TextRun[], page: number): Line[] {
-	const lines: Line[] = [];
-	for (const { str, x, y, width, fontSize } of runs) {
-		const line = lines.at(-1);
-		const size = Math.round(fontSize * 2) / 2;
-		if (line && Math.abs(line.y - y) < Math.max(line.size, size) * 0.6) {
-			line.text += x - line.right > size / 5 ? ` ${str}` : str;
-			line.right = x + width;
-			if (str.trim().length > line.text.length / 2) line.size = size;
-		} else if (str.trim()) {
-			lines.push({ text: str, page, left: x, right: x + width, y, size });
-		}
-	}
-	for (const line of lines) line.text = line.text.replace(/\s+/g, ' ').trim();
-	return lines;
+/** A running line may hold a notice found nowhere else, so each is written once, at the end. */
+function runningWords(running: Set<Line>, body: Line[]): string {
+	const wording = ({ text }: Line): string => text.replace(/\bpage\b|\bof\b|\P{L}/giu, '');
+	const said = new Set(['', ...body.map(wording)]);
+	return [...running]
+		.filter((line) => !said.has(wording(line)) && said.add(wording(line)))
+		.map(({ text }) => `<p>${escapeUTF8(text)}</p>`)
+		.join('');
 }
 
-/** A page's own number, alone at its top or foot, would land inside a sentence. */
-function withoutPageNumber(lines: Line[], page: number): Line[] {
-	const atEdge = (index: number): boolean => index === 0 || index === lines.length - 1;
-	return lines.filter(
-		(line, index) => lines.length === 1 || !atEdge(index) || line.text !== String(page + 1),
-	);
+function code(lines: Line[]): string {
+	const margin = lines.reduce((least, { left }) => Math.min(least, left), Infinity);
+	const indented = lines.map(({ text, left, size }) => {
+		const columns = Math.round((left - margin) / (0.6 * size || 1));
+		return ' '.repeat(Math.min(columns, 80)) + text;
+	});
+	return `<pre><code>${escapeUTF8(indented.join('\n'))}</code></pre>`;
 }
 
-function paragraphsOf(lines: Line[]): Line[][] {
+function paragraphsOf(lines: Line[], bodySize: number): Line[][] {
 	// A line that goes on mid-sentence shows the spacing inside a paragraph.
 	const steps = lines
 		.slice(1)
@@ -85,26 +76,41 @@ function paragraphsOf(lines: Line[]): Line[][] {
 	const paragraphs: Line[][] = [];
 	for (const line of lines) {
 		const paragraph = paragraphs.at(-1);
-		if (paragraph && continues(paragraph, line, usualStep || 1.2)) paragraph.push(line);
+		if (paragraph && continues(paragraph, line, usualStep || 1.2, bodySize)) paragraph.push(line);
 		else paragraphs.push([line]);
 	}
 	return paragraphs;
 }
 
-function continues(paragraph: Line[], line: Line, usualStep: number): boolean {
+function continues(paragraph: Line[], line: Line, usualStep: number, bodySize: number): boolean {
 	const last = paragraph[paragraph.length - 1];
 	if (Math.abs(line.size - last.size) > 0.5 || BULLET.test(line.text)) return false;
 	const step = stepBetween(last, line);
 	const ended = SENTENCE_END.test(last.text);
-	// At a new page or column only the words can tell.
-	if (line.page !== last.page || step < 0) return !ended && /^\p{Ll}/u.test(line.text);
-	if (step > usualStep * 1.2) return false;
-	if (/^\p{Ll}/u.test(line.text) && !ended) return true;
-	const margin = Math.max(paragraph[0].right, line.right);
+	const first = paragraph[0];
+	if (first.monospaced && last.monospaced) {
+		if (line.monospaced) return step > 0 && step < usualStep * 2.5;
+		if (paragraph.length > 1) return false;
+	}
+	const [itemNumber, lineNumber] = [first, line].map(({ text }) => NUMBERED.exec(text)?.[1]);
+	if (Number(lineNumber) === Number(itemNumber) + 1 || (last.gapped && line.gapped)) return false;
+	if (/ … \S+$/.test(last.text)) return false;
+	const goesOn = !ended && /^\p{Ll}/u.test(line.text);
 	const firstWord = ((line.right - line.left) * (line.text.indexOf(' ') + 1)) / line.text.length;
-	const brokeEarly = margin - last.right > firstWord + 2 * line.size;
-	const indented = line.left - last.left > line.size && !BULLET.test(last.text);
-	return !brokeEarly && !(ended && (indented || NUMBERED.test(line.text)));
+	const brokeBefore = (margin: number): boolean => margin - last.right > firstWord + 2 * line.size;
+	// At a new page or column, spacing tells nothing.
+	if (line.page !== last.page || step < 0) {
+		const above = paragraph.at(-2);
+		return goesOn || (!ended && !lineNumber && above !== undefined && !brokeBefore(above.right));
+	}
+	if (step > usualStep * 1.2 || (line.monospaced && last.text.endsWith(':'))) return false;
+	if (goesOn) return true;
+	// Even a newspaper's column is wider than this.
+	if (last.size <= bodySize && last.right - last.left < 8 * last.size) return false;
+	const indented =
+		line.left - last.left > line.size && !BULLET.test(last.text) && !NUMBERED.test(last.text);
+	const margin = Math.max(line.right, first.left < last.right ? first.right : 0);
+	return !brokeBefore(margin) && !(ended && (indented || lineNumber));
 }
 
 /** How far down the second line is, in font sizes. */
@@ -118,10 +124,13 @@ function joinLines(lines: Line[], compounds: Set<string>): string {
 		const next = lines[index + 1]?.text;
 		if (next === undefined || (UNSPACED.test(text.slice(-1)) && UNSPACED.test(next[0])))
 			return text;
-		const head = /\p{L}+-$/u.exec(text.slice(-60))?.[0];
+		const head = /\p{L}[\p{L}-]*-$/u.exec(text.slice(-60))?.[0];
 		if (!head) return `${text} `;
 		const tail = /^\p{Ll}+/u.exec(next)?.[0];
-		return !tail || compounds.has((head + tail).toLowerCase()) ? text : text.slice(0, -1);
+		const isCompound = head.slice(0, -1).includes('-');
+		return !tail || isCompound || compounds.has((head + tail).toLowerCase())
+			? text
+			: text.slice(0, -1);
 	});
 	return pieces.join('');
 }

@@ -1,6 +1,7 @@
 import { escapeUTF8 } from 'entities';
 import { PageError } from '../../errors';
-import { layoutToHtml, type TextRun } from './pdf-layout';
+import { layoutToHtml } from './pdf-layout';
+import type { TextRun } from './pdf-lines';
 
 interface PdfText {
 	pages: TextRun[][];
