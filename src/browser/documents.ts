@@ -51,6 +51,14 @@ export class Documents {
 		return await answering;
 	}
 
+	/** A frame of the page's own origin is read as part of it, so robots.txt must allow it too. */
+	async mayFrame(url: URL): Promise<boolean> {
+		const { visit } = this.arrival;
+		if (!visit.options.respectRobots) return true;
+		const rules = await this.fetcher.robotsFor(visit);
+		return !('kind' in rules) && rules.allows(url);
+	}
+
 	private async answerNext(request: PageRequest): Promise<Answer | null> {
 		const { visit } = this.arrival;
 		const isCurrent = (): boolean => withoutFragment(request.url) === withoutFragment(visit.url);

@@ -6,7 +6,7 @@ import { findExecutable, HOW_TO_GET_A_BROWSER, noBrowser } from './find';
 import type { RemoteBrowser } from './remote';
 
 const START_MS = 60_000;
-const CONNECT_MS = 15_000;
+const CONNECT_MS = 30_000;
 
 /** Nothing can listen on port 0, so whatever is not answered through the door goes nowhere. */
 export const DEAD_PROXY = { server: 'http://127.0.0.1:0', bypass: '<-loopback>' };

@@ -41,6 +41,9 @@ export class Requests {
 		if (!this.tab.isSeen && (type === 'Image' || type === 'Font')) return null;
 		if (type === 'Document' && url.origin !== this.relay.visit.url.origin) {
 			this.foreignFrames.add(frameId);
+		} else if (type === 'Document' && !(await this.documents.mayFrame(url))) {
+			this.traffic.note(request, 'robots_disallowed');
+			return null;
 		}
 		const turn = this.hosts.get(url.host) ?? pLimit(CONNECTIONS_PER_HOST);
 		this.hosts.set(url.host, turn);

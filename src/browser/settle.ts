@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Clock } from './clock';
-import type { Activity, Watched } from './in-page/watch';
+import type { Activity } from './in-page/watch';
 import type { Tab } from './tab';
 import type { Traffic } from './traffic';
 
@@ -43,7 +43,7 @@ export async function settle(
 	for (let pause = QUIET_MS; ; ) {
 		await sleep(pause, undefined, { signal });
 		const before = traffic.endedAt;
-		const page = await look(tab);
+		const page = (await tab.unlessNavigating(tab.activity())) ?? NAVIGATING;
 		const grew = page.size > size;
 		if (grew) traffic.renew();
 		size = page.size;
@@ -73,8 +73,3 @@ const NAVIGATING: Activity = {
 	sinceChange: 0,
 	nextTimer: null,
 };
-
-async function look(tab: Tab): Promise<Activity> {
-	const activity = (): Activity => (window as unknown as Watched).__crawl4aiActivity();
-	return (await tab.unlessNavigating(tab.call(activity))) ?? NAVIGATING;
-}

@@ -1,7 +1,7 @@
 import type { Browser, BrowserContext, CDPSession, Page, WebSocketRoute } from 'playwright-core';
 import { withDeadline } from '../net/abort';
-import { confinePage, type Confined } from './in-page/confine';
-import { watchPage } from './in-page/watch';
+import { confinePage } from './in-page/confine';
+import { watchPage, type Activity } from './in-page/watch';
 import { intercept, type Answerer } from './intercept';
 import { DEAD_PROXY } from './launch';
 import { NOTICE } from './shell';
@@ -90,17 +90,28 @@ export class Tab {
 		if (errorText) throw new Error(errorText);
 	}
 
-	/** Runs a function in the page. It may use nothing from outside itself. */
+	/**
+	 * Runs a function on the page's document, out of reach of the page's own globals, which may
+	 * well include a `URL` or a `Map`. The function may use nothing from outside itself.
+	 */
 	async call<Args extends unknown[], Result>(
 		work: (...args: Args) => Result,
 		...args: Args
 	): Promise<Awaited<Result>> {
-		return (await this.evaluate(callOf(work, ...args))) as Awaited<Result>;
+		const world = { frameId: this.mainFrameId, worldName: 'crawl4ai' };
+		const { executionContextId } = await this.session.send('Page.createIsolatedWorld', world);
+		return (await this.evaluate(callOf(work, ...args), executionContextId)) as Awaited<Result>;
 	}
 
-	async evaluate(expression: string): Promise<unknown> {
+	async activity(): Promise<Activity> {
+		return (await this.evaluate('__crawl4aiActivity()')) as Activity;
+	}
+
+	/** Without a context, among the page's own globals. */
+	async evaluate(expression: string, contextId?: number): Promise<unknown> {
 		const { result, exceptionDetails: thrown } = await this.session.send('Runtime.evaluate', {
 			expression,
+			contextId,
 			awaitPromise: true,
 			returnByValue: true,
 		});
@@ -124,7 +135,7 @@ export class Tab {
 	 * A blank page in between would cost a new renderer process, and all its compiled scripts.
 	 */
 	async reset(): Promise<void> {
-		await this.call(() => (window as unknown as Confined).__crawl4aiLeave());
+		await this.evaluate('__crawl4aiLeave()');
 		await this.session.send('Emulation.setScriptExecutionDisabled', { value: true });
 		const storageTypes = 'local_storage,indexeddb,cache_storage,file_systems';
 		await Promise.all([

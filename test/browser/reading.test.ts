@@ -267,6 +267,31 @@ describe('acting', () => {
 
 describe('reading', () => {
 	test.concurrent(
+		'a page may declare any global, and cannot go back to the page before it',
+		async () => {
+			const options = { viewportWidth: 1000, scrollToEnd: true };
+			await read(page('Earlier'), options);
+			const globals =
+				'<script>var URL = "/api"; function Map() {} class Node {} class Element {}</script>';
+			const form = '<form><input name="adults"><input name="children"><input name="rooms"></form>';
+			const { text } = await read(
+				shell(`show('The later page.'); history.back();`, globals + form),
+				options,
+			);
+			expect(text).toBe('The later page.');
+		},
+	);
+
+	test.concurrent('a frame that robots.txt forbids is not read, and is named', async () => {
+		const { item, site } = await read({
+			'/': page('Manual', '<iframe src="/private"></iframe>'),
+			'/robots.txt': 'User-agent: *\nDisallow: /private',
+		});
+		expect(item.warnings).toEqual([expect.stringContaining('/private (robots_disallowed)')]);
+		expect(site.timesAsked('/private')).toBe(0);
+	});
+
+	test.concurrent(
 		'a hidden notice is left out, and words that only the layout parts stay apart',
 		async () => {
 			const { text } = await read(

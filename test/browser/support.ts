@@ -44,6 +44,7 @@ export async function startRemoteChromium() {
 		`--remote-debugging-port=${port}`,
 	]);
 	const targets = async () => await (await fetch(`http://127.0.0.1:${port}/json/list`)).json();
+	await targets();
 	return { port, stop, targets, browser: { endpoint: `http://127.0.0.1:${port}` } };
 }
 

@@ -1,8 +1,3 @@
-export interface Confined {
-	/** Makes the page fall silent for good, so that its tab can show another. */
-	__crawl4aiLeave(): void;
-}
-
 /** Runs in every frame before the page's own scripts. */
 export function confinePage(isSeen: boolean): void {
 	// The first three send packets past a proxy. The requests of the last cannot be intercepted.
@@ -22,12 +17,20 @@ export function confinePage(isSeen: boolean): void {
 	};
 	if (!isSeen) addEventListener('error', pretendLoaded, true);
 
+	// What lies back there is the page that was read before this one.
+	const { go } = History.prototype;
+	History.prototype.back = () => {};
+	History.prototype.go = function (delta = 0) {
+		if (delta >= 0) go.call(this, delta);
+	};
+
 	let hasLeft = false;
 	for (const name of ['beforeunload', 'pagehide', 'unload', 'visibilitychange', 'message']) {
 		addEventListener(name, (event) => hasLeft && event.stopImmediatePropagation(), true);
 	}
 
 	const [start, clear] = [setTimeout.bind(window), clearTimeout.bind(window)];
+	/** Makes the page fall silent for good, so that its tab can show another. */
 	const leave = (): void => {
 		hasLeft = true;
 		document.documentElement?.replaceChildren();

@@ -27,7 +27,8 @@ export async function scrollDown(withinMs: number): Promise<boolean> {
 	/** Null for an element that has too few or too many children to be a virtual list. */
 	function rowsOf(list: Element, scroller: Element): { row: Element; top: number }[] | null {
 		if (list.childElementCount < 3 || list.childElementCount > MOST_ROWS_SHOWN) return null;
-		return [...list.children]
+		// In a booking form, `children` is the name of a field.
+		return [...list.querySelectorAll(':scope > *')]
 			.filter((row) => row.textContent!.trim() && row.checkVisibility())
 			.map((row) => ({ row, top: row.getBoundingClientRect().top + scroller.scrollTop }))
 			.sort((a, b) => a.top - b.top);

@@ -11,12 +11,14 @@ export interface Activity {
 	nextTimer: number | null;
 }
 
-export interface Watched {
+interface Watched {
 	__crawl4aiActivity(): Activity;
 }
 
 /** Runs in every frame before the page's own scripts. */
 export function watchPage(noticePattern: string): void {
+	// A page may declare these names for things of its own.
+	const { Element, Node } = window;
 	const IDLE_RUNS = 2;
 	const SHORT_PAGE = 600;
 	const notice = new RegExp(noticePattern, 'i');
@@ -89,7 +91,7 @@ export function watchPage(noticePattern: string): void {
 			}
 		};
 		if (document.body) read(document.body, false);
-		const blank = content === 0 && !document.querySelector('iframe,canvas');
+		const blank = content === 0 && !document.querySelector('iframe,frame,canvas');
 		return { size, unfinished: content < SHORT_PAGE && (waits || blank) };
 	}
 
