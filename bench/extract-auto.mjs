@@ -1,5 +1,6 @@
-// How often the automatic method picks a page's main list, on WCXB's listing and collection pages.
-// Usage: node bench/extract-auto.mjs WCXB_FOLDER [tuning|untouched] [--show]
+// How often the automatic method picks a page's main list, on WCXB's listings, collections,
+// forum threads and round-up articles.
+// Usage: node bench/extract-auto.mjs WCXB_FOLDER [listings|tuning|untouched] [--show]
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -11,18 +12,33 @@ import { readPage } from '../dist/src/page/page.js';
 
 const [folder, part = 'untouched', show] = process.argv.slice(2);
 if (!folder) {
-	console.error('Usage: node bench/extract-auto.mjs WCXB_FOLDER [tuning|untouched] [--show]');
+	console.error(
+		'Usage: node bench/extract-auto.mjs WCXB_FOLDER [listings|tuning|untouched] [--show]',
+	);
 	process.exit(2);
 }
 
-/** Two sites in five are kept out of tuning, whole, so that no layout is in both parts. */
-function partOf({ url, file }) {
-	const hash = createHash('sha256').update(getDomain(url) ?? file);
-	return hash.digest()[0] % 5 < 2 ? 'untouched' : 'tuning';
+const truths = readFileSync(join(folder, 'truth.jsonl'), 'utf8')
+	.trim()
+	.split('\n')
+	.map((line) => JSON.parse(line));
+
+const siteOf = ({ url, file }) => getDomain(url) ?? file;
+const isListing = (truth) => /listing|collection/.test(truth.page_type);
+const isRoundup = ({ page_type, title }) =>
+	page_type === 'article' && /^(the )?(top )?\d\d? (of the )?best\b|^top \d/i.test(title ?? '');
+const listingSites = new Set(truths.filter(isListing).map(siteOf));
+
+/** Sites are kept out of tuning whole, so that no site is in two parts. */
+function partOf(truth) {
+	if (isListing(truth)) return 'listings';
+	if (truth.page_type !== 'forum' && !isRoundup(truth)) return null;
+	const isKept = createHash('sha256').update(siteOf(truth)).digest()[0] % 2 === 0;
+	return isKept && !listingSites.has(siteOf(truth)) ? 'untouched' : 'tuning';
 }
 
 const words = (text) => (text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join(' ');
-const labelOf = (record) => record.title ?? record.text ?? '';
+const labelOf = (record) => record.title || record.text || record.description || '';
 
 /** At least two records, and half of the first ten titles are in the main content as labelled. */
 function isMainList(records, truth) {
@@ -34,12 +50,7 @@ function isMainList(records, truth) {
 	return records.length > 1 && found.length >= starts.length / 2;
 }
 
-const pages = readFileSync(join(folder, 'truth.jsonl'), 'utf8')
-	.trim()
-	.split('\n')
-	.map((line) => JSON.parse(line))
-	.filter((truth) => /listing|collection/.test(truth.page_type) && partOf(truth) === part);
-
+const pages = truths.filter((truth) => partOf(truth) === part);
 const plan = planExtraction({ method: 'auto' });
 let hits = 0;
 let cpu = 0;

@@ -1,11 +1,13 @@
 import type { Element } from 'domhandler';
+import { prevElementSibling } from 'domutils';
 import type { Page } from '../page/page';
 import { textOf } from '../page/text';
 import { eachElement, firstElement, isElement } from '../page/tree';
 import { locator, type Match, type Selector } from './schema/locate';
 
 const NEXT_LABEL =
-	/^(go to )?(next( page)?|older( posts| entries)?|weiter|nächste( seite)?|(page )?suivante?|(página )?siguiente|successiva|próxima( página)?|volgende|następna|далее|次へ|下一页)[\s›»>→]*$/i;
+	/^[\s‹«←]*(go to )?(next( page| \d+( \w+)?)?|older( posts| entries)?|weiter|nächste( seite)?|(page )?suivante?|(página )?(siguiente|seguinte)|(pagina )?successiv[ao]|avanti|próxim[ao]( página)?|volgende( pagina)?|następna( strona)?|nästa|neste|næste|seuraava|další|sonraki|далее|следующая|впер[её]д|次へ|次のページ|下一[页頁]|다음)[\s›»>→]*$/i;
+const PAGER = /pagina|pager|paging|page-?(numbers|nav|link)/i;
 
 const isLink = ({ name, attribs }: Element): boolean =>
 	(name === 'a' || name === 'link') && 'href' in attribs;
@@ -36,18 +38,50 @@ function addressIn(match: Match): string | undefined {
 	return link.attribs.href;
 }
 
+/** The links that may lead on, the surest first. */
 function likelyLinks(page: Page): Element[] {
 	const marked: Element[] = [];
 	const labelled: Element[] = [];
+	const numbered: Element[] = [];
 	eachElement(page.tree, (element) => {
 		if (!isLink(element)) return element.name !== 'template';
-		const { rel, title, 'aria-label': label } = element.attribs;
+		const { rel, title, href, 'aria-label': label } = element.attribs;
+		const text = textOf(element);
 		if (/(^|\s)next(\s|$)/i.test(rel)) marked.push(element);
-		else if ([label, title, textOf(element)].some((text) => NEXT_LABEL.test(text))) {
+		else {
+			const isNamed = [label, title, text].some((words) => NEXT_LABEL.test(words));
+			const isNext = isNamed || (isInPager(element) && isForward(element, text));
+			const list = isNext ? labelled : followsCurrentPage(element, text) ? numbered : null;
 			// A mere word is not enough to leave the site for.
-			if (hostOf(page.resolve(element.attribs.href)) === hostOf(page.url)) labelled.push(element);
+			if (list && hostOf(page.resolve(href)) === hostOf(page.url)) list.push(element);
 		}
 		return false;
 	});
-	return [...marked, ...labelled];
+	// Carousels and stories have their "Next" too.
+	const isPaging = (link: Element): boolean => isInPager(link) || /page/i.test(link.attribs.href);
+	return [...marked, ...labelled.filter(isPaging), ...labelled, ...numbered];
+}
+
+function isInPager(node: Element['parent'], steps = 4): boolean {
+	if (!isElement(node) || steps < 0) return false;
+	const { class: classes, id, 'aria-label': label } = node.attribs;
+	return PAGER.test(`${classes} ${id} ${label}`) || isInPager(node.parent, steps - 1);
+}
+
+/** "»" alone may also lead to the last page, so it needs its class. */
+function isForward({ attribs, parent }: Element, text: string): boolean {
+	const classes = `${attribs.class} ${isElement(parent) ? parent.attribs.class : ''}`;
+	return /(^|[\s_-])next(\s|$|[_-])/i.test(classes) || /^[›>→]$/.test(text);
+}
+
+/** In a row of page numbers, the current one is marked or is no link. */
+function followsCurrentPage(link: Element, text: string): boolean {
+	if (!/^\d{1,5}$/.test(text) || !isInPager(link)) return false;
+	const entry = isElement(link.parent) && link.parent.name === 'li' ? link.parent : link;
+	const before = prevElementSibling(entry);
+	if (!before || textOf(before) !== String(Number(text) - 1)) return false;
+	const inner = isLink(before) ? before : firstElement(before, isLink);
+	const isMarked = ({ attribs }: Element): boolean =>
+		'aria-current' in attribs || /active|current|selected/.test(attribs.class);
+	return !inner || isMarked(before) || isMarked(inner);
 }

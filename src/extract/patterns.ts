@@ -2,12 +2,16 @@ import { unescape } from 'node:querystring';
 import { findAll } from 'domutils';
 import { SettingError } from '../errors';
 import type { MethodOptions } from '../options/extract';
+import { textLength } from '../page/display';
+import { textOf } from '../page/text';
+import { isElement } from '../page/tree';
 import { findDates } from '../page/values/date';
-import { PRICE, readPrice } from '../page/values/price';
+import { PRICES, readPrice } from '../page/values/price';
 import type { Job } from './job';
 import { isObject } from './json';
 import { compilePattern } from './regex';
 import { checkPattern } from './schema/check';
+import { isCents, withCents } from './schema/price-text';
 
 type Kind = MethodOptions['patterns'][number];
 
@@ -33,10 +37,10 @@ const EMAIL =
 const FILE_NAME = /\.(png|jpe?g|gif|webp|avif|svg|css|js)$/i;
 const PHONE =
 	/(?<![\w+/#$€£=.-])(?:\(?\+\d{1,3}\)?[ .-]?)?(?:\d{1,4}[ .-]?)?(?:\(\d{1,5}\)[ .-]?)?\d{1,12}(?:(?: ?\/ ?|[ .‑–-])\d{2,8}){0,5}(?![\w%@]|[.,:-]\d)/g;
-const NORTH_AMERICAN = /^(1[ .-]?)?(\(\d{3}\) ?|\d{3}[.‑–-])\d{3}[ .‑–-]\d{4}$/;
+/** The shapes of North America and of Brazil, where no trunk prefix is written. */
+const AMERICAN = /^((1[ .-]?)?(\(\d{3}\) ?|\d{3}[.‑–-])\d{3}|\(\d\d\) ?\d{4,5})[ .‑–-]\d{4}$/;
 const PHONE_WORD = /(tel|phone|call|fax|mobil|whatsapp|tél|電話)\D{0,16}$/i;
 const ADDRESS = /\b(?:https?:\/\/|www\.)[^\s<>"“”「」，。]{1,2048}/gi;
-const PRICES = new RegExp(PRICE, 'gu');
 
 const emails = (text: string): Find[] =>
 	(text.includes('@') ? (text.match(EMAIL) ?? []) : [])
@@ -50,7 +54,7 @@ function phones(text: string): Find[] {
 	return [...text.matchAll(PHONE)].flatMap(({ 0: value, index }) => {
 		const digits = value.replace(/\D/g, '').length;
 		if (digits < 7 || digits > 15) return [];
-		if (/^\(?\+/.test(value) || NORTH_AMERICAN.test(value)) return phone(value);
+		if (/^\(?\+/.test(value) || AMERICAN.test(value)) return phone(value);
 		if (/^(\d\d?([./-])\d\d?\2\d{4}|\d{4}([./-])\d\d\3\d\d)\b/.test(value)) return [];
 		// Other runs of digits are order numbers and the like, unless they are dialled or called so.
 		const hasTrunkPrefix = digits >= 9 && /^\(?0\d{1,4}\)?[ ./-]/.test(value);
@@ -104,6 +108,19 @@ const finders: Record<Kind, Finder> = {
 	},
 };
 
+/** As plain text, $19⁹⁹ reads $1999. */
+function withRaisedCents(texts: string[], { page }: Job): string[] {
+	const meant = new Map<string, string>();
+	for (const holder of new Set(findAll(isCents, page.tree).map(({ parent }) => parent))) {
+		if (!isElement(holder) || textLength(holder, 200) >= 200) continue;
+		const [plain, right] = [textOf(holder), withCents(holder)].map((text) => text.match(PRICES));
+		if (plain?.length === right?.length)
+			plain?.forEach((price, at) => meant.set(price, right![at]));
+	}
+	if (meant.size === 0) return texts;
+	return texts.map((text) => text.replace(PRICES, (price) => meant.get(price) ?? price));
+}
+
 export function checkPatterns(kinds: readonly Kind[], rows: readonly unknown[]): PatternsPlan {
 	const custom = rows.filter(isObject).map((row, index) => {
 		const name = String(row.name ?? '').trim() || `pattern_${index + 1}`;
@@ -129,7 +146,8 @@ export function extractPatterns(job: Job, { kinds, custom }: PatternsPlan): obje
 
 	for (const kind of kinds) {
 		const { inText, inLink } = finders[kind];
-		for (const text of texts) keep(kind, inText(text, job));
+		const searched = kind === 'price' ? withRaisedCents(texts, job) : texts;
+		for (const text of searched) keep(kind, inText(text, job));
 		if (inLink) for (const { attribs } of links) keep(kind, inLink(attribs.href.trim(), job));
 	}
 	const whole = texts.join('\n');

@@ -4,6 +4,7 @@ import { isDataTable, tableGrid, tableText, type TableGrid } from '../page/table
 import { textOf } from '../page/text';
 import { eachElement, firstElement } from '../page/tree';
 import type { Job } from './job';
+import { asTable, isRoleTable } from './role-tables';
 import { elementsAt, type Selector } from './schema/locate';
 
 interface Table {
@@ -21,6 +22,7 @@ export function extractTables(job: Job, selector: Selector | null): object[] {
 	for (const scope of scopes) {
 		// A table that was asked for by name is read even if it looks like layout.
 		if (scope.name === 'table') grids.set(scope, tableGrid(scope, job.page.excluded));
+		else if (isRoleTable(scope)) grids.set(scope, tableGrid(asTable(scope)));
 		else eachElement(scope, (element) => collect(element, job, grids));
 	}
 	const tables = [...grids.values()].map(readTable).filter(({ rows }) => rows.length > 0);
@@ -36,6 +38,10 @@ export function extractTables(job: Job, selector: Selector | null): object[] {
 
 function collect(element: Element, { page }: Job, grids: Map<Element, TableGrid>): boolean {
 	if (page.excluded.has(element) || displayOf(element) === 'none') return false;
+	if (isRoleTable(element) && !firstElement(element, ({ name }) => name === 'table')) {
+		grids.set(element, tableGrid(asTable(element)));
+		return false;
+	}
 	if (element.name !== 'table') return true;
 	const grid = tableGrid(element, page.excluded);
 	if (isDataTable(element, grid)) grids.set(element, grid);
@@ -44,7 +50,9 @@ function collect(element: Element, { page }: Job, grids: Map<Element, TableGrid>
 
 function readTable(given: TableGrid): Table {
 	const grid =
-		given.headerRows === 0 && hasBoldFirstRow(given) ? { ...given, headerRows: 1 } : given;
+		given.headerRows === 0 && (hasBoldFirstRow(given) || hasWordsOverNumbers(given))
+			? { ...given, headerRows: 1 }
+			: given;
 	const { caption, headers, rows } = tableText(grid);
 	const body = grid.rows.slice(grid.headerRows);
 	const isTitle = (cells: Array<Element | null>): boolean =>
@@ -53,12 +61,18 @@ function readTable(given: TableGrid): Table {
 	// With names down the side and none on top, as in a list of specifications, a column is a record.
 	const facts = body.filter((cells) => !isTitle(cells));
 	const isNamedOnTop = grid.rows.slice(0, grid.headerRows).some((cells) => !isTitle(cells));
-	if (!isNamedOnTop && grid.width > 1 && facts.length && facts.every(([c]) => c?.name === 'th')) {
-		const lines = rows.filter((_, y) => !isTitle(body[y]));
-		const names = distinct(lines.map(([name]) => name));
+	if (!isNamedOnTop && grid.width > 1 && facts.length && facts.every(([cell]) => isName(cell))) {
+		let lines = rows.filter((_, y) => !isTitle(body[y]));
+		// Some tables set two or three pairs of name and value in each row.
+		if (grid.width % 2 === 0 && facts.some((cells) => isName(cells[2]) && !isName(cells[1]))) {
+			lines = lines
+				.flatMap((cells) => cells.flatMap((name, x) => (x % 2 ? [] : [[name, cells[x + 1]]])))
+				.filter(([name, value], at, all) => name && name !== value && all[at - 1]?.[1] !== name);
+		}
+		const names = distinct(lines.map(([name]) => name.replace(/\s?:$/, '')));
 		const record = (x: number): Record<string, string> =>
 			Object.fromEntries(names.map((name, y) => [name, lines[y][x + 1] ?? '']));
-		const records = Array.from({ length: grid.width - 1 }, (_, x) => record(x));
+		const records = Array.from({ length: Math.max(1, lines[0]?.length - 1) }, (_, x) => record(x));
 		return { caption: caption || (headers[0] ?? ''), headers: names, rows: records };
 	}
 
@@ -75,13 +89,30 @@ function readTable(given: TableGrid): Table {
 	rows.forEach((cells, y) => {
 		const repeatsHeader = cells.every((cell, x) => cell === headers[x]);
 		if (repeatsHeader || !cells.some(Boolean)) return;
-		if (isTitle(body[y]) && body[y][0]?.name === 'th' && y < rows.length - 1) [group] = cells;
+		if (isTitle(body[y]) && y < rows.length - 1 && !isTitle(body[y + 1])) [group] = cells;
+		// A note across the table is not a value of every column.
+		else if (isTitle(body[y])) records.push({ [names[0]]: cells[0] });
 		else {
 			const record = Object.fromEntries(cells.map((cell, x) => [names[x], cell]));
 			records.push(group === null ? record : { ...record, _group: group });
 		}
 	});
 	return { caption, headers: names, rows: records };
+}
+
+const isName = (cell: Element | null | undefined): boolean =>
+	Boolean(cell && (cell.name === 'th' || textOf(cell).endsWith(':')));
+
+/** A first row with no digits is a header if some column has nothing but numbers under it. */
+function hasWordsOverNumbers({ rows }: TableGrid): boolean {
+	const [first, ...others] = rows
+		.slice(0, 20)
+		.map((cells) => cells.map((c) => (c ? textOf(c) : '')));
+	// Two columns may be names and values: Colour, red; Weight, 5.
+	if (others.length < 2 || first.length < 3 || rows.some(([cell]) => cell?.name === 'th'))
+		return false;
+	if (!first.every((text) => /^\D{1,40}$/.test(text) && /\p{L}/u.test(text))) return false;
+	return first.some((_, x) => others.every((texts) => /^\P{L}*\d\P{L}*$/u.test(texts[x] ?? '')));
 }
 
 /** Editors that make no `<th>` leave authors to set the header in bold. */

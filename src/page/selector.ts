@@ -28,6 +28,13 @@ export function compileSearch(selector: string, setting: string): Search {
 	return checked(selector, setting, searchFor);
 }
 
+const MIX_UPS: Array<[RegExp, string]> = [
+	[/^\(?\.?\//, 'it looks like XPath'],
+	[/::(text|attr)/, 'leave out ::text and ::attr(), and choose the type text or attribute'],
+	[/^document\./, 'give only the selector between the quotes'],
+	[/\.(sm|md|lg|xl|dark|hover):\w/, 'write a colon in a class name as \\:'],
+];
+
 function checked<Result>(
 	selector: string,
 	setting: string,
@@ -36,7 +43,7 @@ function checked<Result>(
 	try {
 		return build(parse(selector));
 	} catch (error) {
-		const reason = /^\(?\.?\//.test(selector) ? 'it looks like XPath' : (error as Error).message;
+		const reason = MIX_UPS.find(([sign]) => sign.test(selector))?.[1] ?? (error as Error).message;
 		throw new SettingError(setting, `"${selector}" is not a valid CSS selector (${reason.trim()})`);
 	}
 }

@@ -93,3 +93,117 @@ test('an article between menus has no list', () => {
 		problem: { code: 'no_match' },
 	});
 });
+
+const NAMES = ['Amber Lake', 'Birch Road', 'Cedar Mill', 'Dune House', 'Elm Yard', 'Fern Gate'];
+const each = (write) => NAMES.map((name, at) => write(name, at + 1)).join('\n');
+const alone = (list) =>
+	`<html lang="en"><nav><ul>${MENU}</ul></nav><main><h1>All</h1>${list}</main>`;
+const SECOND = { title: 'Birch Road', url: 'https://shop.test/2' };
+
+describe('a record that is spread over siblings is joined', () => {
+	test.each([
+		[
+			'a heading and a paragraph',
+			each((name, n) => `<h2>${name}</h2><p>Sleeps ${n} people.</p>`),
+			{ title: 'Birch Road', description: 'Sleeps 2 people.' },
+		],
+		[
+			'a part that is missing is not taken from the next record',
+			each(
+				(name, n) =>
+					`<h2><a href="/${n}">${name}</a></h2>${n === 2 ? '' : `<p class="day">May ${n}, 2024</p>`}<p>Sleeps ${n} people.</p><hr>`,
+			),
+			{ ...SECOND, description: 'Sleeps 2 people.' },
+		],
+		[
+			'a term and its definition',
+			`<dl>${each((name, n) => `<dt>${name}</dt><dd>Place number ${n}</dd>`)}</dl>`,
+			{ title: 'Birch Road', description: 'Place number 2' },
+		],
+		[
+			'two table rows with no classes',
+			`<table>${each((name, n) => `<tr><td><a href="/${n}">${name}</a><tr><td><small>${n}0 points</small>`)}</table>`,
+			{ ...SECOND, points: '20 points' },
+		],
+		[
+			'boxes in a fixed order',
+			each((name, n) => `<div class="name">${name}</div><div class="cost">$${n}</div>`),
+			{ title: 'Birch Road', price: { amount: 2, currency: 'USD' } },
+		],
+		[
+			'numbered headings among others, each in a box',
+			`<div class="w"><h2>How we chose</h2></div><div class="w"><p>With care.</p></div>${each(
+				(name, n) =>
+					`<div class="w"><h2>${n}. ${name}</h2></div><div class="w"><p>It sleeps ${n} people.</p></div>`,
+			)}`,
+			{ title: '2. Birch Road', description: 'It sleeps 2 people.' },
+		],
+	])('%s', (_, list, second) => {
+		const { data, schema } = auto(alone(list));
+		expect(data).toHaveLength(6);
+		expect(data[1]).toEqual(second);
+		expect(run(alone(list), { method: 'schema', schema }).data).toEqual(data);
+	});
+});
+
+describe('every part of a record gets a field', () => {
+	test.each([
+		[
+			'a short description, and both prices',
+			(name, n) => `<h2>${name}</h2><p>For ${n} beds.</p><p><s>€${n}9</s> <b>€${n}</b></p>`,
+			{
+				title: 'Birch Road',
+				description: 'For 2 beds.',
+				price: { amount: 2, currency: 'EUR' },
+				original_price: { amount: 29, currency: 'EUR' },
+			},
+		],
+		[
+			'values named by the words before them',
+			(name, n) => `<h3>${name}</h3><p>Size: ${n} m</p><b>Floor:</b> <span>${n}a</span>`,
+			{ title: 'Birch Road', size: '2 m', floor: '2a' },
+		],
+		[
+			'text in no element of its own',
+			(name, n) => `<a href="/${n}">${name}</a> – a house for ${n} <em>small</em> dogs`,
+			{ ...SECOND, description: 'a house for 2 small dogs' },
+		],
+		[
+			'a title that is cut short, tags, and a fact that all share',
+			(name, n) => `<h3><a href="/${n}" title="${name}">${name.slice(0, 7)}...</a></h3>
+				<p class="availability">In stock</p><a class="tag" href="/t${n}">t${n}</a> <a class="tag" href="/t">old</a>`,
+			{ ...SECOND, availability: 'In stock', tags: ['t2', 'old'] },
+		],
+		[
+			'parts that nothing names',
+			(name, n) =>
+				`<h3>${name}</h3><span class="text-sm">Team ${name[0]}</span><button>Pick ${n}</button>`,
+			{ title: 'Birch Road', detail_1: 'Team B' },
+		],
+		[
+			'a post has an author and a text',
+			(name, n) => `<h4><a href="/u/${n}">${name}</a></h4><time>May ${n}, 2024</time>
+				<div><p>I have tried this ${n} times, with the same result.</p><p>What else is there to try?</p></div>`,
+			{
+				author: 'Birch Road',
+				date: '2024-05-02',
+				text: 'I have tried this 2 times, with the same result. What else is there to try?',
+			},
+		],
+	])('%s', (_, write, second) => {
+		const list = each((name, n) => `<div class="entry">${write(name, n)}</div>`);
+		expect(auto(alone(list)).data[1]).toEqual(second);
+	});
+});
+
+test('a longer list under "You may also like" is not the main one', () => {
+	const others = times(8, (n) => product(n + 10).replace('card ', 'tile '));
+	const html = `<div>${times(3, product)}</div><section><h2>You may also like</h2>${others}</section>`;
+	expect(auto(framed(html)).data).toHaveLength(3);
+});
+
+test('an article’s sections are no list', () => {
+	const prose = '<p>Tea is picked by hand, and <b>dried</b> for some days in the shade.</p>';
+	const sections = each((name, n) => `<h2>${name}</h2>${prose.repeat(1 + (n % 3) * 2)}`);
+	expect(auto(alone(sections)).data).toEqual([]);
+});

@@ -21,3 +21,18 @@ test.each([
 	'<li class="page disabled"><a href="?p=2">Next</a></li>',
 	'<a href="https://advert.test/">Next</a>',
 ])('%s ends the list', (html) => expect(next(html)).toBeNull());
+
+test.each([
+	'<a href="?p=2">Next 20 results</a>',
+	'<a href="?p=2">« Older Entries</a>',
+	'<ul class="pagination"><li class="next"><a href="?p=2">»</a><li><a href="?p=9">»</a></ul>',
+	'<div class="pager"><b>1</b> <a href="?p=2">2</a> <a href="?p=3">3</a></div>',
+	'<ul class="pager"><li class="active"><a href="?p=1">1</a><li><a href="?p=2">2</a></ul>',
+	'<a href="/story">Next</a><nav aria-label="Pagination"><a href="?p=2">Next</a></nav>',
+])('a pager needs no selector: %s', (html) => {
+	expect(next(html)).toBe(SECOND);
+});
+
+test('the last of the numbered pages has no next', () => {
+	expect(next('<p class="pager"><a href="?p=1">1</a> <a href="?p=2">2</a> <b>3</b>')).toBeNull();
+});

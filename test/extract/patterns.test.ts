@@ -69,3 +69,11 @@ test('a bad pattern, or none at all, is refused', () => {
 	expect(() => find('', [], [{ name: 'order', pattern: '(' }])).toThrow(/"order"/);
 	expect(() => find('', [])).toThrow(/at least one/);
 });
+
+test('raised cents stay cents', () => {
+	expect(values('<p>Now <b>$19<sup>99</sup></b>, or $5', 'price')).toEqual(['$19.99', '$5']);
+});
+
+test('a Brazilian phone number is known by its shape', () => {
+	expect(values('<p>Loja: (11) 91234-5678', 'phone')).toEqual(['(11) 91234-5678']);
+});

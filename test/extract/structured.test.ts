@@ -109,3 +109,45 @@ test('a block nested without end is skipped', () => {
 	const { data, warnings } = structured(block(`${'['.repeat(5000)}${']'.repeat(5000)}`));
 	expect([data, warnings]).toEqual([[], [expect.stringContaining('levels deep')]]);
 });
+
+describe('a product keeps its price however the shop wrote it', () => {
+	const pot = { '@type': 'Product', name: 'Pot' };
+	const sold = { ...pot, offers: offer('19.90') };
+	test.each([
+		['a sign and a slash', { ...pot, offers: { ...offer(19.9, 'InStock/'), priceCurrency: '€' } }],
+		[
+			'capitals',
+			{ ...pot, Offers: { Price: 19.9, PriceCurrency: 'EUR', Availability: 'InStock' } },
+		],
+		['a variant at zero', { ...pot, offers: [offer(0), offer(19.9)] }],
+		['an empty price', { ...pot, offers: { ...offer(''), lowPrice: 19.9 } }],
+		[
+			'a PHP list',
+			{ ...pot, offers: { ...offer(null), priceSpecification: { 0: { price: 19.9 } } } },
+		],
+		[
+			'one currency for all offers',
+			{
+				...pot,
+				offers: { priceCurrency: 'EUR', offers: [{ price: 19.9, availability: 'InStock' }] },
+			},
+		],
+		[
+			'a reference with a type',
+			[
+				{ ...pot, offers: { '@id': '#o', '@type': 'Offer' } },
+				{ '@id': '#o', ...offer(19.9) },
+			],
+		],
+		['inside its offer', { ...offer(19.9), itemOffered: pot }],
+		['two objects in a block', `{"@type":"WebSite"} ${JSON.stringify(sold)}`],
+		['escaped as HTML', JSON.stringify(sold).replaceAll('"', '&quot;')],
+		['a bare quote', JSON.stringify({ ...sold, size: '8IN wide' }).replace('IN ', '" ')],
+	])('%s', (_, json) => {
+		expect(structured(block(json), ['Product']).data).toMatchObject([POT]);
+	});
+
+	test('as a page’s main entity, with no type filter', () => {
+		expect(structured(block({ '@type': 'ItemPage', mainEntity: sold })).data[1]).toMatchObject(POT);
+	});
+});

@@ -52,3 +52,30 @@ test('several tables are told apart, layout is skipped, and a selector picks one
 	expect(tables(html, '#b').data).toEqual([{ b: '1' }]);
 	expect(tables(html, '#c').problem.code).toBe('no_match');
 });
+
+test.each([
+	['names that end in a colon', '<tr><td>Weight:<td>1 kg<tr><td>Colour:<td>red'],
+	['two pairs in a row', '<tr><th>Weight<td>1 kg<th>Colour<td>red<tr><th><td><th><td>'],
+])('a list of facts is one record: %s', (_, html) => {
+	expect(rowsOf(html)).toEqual([{ Weight: '1 kg', Colour: 'red' }]);
+});
+
+test('plain words over a column of numbers are headers', () => {
+	const html = '<tr><td>Tea<td>From<td>Price<tr><td>Sencha<td>Uji<td>3<tr><td>Assam<td>India<td>2';
+	expect(rowsOf(html)[0]).toEqual({ Tea: 'Sencha', From: 'Uji', Price: '3' });
+});
+
+test('a cell across the table is a title or a note, and not a value of every column', () => {
+	const html = `<tr><th>Tea<th>Price<tr><td colspan="2">Green<tr><td>Sencha<td>3<tr><td colspan="2">With tax`;
+	expect(rowsOf(html)).toEqual([
+		{ Tea: 'Sencha', Price: '3', _group: 'Green' },
+		{ Tea: 'With tax' },
+	]);
+});
+
+test('a table built from ARIA roles is read', () => {
+	const row = (role, ...cells) =>
+		`<div role="row">${cells.map((cell) => `<span role="${role}">${cell}</span>`).join('')}</div>`;
+	const html = `<div role="grid">${row('columnheader', 'Tea', 'Price')}${row('gridcell', 'Sencha', 3)}</div>`;
+	expect(tables(html).data).toEqual([{ Tea: 'Sencha', Price: '3' }]);
+});

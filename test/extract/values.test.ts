@@ -167,3 +167,45 @@ test.each([
 ])('"%s" in a boolean field called %s is %s', (text, name, expected) => {
 	expect(readBoolean(text, name)).toBe(expected);
 });
+
+test.each([
+	['1万2000円', 'ja', 12000, 'JPY'],
+	['1억 2,000만원', 'ko', 120000000, 'KRW'],
+	['₹ 1.5 Lakh', 'en-IN', 150000, 'INR'],
+	['R 1 299,00', 'en-ZA', 1299, 'ZAR'],
+	['1 299:-', 'sv', 1299, 'SEK'],
+	['S/. 45.90', 'es-PE', 45.9, 'PEN'],
+	['١٢٠ ر.س', 'ar', 120, 'SAR'],
+	['99¢', 'en', 0.99, 'USD'],
+	['50p', 'en-GB', 0.5, 'GBP'],
+	['Free', 'en', 0, null],
+	['Was $20 Now $15', 'en', 15, 'USD'],
+	['$5 off $15', 'en', 15, 'USD'],
+	['UVP 49,99 € 39,99 €', 'de', 39.99, 'EUR'],
+	['Regular price $30.00', 'en', 30, 'USD'],
+])('the price in "%s" is what a buyer pays', (text, tag, amount, currency) => {
+	expect(price(text, tag)).toEqual({ amount, currency });
+});
+
+test('a percentage is no price', () => {
+	expect(price('20% off', 'en')).toBe('unreadable');
+});
+
+test.each([
+	['March 5–7, 2024', 'en', '2024-03-05'],
+	['5. bis 7. März 2024', 'de', '2024-03-05'],
+	['Dec 30 - Jan 2, 2024', 'en', '2023-12-30'],
+	['Part 2 - 5 March 2024', 'en', '2024-03-05'],
+	['Issue 2 of May - 5 June 2024', 'en', '2024-06-05'],
+	["Mar 5 '24", 'en', '2024-03-05'],
+	['2024-Mar-05', 'en', '2024-03-05'],
+	['Tue Mar 05 10:00:00 UTC 2024', 'en', '2024-03-05T10:00:00Z'],
+	['Mar 5, 2024 at 3pm', 'en', '2024-03-05T15:00:00'],
+	['5 fevrier 2024 à 14h30', 'fr', '2024-02-05T14:30:00'],
+	['5. Jänner 2024', 'de-AT', '2024-01-05'],
+	['2024. március 5.', 'hu', '2024-03-05'],
+	['5 tháng 3, 2024', 'vi', '2024-03-05'],
+	['5 มีนาคม 2567', 'th', '2024-03-05'],
+])('the date in "%s" is read', (text, tag, expected) => {
+	expect(date(text, tag)).toBe(expected);
+});

@@ -1,6 +1,7 @@
 import { Text, type Element } from 'domhandler';
 import { displayOf } from '../../page/display';
 import type { Page } from '../../page/page';
+import { textOf } from '../../page/text';
 import { isElement } from '../../page/tree';
 
 /** What a reader sees in an element and under it. */
@@ -45,7 +46,12 @@ const CHROME_ROLES = /^(navigation|menu|menubar|banner|contentinfo|dialog|listbo
 const CHROME_NAMES =
 	/(^|[^a-z])(nav|navbar|navigation|(mega|sub)?menu|footer|breadcrumbs?|pagination|dropdown|drawer|modal|cookies?|consent|minicart|flyout)(?![a-z])/;
 const SIDE_NAMES =
-	/(^|[^a-z])(sidebar|aside|related|recommend\w*|trending|popular|recently|carousel|slider|swiper|slick|facets?|filters?|faqs?|accordion|testimonials?|comments|header)(?![a-z])/;
+	/(^|[^a-z])(sidebar|aside|related|recommend\w*|trending|popular|recently|carousel|slider|swiper|slick|facets?|filters?|faqs?|accordion|testimonials?|footnotes|similar|linked|comments|header)(?![a-z])/;
+
+const SIDE_TITLES =
+	/^(related|similar|recommended (for|products|reading)|suggested|recently viewed|you (may|might)|(people|customers) (also|who)|more (from|like)|read next|keep reading|see also|hot network|most (read|popular)|references|footnotes|sources|frequently asked|faqs?\b|ähnliche|das könnte|vous aimerez|también te)/i;
+
+export const isHeading = ({ name }: Element): boolean => /^h[1-6]$/.test(name);
 
 export const namesOf = ({ attribs }: Element): string =>
 	`${attribs.class ?? ''} ${attribs.id ?? ''} ${attribs['data-testid'] ?? ''} ${attribs.itemprop ?? ''}`
@@ -71,44 +77,67 @@ function ownStanding(element: Element, inMain: boolean): number {
 
 export function takeCensus(page: Page): Census {
 	const census: Census = new Map();
-
-	function count(element: Element, outerStanding: number, outerIsMain: boolean): Contents {
-		const { name, attribs } = element;
-		const isMain = name === 'main' || attribs.role === 'main';
-		const inMain = outerIsMain || isMain;
-		const href =
-			name === 'a' && /^(?!#|javascript:)./.test(attribs.href ?? '') ? attribs.href : undefined;
-		const contents: Contents = {
-			chars: 0,
-			texts: 0,
-			links: Number(href !== undefined),
-			images: Number(name === 'img'),
-			headings: Number(/^h[1-6]$/.test(name)),
-			tiles: 0,
-			prices: 0,
-			dates: Number(name === 'time'),
-			controls: Number(name === 'input' && /checkbox|radio/.test(attribs.type)),
-			longestLink: 0,
-			href,
-			standing: isMain ? 1 : Math.min(outerStanding, ownStanding(element, inMain)),
-		};
-		census.set(element, contents);
-		for (const child of element.children) {
-			if (child instanceof Text) addText(contents, child.data.trim());
-			else if (isElement(child) && displayOf(child) !== 'none' && !page.excluded.has(child)) {
-				const inner = count(child, contents.standing, inMain);
-				for (const key of COUNTS) contents[key] += inner[key];
-				contents.href ??= inner.href;
-				contents.longestLink = Math.max(contents.longestLink, inner.longestLink);
-			}
-		}
-		if (href) contents.longestLink = contents.chars;
-		if (href && contents.images) contents.tiles = 1;
-		return contents;
-	}
-
-	for (const root of page.roots) count(root, 1, page.narrowed);
+	const isShown = (element: Element): boolean =>
+		displayOf(element) !== 'none' && !page.excluded.has(element);
+	for (const root of page.roots) count(root, census, isShown, 1, page.narrowed);
 	return census;
+}
+
+/** Adds an element that was made of others: a record's copy, or a box around counted ones. */
+export function addToCensus(made: Element, census: Census, standing: number): void {
+	count(made, census, (element) => displayOf(element) !== 'none', standing, true);
+}
+
+function count(
+	element: Element,
+	census: Census,
+	isShown: (element: Element) => boolean,
+	outerStanding: number,
+	outerIsMain: boolean,
+): Contents {
+	const { name, attribs } = element;
+	const isMain = name === 'main' || attribs.role === 'main';
+	const inMain = outerIsMain || isMain;
+	const href =
+		name === 'a' && /^(?!#|javascript:)./.test(attribs.href ?? '') ? attribs.href : undefined;
+	const contents: Contents = {
+		chars: 0,
+		texts: 0,
+		links: Number(href !== undefined),
+		images: Number(name === 'img'),
+		headings: Number(isHeading(element)),
+		tiles: 0,
+		prices: 0,
+		dates: Number(name === 'time'),
+		controls: Number(name === 'input' && /checkbox|radio/.test(attribs.type)),
+		longestLink: 0,
+		href,
+		standing: isMain ? 1 : Math.min(outerStanding, ownStanding(element, inMain)),
+	};
+	census.set(element, contents);
+	let { standing } = contents;
+	for (const child of element.children) {
+		if (child instanceof Text) addText(contents, child.data.trim());
+		if (!isElement(child) || !isShown(child)) continue;
+		const inner =
+			census.get(child) ??
+			count(child, census, isShown, isHeading(child) ? contents.standing : standing, inMain);
+		for (const key of COUNTS) contents[key] += inner[key];
+		contents.href ??= inner.href;
+		contents.longestLink = Math.max(contents.longestLink, inner.longestLink);
+		// What follows "You may also like" is not what the page is about.
+		if (
+			inner.headings === 1 &&
+			inner.chars < 60 &&
+			child.name !== 'h1' &&
+			SIDE_TITLES.test(textOf(child))
+		) {
+			standing = Math.min(standing, 0.25);
+		} else if (isHeading(child)) ({ standing } = contents);
+	}
+	if (href) contents.longestLink = contents.chars;
+	if (href && contents.images) contents.tiles = 1;
+	return contents;
 }
 
 function addText(contents: Contents, text: string): void {

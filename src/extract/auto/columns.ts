@@ -1,8 +1,9 @@
 import type { Element } from 'domhandler';
+import { isBlockName } from '../../page/display';
 import { compileSearch } from '../../page/selector';
 import { textOf } from '../../page/text';
-import { eachElement } from '../../page/tree';
-import type { Census } from './census';
+import { eachElement, isElement } from '../../page/tree';
+import { namesOf, type Census } from './census';
 import { classWorth, placeStep, stepsFor } from './naming';
 
 /** What one selector finds in a sample of the records. */
@@ -15,17 +16,28 @@ export interface Column {
 	coverage: number;
 }
 
-const SAMPLE = 24;
-const MOST_ELEMENTS = 150;
+/** The share of a column's cells that pass a test. */
+export const share = (
+	{ cells, texts }: Column,
+	test: (cell: Element, text: string) => unknown,
+): number => cells.filter((cell, index) => test(cell, texts[index])).length / cells.length;
+
+export const variety = (values: unknown[]): number => new Set(values).size / values.length;
+
+export const named = (column: Column, names: RegExp): number =>
+	share(column, (cell) => names.test(namesOf(cell)));
+
+/** Whether the cell or one of its nearest ancestors passes. */
+export function around(cell: Element, test: (element: Element) => unknown, steps: number): boolean {
+	const { parent } = cell;
+	return Boolean(test(cell)) || (steps > 0 && isElement(parent) && around(parent, test, steps - 1));
+}
+
+const MOST_ELEMENTS = 200;
 const LEAST_COVERAGE = 0.3;
 
 /** Every way to pick one part out of most records, the plainest first. */
-export function findColumns(records: Element[], census: Census): Column[] {
-	const stride = Math.max(1, records.length / SAMPLE);
-	const sample = Array.from(
-		{ length: Math.min(SAMPLE, records.length) },
-		(_, index) => records[Math.floor(index * stride)],
-	);
+export function findColumns(sample: Element[], census: Census): Column[] {
 	const counts = new Map<string, number>();
 	for (const record of sample) {
 		for (const selector of selectorsIn(record, census)) {
@@ -65,7 +77,7 @@ export function findColumns(records: Element[], census: Census): Column[] {
 
 function brittleness(selector: string): number {
 	if (selector.startsWith(':scope')) return 3;
-	if (selector.includes('>')) return 2;
+	if (/>|:not/.test(selector)) return 2;
 	const [, className] = selector.split('.');
 	if (className) return (2 - classWorth(className)) * 0.7;
 	return /\[|^(h\d|time|img)$/.test(selector) ? 0 : 1;
@@ -81,6 +93,9 @@ function selectorsIn(record: Element, census: Census): Set<string> {
 		const steps = stepsFor(element, 3);
 		paths.set(element, `${paths.get(element.parent)} > ${placeStep(element)}`);
 		for (const step of steps) selectors.add(step);
+		if (!('class' in element.attribs) && isBlockName(element.name)) {
+			selectors.add(`${element.name}:not([class])`);
+		}
 		if (element.parent !== record) {
 			selectors.add(`${stepsFor(element.parent as Element, 1)[0]} > ${steps[0]}`);
 		}

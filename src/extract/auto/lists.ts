@@ -2,32 +2,90 @@ import { Text, type Element } from 'domhandler';
 import { eachElement, isElement } from '../../page/tree';
 import type { Census, Contents } from './census';
 import { classesOf } from './naming';
+import { findRuns, withNeighbours } from './runs';
 
 const LEAST_SCORE = 2;
 /** Comparing the records' markup is slow, so only this many of the best lists get that far. */
 const FINALISTS = 16;
 const NEVER_RECORDS = /^(span|h[1-6]|td|th|option|label|button|b|strong|em|i|code|tbody|dd|ul|ol)$/;
 
-/** The elements that make up the page's main list, or none. */
-export function findMainList(census: Census): Element[] {
-	const byScore = (a: { score: number }, b: { score: number }): number => b.score - a.score;
-	const [best] = [...candidates(census)]
-		.map((records) => ({ records, score: scoreList(records, census) }))
-		.sort(byScore)
-		.slice(0, FINALISTS)
-		.map(({ records, score }) => ({ records, score: score * sameness(records, census) }))
-		.sort(byScore);
-	return best?.score >= LEAST_SCORE ? widened(best.records, census) : [];
+/** The element that each record is or, with `withSiblings`, starts at. */
+export interface List {
+	leads: Element[];
+	withSiblings: boolean;
+	/** Pseudo-classes that tell the leads from other elements of their kind. */
+	trait?: string;
 }
 
-/** A header row is no record, and a paragraph only when it opens with its link. */
+/** The page's main list, if it has one. */
+export function findMainList(census: Census): List | null {
+	const byScore = (a: { score: number }, b: { score: number }): number => b.score - a.score;
+	const rate = (records: Element[]): number =>
+		scoreList(records, census) * regularity(records, census);
+	const finalists = [...candidates(census)]
+		.map((records) => ({ records, score: rate(records) }))
+		.sort(byScore)
+		.slice(0, FINALISTS);
+	const plain = finalists.map(({ records, score }) => ({
+		records,
+		list: (): List => withNeighbours(widened(records, census), census),
+		score: score * sameness(records, census),
+	}));
+	const joined = findRuns(census).map(({ records, isItemised, ...list }) => {
+		// Every article has sections. They are a list if their titles say so, or all have one form.
+		const form = formOf(records, census);
+		const score = scoreList(records, census, isItemised);
+		return {
+			records,
+			list: () => list,
+			score: score * (isItemised ? form ** 0.3 : 0.7 * form ** 6),
+		};
+	});
+	const all = [...plain, ...joined].sort(byScore);
+	if (all[0]?.score >= LEAST_SCORE) return all[0].list();
+	const content = contentLength(census);
+	return all.find(({ records }) => fillsPage(records, content, census))?.list() ?? null;
+}
+
+const formOf = (records: Element[], census: Census): number =>
+	regularity(records, census) * sameness(records, census);
+
+/** Short records with no picture or price are still the main list of a page that has little else. */
+function fillsPage(records: Element[], content: number, census: Census): boolean {
+	const contents = records.map((record) => census.get(record)!);
+	const isPlainRecord = ({ standing, texts, links }: Contents): boolean =>
+		standing === 1 && (texts > 1 || links > 0);
+	const chars = contents.filter(isPlainRecord).reduce((sum, one) => sum + one.chars, 0);
+	return records.length > 2 && chars > content * 0.6 && formOf(records, census) > 0.85;
+}
+
+/** The characters outside menus, sidebars and footers. */
+function contentLength(census: Census): number {
+	let length = 0;
+	for (const [element, { standing, chars }] of census) {
+		const outer = census.get(element.parent as Element);
+		const wasContent = outer?.standing === 1;
+		// The boxes around runs have no parent, and their text is already counted.
+		if (element.parent && wasContent !== (standing === 1)) length += wasContent ? -chars : chars;
+	}
+	return length;
+}
+
+/** A header row is no record, nor is a link in a sentence, nor a paragraph of prose. */
 function canBeRecord(element: Element, census: Census): boolean {
 	if (!census.get(element)?.chars || NEVER_RECORDS.test(element.name)) return false;
 	if (element.name === 'tr')
 		return element.children.some((cell) => isElement(cell) && cell.name === 'td');
-	if (element.name !== 'p') return true;
-	const first = element.children.find((child) => !(child instanceof Text) || child.data.trim());
-	return isElement(first) && Boolean(census.get(first)?.links);
+	const isWords = (node: unknown): boolean => node instanceof Text && /\p{L}/u.test(node.data);
+	if (element.name === 'a') return !isWords(element.prev);
+	return element.name !== 'p' || opensWithLink(element, census);
+}
+
+function opensWithLink(element: Element, census: Census): boolean {
+	const first = element.children.find((child) =>
+		isElement(child) ? census.get(child)?.chars : child instanceof Text && child.data.trim(),
+	);
+	return isElement(first) && (first.name === 'a' || opensWithLink(first, census));
 }
 
 /** Siblings of one kind, and the same kind under like parents, as in the rows of a grid. */
@@ -77,12 +135,12 @@ function isNested(group: Element[]): boolean {
 }
 
 /** How much one element looks like a product, a post or a result. */
-function worth(contents: Contents): number {
+function worth(contents: Contents, isItem: boolean): number {
 	const { chars, texts, links, images, headings, prices, dates, controls, longestLink } = contents;
 	const isTitled = headings > 0 || longestLink > 24;
 	const traits = 1 + (images && 0.6) + (prices && 1) + (isTitled ? 0.6 : 0) + (dates && 0.3);
 	// One short line is a menu entry or a filter, and many headings or links are a list of their own.
-	const isLabel = texts < 3 && chars < 25 && !images && !prices && !headings;
+	const isLabel = texts < 3 && chars < 25 && images + prices + headings + dates === 0;
 	const isProse = texts < 3 && links + images + prices + headings + dates === 0;
 	const isFilter = controls > 0 && !images && chars < 60;
 	const holdsRecords =
@@ -92,26 +150,26 @@ function worth(contents: Contents): number {
 	return (
 		Math.sqrt(Math.min(chars, 200) / 10) *
 		traits *
-		(links ? 1 : prices ? 0.7 : 0.4) *
+		(links || isItem ? 1 : prices ? 0.7 : 0.4) *
 		(texts > 1 ? 1 : 0.5) *
 		(isLabel || isFilter || isProse ? 0.2 : 1) *
-		(holdsRecords ? 0.2 : 1)
+		(holdsRecords && !isItem ? 0.2 : 1)
 	);
 }
 
-function scoreList(records: Element[], census: Census): number {
+function scoreList(records: Element[], census: Census, areItems = false): number {
 	const contents = records.map((record) => census.get(record)!);
 	// The standing counts twice for a menu, which may have hundreds of entries.
 	const weight = ({ standing }: Contents): number => (standing < 0.3 ? standing ** 2 : standing);
-	const total = contents.reduce((sum, one) => sum + worth(one) * weight(one), 0);
+	const total = contents.reduce((sum, one) => sum + worth(one, areItems) * weight(one), 0);
 	const hrefs = contents.flatMap(({ href }) => href ?? []);
 	const variety = hrefs.length ? Math.max(0.4, new Set(hrefs).size / hrefs.length) : 1;
-	return (total / records.length ** 0.25) * variety * regularity(contents);
+	return (total / records.length ** 0.25) * variety;
 }
 
 /** Records are alike in size. The sections of a page are not. */
-function regularity(contents: Contents[]): number {
-	const sizes = contents.map(({ texts }) => texts).sort((a, b) => a - b);
+function regularity(records: Element[], census: Census): number {
+	const sizes = records.map((record) => census.get(record)!.texts).sort((a, b) => a - b);
 	const usual = sizes[sizes.length >> 1];
 	const likeness = (size: number): number => Math.min(size, usual) / Math.max(size, usual);
 	return sizes.reduce((sum, size) => sum + likeness(size), 0) / sizes.length;
@@ -150,7 +208,7 @@ function widened(records: Element[], census: Census): Element[] {
 			([outer, inner]) =>
 				outer!.images + outer!.links + outer!.texts > inner.images + inner.links + inner.texts,
 		);
-		if (gains.length > pairs.length / 2) best = parents;
+		if (gains.length > pairs.length / 2 || best[0].name === 'td') best = parents;
 		level = parents;
 	}
 }

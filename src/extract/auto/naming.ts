@@ -62,8 +62,20 @@ function sharedSteps(elements: Element[]): string[] {
 	return [...byId, ...(shared.length ? shared : ['*'])];
 }
 
-/** A short selector for these records that takes in as little else as it can. */
-export function selectorFor(records: Element[], tree: ParentNode): string {
+/** A short selector for these records. It has the trait only if that keeps other elements out. */
+export function selectorFor(records: Element[], tree: ParentNode, trait = ''): string {
+	const members = new Set(records);
+	const find = (selector: string): Element[] => compileSearch(selector, 'Method')(tree);
+	const plain = narrowSelector(records, tree);
+	const { length } = find(plain);
+	if (length === records.length || !trait) return plain;
+	const found = find(plain + trait);
+	const keepsAll = found.filter((element) => members.has(element)).length >= records.length * 0.9;
+	return keepsAll && found.length < length ? plain + trait : plain;
+}
+
+/** A selector of tags, classes and places that takes in as little else as it can. */
+function narrowSelector(records: Element[], tree: ParentNode): string {
 	const parentsOf = (elements: Element[]): Element[] =>
 		elements.map(({ parent }) => parent).filter(isElement);
 	const matches = (selector: string): number => compileSearch(selector, 'Method')(tree).length;

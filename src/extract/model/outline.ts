@@ -56,7 +56,7 @@ export function outlineOf(page: Page, tokens: number): string {
 		if (outline.length <= room) return outline;
 	}
 	// When even the barest view is too long, the main list must not be what is cut off.
-	const list = findMainList(census)[0]?.parent;
+	const list = findMainList(census)?.leads[0].parent;
 	const focus = isElement(list) ? write(list, VIEWS[1]).slice(0, room * 0.7) : '';
 	return `${outline.slice(0, room - focus.length)}\n<!-- further down -->\n${focus}`;
 }

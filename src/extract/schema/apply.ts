@@ -1,9 +1,11 @@
-import type { Element } from 'domhandler';
+import type { Element, ParentNode } from 'domhandler';
 import { nextElementSibling } from 'domutils';
 import type { Job } from '../job';
 import { put } from '../json';
 import type { FieldPlan, SchemaPlan } from './check';
-import { locator, type Match } from './locate';
+import { forEveryRecord } from './copied';
+import { elementsAt, locator, type Match } from './locate';
+import { joined, runsFrom } from './siblings';
 import { valueReader, type Outcome } from './value';
 
 type Row = Record<string, unknown>;
@@ -17,11 +19,13 @@ interface Tally {
 }
 
 /** One record for each match of the base selector, as Crawl4AI makes them. */
-export function applySchema(job: Job, { base, fields, warnings }: SchemaPlan): Row[] {
+export function applySchema(job: Job, plan: SchemaPlan): Row[] {
+	const { base, warnings } = plan;
 	const tallies = new Map<string, Tally>();
-	const read = recordReader(fields, job, tallies);
 	job.running = `The selector "${base?.text}"`;
-	const matches = base ? locator(base)(job.page.tree) : [job.page.tree];
+	const matches = recordsIn(job.page.tree, plan);
+	const fields = plan.readsCopiedPaths ? generalised(plan.fields, matches, job) : plan.fields;
+	const read = recordReader(fields, job, tallies);
 	const records = matches.map(read).filter((record) => Object.keys(record).length > 0);
 
 	job.warnings.push(...warnings);
@@ -33,6 +37,19 @@ export function applySchema(job: Job, { base, fields, warnings }: SchemaPlan): R
 	// With no record selector there is always one match, and empty lists would pass for a result.
 	const isBlank = !base && [...tallies.values()].every((one) => !one.filled && !one.failures.size);
 	return isBlank && fields.every(isNeverDefinite) ? [] : records;
+}
+
+function recordsIn(tree: ParentNode, { base, withSiblings }: SchemaPlan): Match[] {
+	if (!base) return [tree];
+	return withSiblings ? runsFrom(elementsAt(base, tree)).map(joined) : locator(base)(tree);
+}
+
+function generalised(fields: FieldPlan[], matches: Match[], { page }: Job): FieldPlan[] {
+	const records = new Set(matches);
+	return fields.map((field) => ({
+		...field,
+		selector: field.selector && forEveryRecord(field.selector, records, page.tree),
+	}));
 }
 
 /** A boolean or a default is an answer even where nothing matches. */

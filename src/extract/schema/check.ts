@@ -30,6 +30,10 @@ export interface FieldPlan {
 export interface SchemaPlan {
 	/** Null makes the whole page one record. */
 	base: Selector | null;
+	/** Whether a record also holds the siblings after its element. */
+	withSiblings?: boolean;
+	/** Whether paths copied from one record are meant for all. A Crawl4AI schema runs as written. */
+	readsCopiedPaths?: boolean;
 	fields: FieldPlan[];
 	/** About parts of the schema that have no effect, as in Crawl4AI. */
 	warnings: string[];
@@ -61,7 +65,7 @@ export function checkSchema(given: unknown, language: SelectorLanguage): SchemaP
 	if (read.length !== 1 || !isObject(schema)) {
 		throw new SettingError(setting, `must be one object, such as ${EXAMPLE}`);
 	}
-	const { baseSelector, baseFields, fields } = schema;
+	const { baseSelector, baseFields, fields, withSiblings = false } = schema;
 	if (typeof baseSelector !== 'string' || baseSelector.trim() === '') {
 		throw new SettingError(setting, `needs a baseSelector that matches each record: ${EXAMPLE}`);
 	}
@@ -71,7 +75,11 @@ export function checkSchema(given: unknown, language: SelectorLanguage): SchemaP
 			throw new SettingError(`${setting}, ${key}`, `must be a list, as in ${EXAMPLE}`);
 		}
 	}
-	return checkRecord(base, [...asList(baseFields), ...asList(fields)], setting, base.language);
+	if (typeof withSiblings !== 'boolean') {
+		throw new SettingError(`${setting}, withSiblings`, 'must be true or false');
+	}
+	const all = [...asList(baseFields), ...asList(fields)];
+	return { ...checkRecord(base, all, setting, base.language), withSiblings };
 }
 
 /** Checks the editor's rows. A row has every key, whichever its type reads, and `multiple`. */
@@ -89,7 +97,8 @@ export function checkRows(
 	});
 	const repeated = fields.find(({ name }, at) => fields.findIndex((f) => f.name === name) < at);
 	if (repeated?.name) throw new SettingError('Fields', `two are called "${repeated.name}"`);
-	return checkRecord(base, fields, 'Fields', looksLikeXPath(baseSelector) ? 'xpath' : language);
+	const used = looksLikeXPath(baseSelector) ? 'xpath' : language;
+	return { ...checkRecord(base, fields, 'Fields', used), readsCopiedPaths: base !== null };
 }
 
 function checkRecord(

@@ -27,7 +27,10 @@ export type Locate = (scope: ParentNode, most?: number) => Match[];
 const compiled = new LRUCache<string, Locate>({ max: 500 });
 
 /** No CSS selector starts this way. */
-export const looksLikeXPath = (text: string): boolean => /^\s*\(*\.{0,2}\//.test(text);
+export const looksLikeXPath = (text: string): boolean => /^\s*\(*(\.{0,2}\/|id\()/.test(text);
+
+/** What an inspector's "Copy JS path" gives. */
+const JS_PATH = /^document\.querySelector(?:All)?\((["'])((?:\\.|(?!\1)[^\\])*)\1\);?$/;
 
 export function checkSelector(
 	text: string,
@@ -35,7 +38,9 @@ export function checkSelector(
 	setting: string,
 	within: Selector['within'],
 ): Selector {
-	const selector = { text: text.trim(), language: looksLikeXPath(text) ? 'xpath' : chosen, within };
+	const isCall = JS_PATH.exec(text.trim());
+	const language = isCall ? 'css' : looksLikeXPath(text) ? 'xpath' : chosen;
+	const selector = { text: isCall?.[2].replace(/\\(.)/g, '$1') ?? text.trim(), language, within };
 	locator(selector, setting);
 	return selector;
 }

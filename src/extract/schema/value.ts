@@ -127,8 +127,13 @@ function stepFor(type: ValueType, plan: ValuePlan, fieldName: string, job: Job):
 		case 'date':
 			return (input, near) => {
 				const read = (text: string): Reading<string> => readDate(text, job.localeAt(near));
-				const stamp = read(timeStamp(input) ?? stated(input) ?? '');
-				return 'value' in stamp ? stamp : typed(type, textIn(input) || (stated(input) ?? ''), read);
+				const stamp = read(attributeIn(input, 'datetime') ?? stated(input) ?? '');
+				if ('value' in stamp) return stamp;
+				const shown = typed(type, textIn(input) || (stated(input) ?? ''), read);
+				if (shown && 'value' in shown) return shown;
+				// "3 days ago" often has the date as its tooltip.
+				const tooltip = read(attributeIn(input, 'title') ?? '');
+				return 'value' in tooltip ? tooltip : shown;
 			};
 		case 'url':
 			return (input) => {
@@ -148,10 +153,11 @@ function stepFor(type: ValueType, plan: ValuePlan, fieldName: string, job: Job):
 	}
 }
 
-function timeStamp(input: Element | string): string | undefined {
+/** An attribute of the element, or else of the first element in it that has one. */
+function attributeIn(input: Element | string, name: string): string | undefined {
 	if (typeof input === 'string') return undefined;
-	const isStamped = ({ attribs }: Element): boolean => 'datetime' in attribs;
-	return (isStamped(input) ? input : firstElement(input, isStamped))?.attribs.datetime;
+	const hasIt = ({ attribs }: Element): boolean => name in attribs;
+	return (hasIt(input) ? input : firstElement(input, hasIt))?.attribs[name];
 }
 
 /** Where an element leads: its own address, else that of the link or picture in it or around it. */

@@ -32,6 +32,12 @@ function outermost(value: unknown, passes: (entity: Entity) => boolean): Entity[
 	return Object.values(value).flatMap((inner) => outermost(inner, passes));
 }
 
+/** A page's product is a record of its own, even where it is written inside the page's entity. */
+function withSubject(entity: Entity): Entity[] {
+	const inner = asList(entity.mainEntity).filter(isObject);
+	return [entity, ...inner.filter((one) => isOfType(one, ['product']) && 'name' in one)];
+}
+
 /** What the page declares about itself, each entity with its `@source`. */
 export function extractStructured(job: Job, types: readonly string[]): object[] {
 	const elements = findAll(() => true, job.page.tree.children);
@@ -46,18 +52,29 @@ export function extractStructured(job: Job, types: readonly string[]): object[] 
 	const byId = new Map(sources['json-ld'].map((entity) => [entity['@id'], entity]));
 	const resolve = (value: unknown): unknown => {
 		if (Array.isArray(value)) return value.map(resolve);
-		const isReference = isObject(value) && '@id' in value && Object.keys(value).length === 1;
+		const isReference =
+			isObject(value) && '@id' in value && Object.keys(value).every((key) => key[0] === '@');
 		return (isReference && byId.get(value['@id'])) || value;
 	};
 
-	const offerOf = (entity: Entity): Offer | null => readOffer(entity, resolve, job.localeAt(null));
+	// An offer may hold its product, where most products hold their offers.
+	const offersFor = new Map(
+		outermost(Object.values(sources), (one) => 'itemOffered' in one).map((offer) => [
+			resolve(offer.itemOffered),
+			offer,
+		]),
+	);
+	const offerOf = (entity: Entity): Offer | null =>
+		readOffer(offersFor.get(entity) ?? entity, resolve, job.localeAt(null));
 
 	const wanted = types.map((type) => shortType(type).toLowerCase());
 	const records = new Map<string, object>();
 	for (const [source, all] of Object.entries(sources)) {
 		// Open Graph repeats the page's subject with less detail, so a filter takes it only in need.
 		if (source === 'open-graph' && wanted.length > 0 && records.size > 0) break;
-		const entities = wanted.length ? outermost(all, (one) => isOfType(one, wanted)) : all;
+		const entities = wanted.length
+			? outermost(all, (one) => isOfType(one, wanted))
+			: all.flatMap(withSubject);
 		const products = entities.filter((entity) => isOfType(entity, ['product']));
 		for (const entity of entities) {
 			// Some shops give the price of the page's one product in Open Graph alone.

@@ -13,7 +13,7 @@ export function readJsonLd(scripts: Element[], warnings: string[]): Entity[] {
 			.trim()
 			.replace(/(\/[/*] ?)?(\]\]>|-->)( ?\*\/)?$|;$/, '');
 		try {
-			return text.trim() ? unwrapped(cleaned(readJson(text), 0)) : [];
+			return text.trim() ? unwrapped(cleaned(readBlock(text), 0)) : [];
 		} catch (error) {
 			const reason = (error as Error).message.replace('JSON5: ', '');
 			warnings.push(`JSON-LD block ${index + 1} is broken and was skipped: ${reason}.`);
@@ -21,6 +21,27 @@ export function readJsonLd(scripts: Element[], warnings: string[]): Entity[] {
 		}
 	});
 }
+
+/** Templates put several values in one block, escape it as HTML, or leave quotes bare in a name. */
+function readBlock(text: string): unknown {
+	try {
+		return readJson(text);
+	} catch (error) {
+		const unescaped = /^[\s[{]*&(quot|#34);/.test(text) ? decodeHTMLStrict(text) : text;
+		const mended = unescaped.replace(STRING_OR_JOINT, (token) =>
+			token[0] === '"' ? `"${token.slice(1, -1).replace(/\\.|"/gs, escapeQuote)}"` : '},',
+		);
+		try {
+			return readJson(`[${mended}]`);
+		} catch {
+			throw error;
+		}
+	}
+}
+
+/** A string ends at the quote before JSON's punctuation. A joint is where two objects touch. */
+const STRING_OR_JOINT = /"(?:\\.|[^"\\]|"(?!\s*(?:[:}\]]|,\s*["{[\d}\]]|$)))*(?:"|$)|\}(?=\s*\{)/gs;
+const escapeQuote = (found: string): string => (found === '"' ? '\\"' : found);
 
 export const MAX_NESTING = 100;
 

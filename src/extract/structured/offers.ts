@@ -1,3 +1,4 @@
+import { currencyOf } from '../../page/values/currency';
 import { readPrice } from '../../page/values/price';
 import type { Locale } from '../../page/values/locale';
 import { asList, isObject } from '../json';
@@ -20,28 +21,51 @@ export function readOffer(
 	locale: Locale | null,
 ): Offer | null {
 	const at = (from: Entity[], key: string): Entity[] =>
-		from.flatMap((one) => asList(one[key]).map(resolve)).filter(isObject);
-	const direct = at([entity, ...at([entity], 'hasVariant')], 'offers');
-	const offers = [entity, ...direct, ...at(direct, 'offers')].flatMap((offer) => {
+		from
+			.flatMap((one) => listIn(one[key]).map(resolve))
+			.filter(isObject)
+			.map(inLowerCase);
+	const subject = inLowerCase(entity);
+	const direct = at([subject, ...at([subject], 'hasvariant')], 'offers');
+	const all = [subject, ...direct, ...at(direct, 'offers')];
+	// An aggregate offer may name the currency once for all.
+	const sharedCode = all.find((offer) => offer.pricecurrency)?.pricecurrency;
+	const offers = all.flatMap((offer) => {
 		// A specification with a priceType is a list price that has been struck through.
-		const specified = at([offer], 'priceSpecification').find(
-			({ priceType }) => !/ListPrice|Strikethrough|MSRP|SRP/.test(String(priceType)),
+		const specified = at([offer], 'pricespecification').find(
+			({ pricetype }) => !/ListPrice|Strikethrough|MSRP|SRP/.test(String(pricetype)),
 		);
-		const [stated] = asList(offer.price ?? offer.lowPrice ?? specified?.price);
+		const stated = [offer.price, offer.lowprice, specified?.price]
+			.flatMap(asList)
+			.find((given) => given !== '');
 		if (stated === undefined && !offer.availability) return [];
-		const [code] = asList(offer.priceCurrency ?? specified?.priceCurrency);
-		const currency = typeof code === 'string' ? code.trim().toUpperCase() : null;
+		const [code] = asList(offer.pricecurrency || specified?.pricecurrency || sharedCode);
+		const currency = typeof code === 'string' ? codeOf(code.trim(), locale) : null;
 		const price = amountOf(String(stated), currency, locale);
 		return { ...price, availability: availabilityOf(offer.availability) };
 	});
 	if (offers.length === 0) return null;
 
-	const priced = offers.filter(({ price }) => price !== null).sort((a, b) => a.price! - b.price!);
+	// Beside real prices, a zero stands for a variant that has none.
+	const least = offers.some(({ price }) => price) ? Number.MIN_VALUE : 0;
+	const priced = offers
+		.filter(({ price }) => price !== null && price >= least)
+		.sort((a, b) => a.price! - b.price!);
 	const best =
 		priced.find(({ availability }) => availability === 'InStock') ?? priced[0] ?? offers[0];
 	const others = offers.flatMap(({ availability }) => availability ?? []);
 	return { ...best, availability: best.availability ?? others[0] ?? null };
 }
+
+const inLowerCase = (entity: Entity): Entity =>
+	Object.fromEntries(Object.entries(entity).map(([key, value]) => [key.toLowerCase(), value]));
+
+/** PHP writes a list that has been added to by name as an object with the keys 0, 1 and so on. */
+const listIn = (value: unknown): unknown[] =>
+	isObject(value) && '0' in value ? [...Object.values(value), value] : asList(value);
+
+const codeOf = (given: string, locale: Locale | null): string | null =>
+	currencyOf(given, { locale, currency: null })?.toUpperCase() ?? null;
 
 function amountOf(
 	text: string,
@@ -60,7 +84,7 @@ function availabilityOf(given: unknown): string | null {
 	const text = isObject(first) ? first['@id'] : first;
 	if (typeof text !== 'string' || !text) return null;
 	const letters = shortType(text)
-		.replace(/[\s_-]/g, '')
+		.replace(/[\s_/-]/g, '')
 		.toLowerCase()
 		.replace(/^oos$/, 'outofstock');
 	return AVAILABILITY.find((name) => name.toLowerCase() === letters) ?? shortType(text);

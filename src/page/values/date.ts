@@ -7,22 +7,35 @@ export interface FoundDate {
 	reading: Reading<string>;
 }
 
-const COMMON_LANGUAGES = ['en', 'de', 'fr', 'es', 'it', 'pt', 'nl'];
+const COMMON_LANGUAGES = ['en', 'de', 'fr', 'es', 'it', 'pt', 'nl', 'ru', 'pl', 'tr'];
 const ORDINAL = '(?:st|nd|rd|th|er|º|\\.)?';
 const MONTH = String.raw`[\p{L}\p{M}]{3,12}`;
+/** The rest of a range, whose first day is the date: "5–7 March", "March 30 to April 2, 2024". */
+const UNTIL = String.raw`(?:[–—-]|\s(?:[–—-]|to|bis|au|al)\s)`;
+/** The number in "Part 2 - 5 March 2024" starts no range. */
+const NOT_A_TITLE = String.raw`(?!(?<=\p{L}\s\d\d?)\s[–—-])`;
 const DATE = new RegExp(
 	String.raw`(?<![\p{Script=Latin}\d]|\d[./-])(?:` +
 		[
 			String.raw`(?<y1>\d{4})(?:[-/]|\.\s?|\s?[年년]\s?)(?<m1>\d\d?)(?:[-/]|\.\s?|\s?[月월]\s?)(?<d1>\d\d?)[日일]?`,
 			String.raw`(?<a>\d\d?)(?<mark>[-/.]|\.\s)(?<b>\d\d?)\k<mark>(?<c>\d{4}|\d\d)`,
-			String.raw`(?<d2>\d\d?)${ORDINAL}[\s/-]?(?:(?:of|de)\s)?(?<m2>${MONTH})\.?,?(?:[\s/-](?:del?\s)?(?<y2>\d{4})|-(?<yy>\d\d))`,
+			String.raw`(?<y4>\d{4})(?:\.\s|\sm\.\s|[/-])(?<m4>${MONTH})\.?[\s/-](?<d4>\d\d?)`,
+			String.raw`(?<d5>\d\d?)\stháng\s(?<m5>\d\d?)(?:,|\snăm)?\s(?<y5>\d{4})`,
+			String.raw`(?<d2>\d\d?)${ORDINAL}(?:(?:\s(?<from>${MONTH})\.?)?${NOT_A_TITLE}${UNTIL}(?<last>\d\d?)${ORDINAL})?[\s/-]?(?:(?:of|de)\s|d['’]|ב)?(?<m2>${MONTH})\.?,?(?:[\s/-](?:del?\s)?(?<y2>\d{4})|(?:-|\s['’])(?<yy>\d\d))`,
+			String.raw`(?<m6>${MONTH})\.?[\s-](?<d6>\d\d?)${ORDINAL}(?:${UNTIL}(?:(?<to>${MONTH})\.?\s)?\d\d?${ORDINAL},?\s|-|\s(?<clock>\d\d:\d\d:\d\d\s(?:[A-Z]{3,4}\s|[+-]\d{4}\s)?)|,?\s['’](?=\d\d(?!\d)))(?<y6>\d{4}|(?<=['’])\d\d)`,
 			String.raw`(?<m3>${MONTH})\.?\s(?:(?<d3>\d\d?)${ORDINAL}(?:,\s?|\s)|(?<!\b\d\d?\.?\s\S+\s)(?:de\s)?)(?<y3>\d{4})`,
 		].join('|') +
 		String.raw`)(?!\d|[./]\d)`,
 	'giu',
 );
 const TIME =
-	/^(?:T|,?\s(?:(?:at|um|à|[-–|@])\s)?)(\d\d?):(\d\d)(?::(\d\d)(\.\d+)?)?(?:\s?([ap])\.?m\b\.?)?(?:\s?(Z\b|GMT|UTC))?(?:(?:\s(?=[+-]\d{4}|\+))?([+-](?:0\d|1[0-4])):?([034][05])(?!\d))?/i;
+	/^(?:T|,?\s(?:(?:at|um|à|a las|às|alle|om|[-–|@])\s)?)(\d\d?)(?:(?:[:h]|\.(?=\d\d Uhr))(\d\d)|(?=\s?[ap]\.?m\b))(?::(\d\d)(\.\d+)?)?(?:\s?([ap])\.?m\b\.?)?(?:\s?(Z\b|GMT|UTC))?(?:(?:\s(?=[+-]\d{4}|\+))?([+-](?:0\d|1[0-4])):?([034][05])(?!\d))?/i;
+
+const plainName = (name: string): string =>
+	name
+		.toLowerCase()
+		.normalize('NFD')
+		.replace(/[\u0300-\u036f]/g, '');
 
 const monthTables = new Map<string, Map<string, number>>();
 
@@ -37,7 +50,7 @@ function monthsOf(language: string): Map<string, number> {
 			for (let index = 0; index < 12; index++) {
 				const parts = format.formatToParts(new Date(2001, index, 15));
 				const name = parts.find(({ type }) => type === 'month')?.value ?? '';
-				months.set(name.toLowerCase().replace('.', ''), index + 1);
+				months.set(plainName(name.replace(/^(de |d’)|\./g, '')), index + 1);
 			}
 		}
 	}
@@ -46,8 +59,8 @@ function monthsOf(language: string): Map<string, number> {
 }
 
 function monthNumber(name: string, locale: Locale | null): number | undefined {
-	for (const language of [locale?.language ?? 'en', ...COMMON_LANGUAGES]) {
-		const month = monthsOf(language).get(name.toLowerCase());
+	for (const language of [locale?.tag ?? 'en', ...COMMON_LANGUAGES]) {
+		const month = monthsOf(language).get(plainName(name));
 		if (month) return month;
 	}
 	return undefined;
@@ -70,7 +83,8 @@ export function* findDates(given: string, locale: Locale | null): Generator<Foun
 		// "Posted 2024-03-05" first looks like a month and a year.
 		place = match.index + (day === UNREADABLE ? 1 : match[0].length);
 		if (day === UNREADABLE) continue;
-		const time = TIME.exec(text.slice(place, place + 48));
+		const { clock } = match.groups!;
+		const time = TIME.exec(clock ? ` ${clock}` : text.slice(place, place + 48));
 		const reading = 'value' in day && time ? { value: day.value + isoTime(time) } : day;
 		yield { text: match[0], reading };
 	}
@@ -78,10 +92,18 @@ export function* findDates(given: string, locale: Locale | null): Generator<Foun
 
 function readDay(parts: Record<string, string>, locale: Locale | null): Reading<string> {
 	if (parts.a) return readNumericDay(parts, locale);
-	const month = parts.m1 ? Number(parts.m1) : monthNumber(parts.m2 ?? parts.m3, locale);
-	const day = parts.d1 ?? parts.d2 ?? parts.d3;
-	const year = parts.y1 ?? parts.y2 ?? parts.y3 ?? parts.yy;
-	const value = month && isoDay(year, String(month), day ?? '1');
+	const form = [1, 2, 3, 4, 5, 6].find((index) => parts[`m${index}`]);
+	const numberOf = (name: string): number | undefined => Number(name) || monthNumber(name, locale);
+	const month = numberOf(parts.from ?? parts[`m${form}`]);
+	const lastMonth = numberOf(parts.to ?? parts[`m${form}`]);
+	if (!month || !lastMonth) return UNREADABLE;
+	const isRange = parts.from || Number(parts.last) > Number(parts.d2);
+	const day = parts.last && !isRange ? parts.last : parts[`d${form}`];
+	let year = parts[`y${form}`] ?? parts.yy;
+	if (month > lastMonth) year = String(Number(year) - 1);
+	// Thai counts years from 543 BC.
+	if (locale?.language === 'th' && Number(year) > 2400) year = String(Number(year) - 543);
+	const value = isoDay(year, String(month), day ?? '1');
 	if (!value) return UNREADABLE;
 	if (day) return { value };
 	// A short word before a year, such as "set 2000", is too often no month.
@@ -115,8 +137,17 @@ function isoDay(year: string, month: string, day: string): string | null {
 }
 
 function isoTime(match: RegExpExecArray): string {
-	const [, hours, minutes, seconds = '00', fraction = '', half, utc, zoneHours, zoneMinutes] =
-		match;
+	const [
+		,
+		hours,
+		minutes = '00',
+		seconds = '00',
+		fraction = '',
+		half,
+		utc,
+		zoneHours,
+		zoneMinutes,
+	] = match;
 	const hour = half ? (Number(hours) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hours);
 	if (hour > 23 || Number(minutes) > 59 || Number(seconds) > 59) return '';
 	// In "10:00-12:00" the second time is an end, not an offset.

@@ -8,12 +8,14 @@ export const DIGITS = String.raw`(?:\d{1,3}(?:${SPACE}\d{3}(?!\d)){1,6}(?:[.,]\d
 /** A minus sign, as opposed to the hyphen in "SKU-12" or "10-12". */
 export const MINUS = String.raw`(?:(?<![\p{L}\p{N}])[-−–])`;
 
-export const SCALE = String.raw`(?:(?:[kKMB]|\s?(?:bn|[Mm]io|[Mm]rd|[Tt]housand|[Mm]illion(?:s|en)?|[Bb]illion|[Tt]rillion))(?![\p{L}\p{N}])|[万萬億亿])`;
+export const SCALE = String.raw`(?:(?:[kKMB]|\s?(?:bn|[Mm]io|[Mm]rd|[Tt]housand|[Mm]illion(?:s|en)?|[Bb]illion|[Tt]rillion|[Ll]a(?:kh|c)s?|[Cc]rores?|Cr))(?![\p{L}\p{N}])|[万萬만億亿억])`;
 
 const POWERS: Array<[RegExp, number]> = [
 	[/^(k|thousand)/i, 3],
-	[/^[万萬]/, 4],
-	[/^[億亿]/, 8],
+	[/^[万萬만]/, 4],
+	[/^l/i, 5],
+	[/^c/i, 7],
+	[/^[億亿억]/, 8],
 	[/^(b|mrd)/i, 9],
 	[/^m/i, 6],
 	[/^t/i, 12],
@@ -26,11 +28,25 @@ const NUMBER = new RegExp(
 
 /** The first number in the text. `decimalMark` settles "1,234" and "1.234" only. */
 export function readNumber(text: string, decimalMark: string | undefined): Reading<number> {
-	const match = NUMBER.exec(plainDigits(text));
+	const match = NUMBER.exec(withoutMyriads(plainDigits(text)));
 	if (!match) return UNREADABLE;
 	const [, minus, digits, exponent, scale] = match;
 	const power = exponent ? Number(exponent) : powerOf(scale);
 	return readDigits(digits, exponent ? '.' : decimalMark, Boolean(minus), power);
+}
+
+/** Writes 1万2000 and 1억 2,000만 as one number. */
+export function withoutMyriads(text: string): string {
+	const compound =
+		/(?<![\d.,])(?:(\d{1,4})[億亿억] ?(\d[\d,]{0,4})[万萬만]|(\d[\d,]{0,4})[万萬만] ?(\d,?\d{3})(?!\d))/g;
+	const value = (digits: string): number => Number(digits.replace(',', ''));
+	return text.replace(compound, (_, hundredMillions, myriads, onlyMyriads, units) =>
+		String(
+			units
+				? value(onlyMyriads) * 1e4 + value(units)
+				: value(hundredMillions) * 1e8 + value(myriads) * 1e4,
+		),
+	);
 }
 
 export function powerOf(scale = ''): number {

@@ -1,5 +1,5 @@
-import type { Locale } from './locale';
-import { DIGITS, MINUS, powerOf, readDigits, readNumber, SCALE } from './number';
+import { currencyOf, SIGNS, unsignedCurrency, type PriceContext } from './currency';
+import { DIGITS, MINUS, powerOf, readDigits, readNumber, SCALE, withoutMyriads } from './number';
 import { plainDigits, type Reading } from './reading';
 
 export interface Price {
@@ -7,67 +7,6 @@ export interface Price {
 	/** An ISO 4217 code, or null when the page does not tell. */
 	currency: string | null;
 }
-
-export interface PriceContext {
-	locale: Locale | null;
-	/** The currency that the page declares in its metadata. */
-	currency: string | null;
-}
-
-/** What each sign can stand for. The first is assumed when the page gives no hint, unless it is "?". */
-const SIGNS = new Map(
-	Object.entries({
-		$: 'USD CAD AUD NZD MXN ARS CLP COP SGD HKD TWD UYU',
-		'€': 'EUR',
-		'£': 'GBP EGP',
-		'¥': 'JPY CNY',
-		'￥': 'JPY CNY',
-		円: 'JPY',
-		元: 'CNY TWD',
-		'₹': 'INR',
-		Rs: 'INR PKR LKR NPR',
-		'₩': 'KRW',
-		원: 'KRW',
-		'₽': 'RUB',
-		руб: 'RUB',
-		'₴': 'UAH',
-		грн: 'UAH',
-		'₺': 'TRY',
-		TL: 'TRY',
-		'₪': 'ILS',
-		'₫': 'VND',
-		đ: 'VND',
-		'฿': 'THB',
-		'₱': 'PHP',
-		'₦': 'NGN',
-		zł: 'PLN',
-		Kč: 'CZK',
-		Ft: 'HUF',
-		lei: 'RON',
-		лв: 'BGN',
-		kr: '? SEK NOK DKK ISK',
-		Kr: '? SEK NOK DKK ISK',
-		Fr: 'CHF',
-		Rp: 'IDR',
-		RM: 'MYR',
-		R$: 'BRL',
-		US$: 'USD',
-		'US $': 'USD',
-		C$: 'CAD',
-		CA$: 'CAD',
-		A$: 'AUD',
-		AU$: 'AUD',
-		NZ$: 'NZD',
-		HK$: 'HKD',
-		S$: 'SGD',
-		MX$: 'MXN',
-		NT$: 'TWD',
-		Euro: 'EUR',
-		euro: 'EUR',
-		euros: 'EUR',
-		dollars: 'USD CAD AUD NZD',
-	}).map(([sign, codes]) => [sign, codes.split(' ')]),
-);
 
 // Some codes are also words that stand before numbers, as in "TOP 10".
 const CODES = Intl.supportedValuesOf('currency').filter(
@@ -77,7 +16,7 @@ const WITHOUT_CENTS = new Set(['JPY', 'KRW', 'VND', 'IDR', 'CLP', 'COP', 'HUF', 
 
 const CODE = `(?:${CODES.join('|')})`;
 const SIGN = [...SIGNS.keys()].sort((a, b) => b.length - a.length).join('|');
-const CURRENCY = `(?:${CODE}|${SIGN.replaceAll('$', '\\$')})`;
+const CURRENCY = `(?:${CODE}|${SIGN.replace(/[$.]/g, '\\$&')})`;
 const LETTER = String.raw`[\p{Script=Latin}\p{Script=Cyrillic}]`;
 const WORD_START = `(?<!${LETTER}(?=${LETTER}))`;
 const WORD_END = `(?!(?<=${LETTER})${LETTER})`;
@@ -90,14 +29,22 @@ export const PRICE = new RegExp(
 	'u',
 );
 
-/** The first amount that has a currency beside it, or else the first number. */
+export const PRICES = new RegExp(PRICE, 'gu');
+/** Words before or after an amount that is not what the buyer pays. */
+const NOT_PAID_BEFORE =
+	/(?<!\p{L})(was|save|saving|[mr]s?rp|uvp|statt|vorher|sparen|avant|au lieu de|antes|(regular|list|original|old|retail) price( was)?|compare at)[:.]?\s*$/iu;
+const NOT_PAID_AFTER = /^\s?(off|discount|rabatt|shipping|delivery|versand)(?![\p{L}:])/iu;
+/** 99¢ and 50p are hundredths. */
+const SMALL_CHANGE = /(?<![\p{L}\d.,])(\d\d?)(?:\s?¢|(p)(?!\p{L}))/u;
+
+/** The first amount with a currency that is not called a former price, or else the first number. */
 export function readPrice(text: string, context: PriceContext): Reading<Price> {
 	// Shops set the cents in an element of their own, and "19€99" is French for 19,99 €.
-	const joined = plainDigits(text)
+	const joined = withoutMyriads(plainDigits(text))
 		.replace(/(?<=\d)\s?([.,])\s?(?=\d\d(?!\d))/g, '$1')
 		.replace(/(?<=\d)€(\d\d)(?![\d.,])/, ',$1 €');
-	const match = PRICE.exec(joined);
-	if (!match) return withCurrency(readNumber(text, context.locale?.decimalMark), context.currency);
+	const match = paidIn(joined);
+	if (!match) return readUnsigned(text, context);
 
 	const [, minus, before, innerMinus] = match;
 	const [digits, scale] = before ? match.slice(4, 6) : match.slice(7, 9);
@@ -108,18 +55,37 @@ export function readPrice(text: string, context: PriceContext): Reading<Price> {
 	return withCurrency(readDigits(digits, mark, Boolean(minus ?? innerMinus), power), currency);
 }
 
+function paidIn(text: string): RegExpExecArray | undefined {
+	let first;
+	for (let match, end = 0; ; first ??= match) {
+		PRICES.lastIndex = end;
+		match = PRICES.exec(text);
+		if (!match) return first;
+		end = PRICES.lastIndex;
+		const before = text.slice(Math.max(0, match.index - 24), match.index);
+		const after = text.slice(end, end + 12);
+		if (!NOT_PAID_BEFORE.test(before) && !NOT_PAID_AFTER.test(after)) return match;
+	}
+}
+
+function readUnsigned(text: string, context: PriceContext): Reading<Price> {
+	const [, hundredths, pence] = SMALL_CHANGE.exec(text) ?? [];
+	if (hundredths) {
+		const currency = currencyOf(pence ? '£' : '$', context);
+		return { value: { amount: Number(hundredths) / 100, currency } };
+	}
+	if (/^\s*(free|gratis|gratuit|kostenlos|無料|免费)[.!]?\s*$/i.test(text)) {
+		return withCurrency({ value: 0 }, context.currency);
+	}
+	const amounts = text.replace(/(?<![\d.,])[\d.,]+\s?%/g, '');
+	const amount = readNumber(amounts, context.locale?.decimalMark);
+	return withCurrency(amount, unsignedCurrency(text, context));
+}
+
 /** The decimal mark, where the currency leaves no doubt: ¥1.200 and $1,200 have no fraction. */
 function certainMark(currency: string | null, before = '', digits: string): string | null {
 	if (WITHOUT_CENTS.has(currency ?? '')) return 'none';
 	return /^[$£₹]$/.test(before) && digits.includes(',') ? '.' : null;
-}
-
-function currencyOf(sign: string, { locale, currency }: PriceContext): string | null {
-	const codes = SIGNS.get(sign) ?? [sign];
-	// A currency's code starts with its country's.
-	const local = codes.find((code) => code.slice(0, 2) === locale?.region);
-	const chosen = codes.find((code) => code === currency) ?? local ?? codes[0];
-	return chosen === '?' ? null : chosen;
 }
 
 function withCurrency(amount: Reading<number>, currency: string | null): Reading<Price> {

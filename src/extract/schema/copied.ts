@@ -1,0 +1,31 @@
+import type { Element, ParentNode } from 'domhandler';
+import { isElement } from '../../page/tree';
+import { elementsAt, type Selector } from './locate';
+
+/** An inspector's path: from an id or the root, through one child at a time. */
+const COPIED = {
+	css: /^(#|body > |html > )\S+( > \S+)+$/,
+	xpath: /^(\/html|\/\/\*\[@id=[^\]]+\])(\/[\w-]+(\[\d+\])?)+$/,
+};
+
+/**
+ * A path copied from an inspector leads to one element in one record. Its steps below that record
+ * lead to the same element in all the others.
+ */
+export function forEveryRecord(
+	selector: Selector,
+	records: Set<unknown>,
+	tree: ParentNode,
+): Selector {
+	const { text, language } = selector;
+	if (!COPIED[language].test(text)) return selector;
+	const found = elementsAt({ ...selector, within: 'page' }, tree);
+	if (found.length !== 1) return selector;
+	let depth = 0;
+	let up: Element['parent'] = found[0];
+	for (; isElement(up) && !records.has(up); up = up.parent) depth++;
+	const [joint, start] = language === 'css' ? [' > ', ':scope'] : ['/', '.'];
+	const steps = text.split(joint);
+	if (!isElement(up) || depth === 0 || depth >= steps.length) return selector;
+	return { ...selector, text: [start, ...steps.slice(-depth)].join(joint) };
+}
