@@ -8,14 +8,14 @@ const GOLDEN_RATIO = 0.618034;
 class Lane {
 	/** Waiting or running. */
 	requests = 0;
-	private running = 0;
+	running = 0;
 	private isAtPace = false;
 	private leaps = 0;
 	private readonly waiting: (() => void)[] = [];
 
 	constructor(
 		private readonly pace: Pace,
-		private readonly share: () => number,
+		private readonly hasRoom: (lane: Lane) => boolean,
 	) {}
 
 	/** `work` calls `started` once the pace has let it go. */
@@ -39,7 +39,7 @@ class Lane {
 	}
 
 	advance(): void {
-		if (this.isAtPace || this.running >= this.share() || this.waiting.length === 0) return;
+		if (this.isAtPace || this.waiting.length === 0 || !this.hasRoom(this)) return;
 		this.isAtPace = true;
 		this.running++;
 		// Neighbours in a list tend to fail together. Asking elsewhere tells a broken section of
@@ -73,7 +73,7 @@ export class Lanes {
 		demand: Demand,
 		request: () => Promise<T>,
 	): Promise<{ done: T } | { pause: Pause }> {
-		const lane = this.lanes.get(pace) ?? new Lane(pace, () => this.share);
+		const lane = this.lanes.get(pace) ?? new Lane(pace, (asking) => this.hasRoom(asking));
 		this.lanes.set(pace, lane);
 		lane.requests++;
 		try {
@@ -108,13 +108,17 @@ export class Lanes {
 		}
 	}
 
-	private get share(): number {
-		return Math.ceil(this.concurrency / this.lanes.size);
+	/** Each host has an even share, and what that leaves over goes to the first that ask. */
+	private hasRoom({ running }: Lane): boolean {
+		const share = Math.floor(this.concurrency / this.lanes.size);
+		if (running === 0 || running < share) return true;
+		if (running > share) return false;
+		const above = [...this.lanes.values()].filter((lane) => lane.running > share);
+		return above.length < this.concurrency % this.lanes.size;
 	}
 
 	private close(pace: Pace): void {
-		const { share } = this;
 		this.lanes.delete(pace);
-		if (this.share > share) for (const lane of this.lanes.values()) lane.advance();
+		if (this.lanes.size < this.concurrency) for (const lane of this.lanes.values()) lane.advance();
 	}
 }

@@ -59,6 +59,17 @@ test('a host that stalls, or wants a pause, does not hold up another', async () 
 	expect((await readAll(urls, { maxRetries: 1 })).filter((item) => item.success)).toHaveLength(30);
 });
 
+test('several stalling hosts leave a slot for the one that answers', async () => {
+	let release;
+	const fastDone = new Promise((done) => (release = done));
+	const stall = () => startSite({ '*': () => fastDone.then(() => page('Late')) });
+	const fast = await startSite({ '*': page('Page'), '/9': () => (release(), page('Last')) });
+	const sites = [await stall(), await stall(), await stall(), fast];
+	const urls = sites.flatMap((site) => paths(10).map(site.url));
+	const items = await readAll(urls, { maxRetries: 0, respectRobots: false });
+	expect(items.filter((item) => item.success)).toHaveLength(40);
+});
+
 test('time in the queue does not count toward the timeout', async () => {
 	const site = await startSite({ '*': page('Page') });
 	const items = await readAll(paths(4).map(site.url), {
