@@ -83,7 +83,7 @@ function labelByText(texts, content) {
 }
 
 /** A page's six or so snippets together weigh about as much as a page that is known in full. */
-const SNIPPET_WEIGHT = 0.14;
+const SNIPPET_WEIGHT = 0.18;
 
 function labelBySnippets(texts, page) {
 	const labels = texts.map(() => 0);

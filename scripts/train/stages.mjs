@@ -9,20 +9,20 @@ import { partOf } from './pages.mjs';
 
 const FIRST = {
 	leastWeight: 0.025,
-	num_iterations: 48,
-	learning_rate: 0.22,
-	num_leaves: 32,
+	num_iterations: 60,
+	learning_rate: 0.18,
+	num_leaves: 24,
 	min_data_in_leaf: 300,
-	feature_fraction: 0.18,
+	feature_fraction: 0.14,
 	lambda_l2: 30,
 };
 const SECOND = {
 	leastWeight: 0.008,
-	num_iterations: 200,
-	learning_rate: 0.06,
-	num_leaves: 48,
-	min_data_in_leaf: 600,
-	feature_fraction: 0.12,
+	num_iterations: 240,
+	learning_rate: 0.055,
+	num_leaves: 32,
+	min_data_in_leaf: 120,
+	feature_fraction: 0.18,
 	lambda_l2: 100,
 };
 const PARTS = [0, 1, 2];

@@ -2,7 +2,7 @@ import type { Block } from '../page/page';
 import { consentBanners } from './consent';
 import { holds, sumByGroup } from './groups';
 import type { Layout } from './layout';
-import { Mark } from './names';
+import { INSIDE, Mark } from './names';
 
 /** What the markup alone says of each block. */
 export interface Chrome {
@@ -28,9 +28,12 @@ export const BESIDE =
 	Mark.related |
 	Mark.advert |
 	Mark.modal;
-export const INSIDE = Mark.main | Mark.article;
+const ALSO_SUBJECTS = Mark.menu | Mark.related | Mark.advert | Mark.share;
+const COPYRIGHT = /©|^copyright\b.*\d{4}/i;
 
-function inheritMarks({ groups, title }: Layout, size: Float32Array): Int32Array {
+function inheritMarks(layout: Layout, size: Float32Array): Int32Array {
+	const { groups, title } = layout;
+	const links = sumByGroup(groups, (block) => layout.texts.size[block] * layout.linked[block]);
 	const { count, parent } = groups;
 	const marks = new Int32Array(count);
 	const wrapsMain = new Uint8Array(count);
@@ -50,6 +53,8 @@ function inheritMarks({ groups, title }: Layout, size: Float32Array): Int32Array
 		) {
 			own &= ~(BESIDE | Mark.consent);
 		}
+		// What makes up most of a page is its subject, as with a restaurant's menu.
+		if (size[group] > size[0] / 2 && links[group] < size[group] / 5) own &= ~ALSO_SUBJECTS;
 		if (outer & INSIDE) own &= ~Mark.headerTag;
 		if (own & Mark.note) own &= ~(Mark.asideTag | Mark.footerTag);
 		marks[group] = outer | own;
@@ -69,6 +74,11 @@ export function findChrome(layout: Layout, blocks: readonly Block[]): Chrome {
 			marks[group] & Mark.footerTag &&
 			!(marks[outer] & (Mark.footerTag | INSIDE | Mark.quote | Mark.post));
 		if (barred[outer] || (opensFooter && groups.first[group] > layout.title)) barred[group] = 1;
+	}
+	// A page without a marked footer still ends in its copyright line.
+	for (const { index, text } of blocks.slice(Math.max(layout.title + 1, blocks.length - 3))) {
+		const group = groups.ofBlock[index];
+		if (text.length < 200 && !(marks[group] & INSIDE) && COPYRIGHT.test(text)) barred[group] = 1;
 	}
 	return {
 		marks: groups.ofBlock.map((group) => marks[group]),

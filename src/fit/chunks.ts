@@ -52,8 +52,11 @@ function fittingUnits(
 	return section.units.flatMap((unit) => {
 		const { block } = unit;
 		const spare = Math.max(lead, block.kind === 'paragraph' && overlap > 0 ? overlap + 2 : 0);
+		// Prose is rather cut than parted from its heading. Code and tables are not.
+		const fits =
+			unit.tokens + (block.kind === 'paragraph' && lead <= budget / 2 ? lead : 0) <= budget;
 		lead = block.kind === 'heading' ? lead + unit.tokens + 1 : 0;
-		if (unit.tokens <= budget) return unit;
+		if (fits) return unit;
 		const markdown =
 			block.kind === 'paragraph' ? unit.text : writer.write([{ ...block, container: null }]);
 		const room = spare <= budget / 2 + 2 ? budget - spare : budget;

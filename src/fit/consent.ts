@@ -3,7 +3,7 @@ import { textOf } from '../page/text';
 import { isElement } from '../page/tree';
 import { holds, sumByGroup } from './groups';
 import type { Layout } from './layout';
-import { Mark } from './names';
+import { INSIDE, Mark } from './names';
 
 /** Most languages borrow the word, and the rest spell it in their own script. */
 const COOKIE = /cookie|куки|クッキー|쿠키|çerez|eväste|ciastecz/i;
@@ -14,13 +14,13 @@ const ACCEPT =
 const LONGEST_NAMELESS = 900;
 const BUTTON_WITHIN = 5;
 
-function hasAcceptButton(block: Block): boolean {
+/** A link to another page is taken for a button only with `anyLink`: HTTP has an Accept header too. */
+function hasAcceptButton(block: Block, anyLink: boolean): boolean {
 	return [block.element, ...block.nodes].some((node) => {
 		if (!isElement(node)) return false;
-		const isButton =
-			node.name === 'button' ||
-			(node.name === 'a' && /^(#?$|javascript:)/.test(node.attribs.href ?? ''));
-		return isButton && ACCEPT.test(textOf(node));
+		const acts =
+			node.name === 'a' && (anyLink || /^(#?$|javascript:)/.test(node.attribs.href ?? ''));
+		return (acts || node.name === 'button') && ACCEPT.test(textOf(node));
 	});
 }
 
@@ -45,7 +45,10 @@ export function consentBanners(
 	const buttons = sumByGroup(groups, (block) =>
 		Number(
 			mentions.slice(Math.max(0, block - BUTTON_WITHIN), block + 1).includes(true) &&
-				hasAcceptButton(blocks[block]),
+				hasAcceptButton(
+					blocks[block],
+					mentions[block] && !(marks[groups.ofBlock[block]] & INSIDE) && !layout.hasCode[block],
+				),
 		),
 	);
 	const banners: number[] = [];

@@ -1,8 +1,8 @@
-import type { ChildNode, Element } from 'domhandler';
+import { isText, type ChildNode, type Element } from 'domhandler';
 import type { Block } from '../page/page';
 import { isElement } from '../page/tree';
 import { mix } from './hash';
-import { nameReader, type Names } from './names';
+import { Mark, nameReader, type Names } from './names';
 
 /**
  * The page's tree, reduced to where it branches: wrappers around the same blocks are one group.
@@ -115,9 +115,15 @@ export function groupBlocks(blocks: readonly Block[]): Groups {
 			block.kind === 'table'
 		)
 			return;
+		// A sentence with a button in it is no button.
+		const isMostlyText =
+			block.nodes.reduce((sum, node) => sum + (isText(node) ? node.data.trim().length : 0), 0) >
+			block.text.length / 2;
+		const outer = marks[group];
 		for (const inline of leadingElements(block.nodes, [])) {
 			if (inline !== block.element) name(group, readNames(inline, true));
 		}
+		if (isMostlyText) marks[group] &= outer | Mark.byline;
 	});
 
 	const first = new Int32Array(count).fill(blocks.length);

@@ -46,7 +46,7 @@ function keepSomething({ layout, chrome, kept }: Draft, scores: Float32Array): v
 	const open = scores.map((score, block) => (isBody(block) && !chrome.barred[block] ? score : 0));
 	const best = open.reduce((most, score) => Math.max(most, score), 0);
 	if (layout.title >= 0 && best < 0.1) return;
-	open.forEach((score, block) => (kept[block] = Number(score >= best / 2)));
+	open.forEach((score, block) => (kept[block] = Number(score === best)));
 }
 
 /** The blocks that the model takes for content, and those that the rules keep with them. */

@@ -1,7 +1,7 @@
-import { BESIDE, INSIDE, type Chrome } from './chrome';
+import { BESIDE, type Chrome } from './chrome';
 import { holds, sumByGroup } from './groups';
 import { Target, type Layout } from './layout';
-import { Mark } from './names';
+import { INSIDE, Mark } from './names';
 import { Ending } from './texts';
 
 /**
@@ -46,47 +46,79 @@ function bodyGroup({ groups, title, count }: Layout, content: Float32Array): num
 	return body;
 }
 
+function vouched(score: number): number {
+	return VOUCHED + (1 - VOUCHED) * score;
+}
+
+/** All of the main part stays, or of the body where none is marked, and the frame around it goes. */
+function weighPlainPage(
+	layout: Layout,
+	chrome: Chrome,
+	scores: Float32Array,
+	body: number | 'main',
+): Float32Array {
+	const { groups, linked, title } = layout;
+	const { size, ending } = layout.texts;
+	const sizes = sumByGroup(groups, (block) => size[block]);
+	const links = sumByGroup(groups, (block) => size[block] * linked[block]);
+	// Where there is nothing to comment on, the comments are a thread.
+	const isThread = !size.some(
+		(length, block) => length > 60 && block !== title && !(chrome.marks[block] & BESIDE),
+	);
+	const mayBeContent = Mark.form | (chrome.marks[title] & Mark.article ? 0 : Mark.comment);
+	return scores.map((score, block) => {
+		if (chrome.barred[block] || size[block] === 0) return score;
+		const group = groups.ofBlock[block];
+		const up = groups.parent[group];
+		const inside = chrome.marks[block] & INSIDE;
+		const beside =
+			chrome.marks[block] & BESIDE & ~(inside ? Mark.form : 0) & ~(isThread ? Mark.comment : 0);
+		const isProse = linked[block] === 0 && ending[block] === Ending.stop;
+		const isLead = beside === Mark.headerTag && block === title + 1 && holds(groups, up, title);
+		const isRemark =
+			beside === Mark.asideTag && inside && (groups.marks[group] & beside || links[up] === 0);
+		if (isProse && (isLead || isRemark)) return vouched(score);
+		if (beside & Mark.navTag || (!inside && beside & ~mayBeContent)) return score / 5;
+		if (beside) return score;
+		const amongLinks = linked[block] > 0.6 && (up === 0 || links[up] > 0.6 * sizes[up]);
+		const inBody = body === 'main' ? chrome.marks[block] & Mark.main : holds(groups, body, block);
+		if (amongLinks && !inside && (!inBody || block < title)) return score / 5;
+		// With no wrapper around the content, only the model can tell loose links from a footer's.
+		return inBody && !(amongLinks && !inside && body === 0 && layout.nesting[block] === 0)
+			? vouched(score)
+			: score;
+	});
+}
+
 /**
  * Corrects the model's scores where the markup is the better guide. On a plainly written page the
  * model has little to go on, and in documentation every entry counts, however short or full of
  * links. There, all of the body stays that is not marked as something else.
  */
 export function weighMarkup(layout: Layout, chrome: Chrome, given: Float32Array): Float32Array {
-	const { groups, linked, title } = layout;
-	const { size } = layout.texts;
+	const { groups, title } = layout;
 	const scores = given.map((score, block) => (chrome.barred[block] ? 0 : score));
-	const sizes = sumByGroup(groups, (block) => (chrome.marks[block] & BESIDE ? 0 : size[block]));
+	const size = layout.texts.size.map((length, block) =>
+		chrome.marks[block] & BESIDE ? 0 : length,
+	);
+	const sizes = sumByGroup(groups, (block) => size[block]);
 	const content = sumByGroup(groups, (block) =>
-		chrome.marks[block] & BESIDE ? 0 : scores[block] * size[block],
+		block < title && layout.linked[block] > 0.6 ? 0 : scores[block] * size[block],
 	);
 	const body = bodyGroup(layout, content);
-	const code = sumByGroup(groups, (block) => layout.hasCode[block])[body];
 	const hasMain = chrome.marks.some((marks) => marks & Mark.main);
-	const plain = isPlain(layout, hasMain && sizes[0] < SHORT_PAGE);
-	const isDocumentation = code >= 2 && body > 0 && content[body] > 0.7 * sizes[body];
-	if (!plain && !isDocumentation) {
-		return scores.map((score, block) => (isTeaser(layout, block) ? score / 2 : score));
+	if (isPlain(layout, hasMain && sizes[0] < SHORT_PAGE)) {
+		return weighPlainPage(layout, chrome, scores, hasMain ? 'main' : body);
 	}
-
-	const links = sumByGroup(groups, (block) => size[block] * linked[block]);
-	const aside = plain ? BESIDE & ~(hasMain ? Mark.form : 0) : BESIDE | Mark.byline | Mark.toc;
+	// The more code there is, the less the model has to agree.
+	const code = sumByGroup(groups, (block) => layout.hasCode[block])[body];
+	const agreed = content[body] / sizes[body];
+	const isDocumentation =
+		body > 0 && ((code >= 2 && agreed > 0.7) || (code >= 15 && agreed > 0.25));
 	return scores.map((score, block) => {
-		const marks = chrome.marks[block];
-		const outside = !(marks & INSIDE);
-		const isFrame =
-			marks & Mark.navTag || (outside && marks & BESIDE & ~(Mark.form | Mark.comment));
-		if (plain && isFrame) return score * 0.2;
-		if (marks & aside || chrome.barred[block] || size[block] === 0) return score;
-		const up = groups.parent[groups.ofBlock[block]];
-		const isMenu =
-			outside &&
-			(body === 0 || block < title) &&
-			linked[block] > 0.6 &&
-			(up === 0 || links[up] > 0.6 * sizes[up]);
-		const inBody =
-			plain && hasMain
-				? marks & Mark.main
-				: holds(groups, body, block) && !isMenu && (plain || block > title);
-		return inBody ? VOUCHED + (1 - VOUCHED) * score : score;
+		if (!isDocumentation) return isTeaser(layout, block) ? score / 2 : score;
+		const isMarked =
+			size[block] === 0 || chrome.barred[block] || chrome.marks[block] & (Mark.byline | Mark.toc);
+		return !isMarked && block > title && holds(groups, body, block) ? vouched(score) : score;
 	});
 }

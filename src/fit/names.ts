@@ -22,10 +22,9 @@ const MEANINGS = {
 	toc: 'toc',
 	comment: 'comment comments commentlist respond disqus kommentar kommentare comentarios',
 	share: 'share sharing social sharedaddy addthis shariff follow',
-	related:
-		'related recommended recommendations popular trending recent latest similar upsell prev previous next',
+	related: 'related recommended recommendations popular trending similar upsell prev previous',
 	advert:
-		'ad ads advert advertisement sponsor sponsored promo newsletter subscribe subscription signup cta werbung anzeige',
+		'ad ads advert advertisement sponsor sponsored promo newsletter subscribe signup cta werbung anzeige',
 	consent:
 		'cookie cookies consent gdpr cmp onetrust cookiebot didomi usercentrics cookiebanner cookieconsent cookiebar cookienotice cky cmplz',
 	modal: '<dialog dialogrole alertdialogrole modal popup dialog overlay drawer',
@@ -43,6 +42,7 @@ const MEANINGS = {
 export const Mark = Object.fromEntries(
 	Object.keys(MEANINGS).map((name, bit) => [name, 1 << bit]),
 ) as Record<keyof typeof MEANINGS, number>;
+export const INSIDE = Mark.main | Mark.article;
 export const MARK_COUNT = Object.keys(MEANINGS).length;
 
 const marksByWord = new Map<number, number>();
@@ -57,7 +57,7 @@ const ABOUT_OTHER_THINGS = /(?:^|\s)(?:tag|category|has|with|no)-\S+/g;
 
 /** A bakery and a privacy policy name things after cookies too. */
 const NAMES_A_BANNER =
-	/^cookies$|onetrust|cookiebot|didomi|usercentrics|cky|cmplz|(cookies?|consent|gdpr|cmp)[-_ ]{0,2}(banner|bar|box|consent|container|dialog|hin|law|manager|message|modal|noti|overlay|popup|warn|wrap)|(banner|bar|notice)[-_ ]{0,2}(cookie|consent)/i;
+	/onetrust|cookiebot|didomi|usercentrics|cky|cmplz|(cookies?|consent|gdpr|cmp)[-_ ]{0,2}(banner|bar|box|consent|container|dialog|hin|law|manager|message|modal|noti|overlay|popup|warn|wrap)|(banner|bar|notice)[-_ ]{0,2}(cookie|consent)/i;
 
 /** Splits `mainNav site-footer_2` into its words, and adds their hashes to `words`. */
 function readWords(name: string, words: number[]): number {
@@ -130,6 +130,11 @@ export function nameReader(): (element: Element, opensWithHeading: boolean) => N
 				more.marks |= readWords(key === 'role' ? `${attribs.role}role` : attribs[key], more.words);
 			else if (attribs[key] === 'true') more.marks |= Mark.hidden;
 		}
-		return more ?? names;
+		// Without a heading, these bare names mean a banner too.
+		const bare = opensWithHeading ? '' : classes || attribs.id;
+		const all = more ?? names;
+		return bare === 'cookies' || bare === 'gdpr'
+			? { ...all, marks: all.marks | Mark.consent }
+			: all;
 	};
 }

@@ -63,10 +63,11 @@ export function completeSections(draft: Draft): void {
 		const up = groups.parent[groups.ofBlock[block]];
 		const isSentence = texts.ending[block] >= Ending.colon && texts.size[block] <= SHORT_SENTENCE;
 		const isSolid = kind[block] >= Kind.table || (chrome.marks[block] & Mark.note) !== 0;
-		const belongs = (other: number): boolean =>
-			isSolid
-				? share[groups.parent[up]] > 0.5 || share[up] > 0.5
-				: isSentence && holds(groups, up, other) && share[up] > 0.5;
+		const belongs = (other: number): boolean => {
+			if (kind[block] === Kind.code && other < block && block - other <= 3) return true;
+			if (isSolid) return share[groups.parent[up]] > 0.5 || share[up] > 0.5;
+			return isSentence && holds(groups, up, other) && share[up] > 0.5;
+		};
 		if (neighbours.some(belongs)) kept[block] = 1;
 	}
 }

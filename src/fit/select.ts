@@ -50,8 +50,12 @@ export function selectFit(page: Page, about: About, options: FitOptions, model?:
 	if (options.pruning && options.threshold > 0 && !page.narrowed) {
 		blocks = mainContent(blocks, layoutOf(page, about), model ?? shippedModel(), options);
 	}
-	if (options.minWords > 0) blocks = withEnoughWords(blocks, options.minWords);
 	const warnings: string[] = [];
+	if (options.minWords > 0 && blocks.length > 0) {
+		blocks = withEnoughWords(blocks, options.minWords);
+		const tooShort = `No paragraph has ${options.minWords} words, so fit_markdown is empty. Lower Minimum Words.`;
+		if (blocks.length === 0) warnings.push(tooShort);
+	}
 	if (options.query) {
 		const { query: text, queryThreshold: threshold } = options;
 		blocks = matchQuery(blocks, { text, threshold, language: about.metadata.language });

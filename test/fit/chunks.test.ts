@@ -74,6 +74,11 @@ test('a long paragraph is cut between sentences, and keeps its heading on the fi
 	for (const text of found.slice(1)) expect(text).toMatch(/^Bed a .*morning\.$/);
 });
 
+test('a heading is not left alone before a paragraph that just fills a chunk', () => {
+	const chunkTokens = countTokens(sentences(10, 'a').trim());
+	expect(texts(section('a', 10), { chunkTokens })[0]).toMatch(/^## Part a\n\nBed a/);
+});
+
 test('code that fits a chunk is not split, and longer code repeats its fence', () => {
 	const code = (lines) => repeat(lines, (n) => `\n  open(${n});`);
 	const page = (lines) =>

@@ -52,6 +52,13 @@ test.each(Object.entries(LANGUAGES))(
 	},
 );
 
+test('minimum words that leaves nothing says so', () => {
+	expect(convert('<p>Closed today.</p>', { minWords: 5 })).toMatchObject({
+		fit_markdown: '',
+		warnings: [expect.stringContaining('Minimum Words')],
+	});
+});
+
 test('the content hash is the SHA-256 of fit_markdown', () => {
 	const { fit_markdown, content_hash } = convert(ARTICLE);
 	expect(content_hash).toBe(createHash('sha256').update(fit_markdown).digest('hex'));

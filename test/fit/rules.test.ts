@@ -54,6 +54,11 @@ const CONTENTS = {
 	'a figure and a footnote': `<h1>Vents</h1><p>${first}<sup><a href="#fn1" id="r1">1</a></sup></p>
 		<figure><img src="/vent.jpg" alt="An open vent"><figcaption>The north vent</figcaption></figure><p>${second}</p>
 		<div class="footnotes"><ol><li id="fn1">In summer only.</li></ol></div>`,
+	"a restaurant's menu": `<h1>Lunch</h1><div class="menu">${repeat(40, (n) => `<p>Soup of the day number ${n}, with bread and butter, €${n}</p>`)}</div>`,
+	'a sentence with a button in it': '<h1>Keys</h1><p>Your key ends in 42 <button>Show</button></p>',
+	'a thread made of comments': `<h1>Stuck</h1>${repeat(3, (n) => `<div class="comment"><p>${n ? `Reply ${n}.` : first}</p></div>`)}`,
+	'sections named for their subjects': `<h1>Pro</h1><p>${first}</p><div class="subscription"><p>$9 a month</p></div>
+		<div id="cookies"><h2>Cookies</h2><p>We set one cookie.</p></div><div class="next-steps"><p>Call us first.</p></div>`,
 	'paragraphs that repeat': `<h1>Vents</h1>${repeat(6, () => `<h2>Model</h2><p>${first}</p><p>${first}</p>`)}`,
 };
 
@@ -104,6 +109,26 @@ describe.each(Object.entries({ ...SURROUNDINGS, 'a themed page': themed }))(
 		});
 	},
 );
+
+test('a lead under the title and a remark in an aside stay', () => {
+	const html = `<header><h1>Vents</h1><p>For frames made after 2020.</p></header>
+		<main><p>${first}</p><aside><p>Unplug it first.</p></aside></main>`;
+	expect(fit(html)).toBe(whole(html));
+});
+
+test.each([
+	['a copyright line', '<p>© 2024 Example Gardens. Generated at 12:04:55.</p>'],
+	['a banner with a bare name', '<div id="gdpr">We value your privacy.</div>'],
+	['a banner with a link to accept', '<div>We use cookies. <a href="/yes">Accept all</a></div>'],
+	[
+		'comments below the article',
+		`<div id="comments"><h2>Comments</h2><div class="comment"><p>${second}</p></div></div>`,
+	],
+])('a page without landmarks loses %s', (_, extra) => {
+	expect(fit(`<article><h1>Vents</h1><p>${first}</p></article>${extra}`)).toBe(
+		`# Vents\n\n${first}`,
+	);
+});
 
 test('documentation in a full theme keeps every entry', () => {
 	expect(fit(themed(CONTENTS['a reference page']))).toBe(whole(CONTENTS['a reference page']));
