@@ -1,6 +1,6 @@
 import { Text, type Document, type Element } from 'domhandler';
 import { displayOf, textLength } from '../page/display';
-import { bodyOf, eachElement, isElement } from '../page/tree';
+import { bodyOf, eachElement, firstElement, isElement } from '../page/tree';
 
 /** Whether a page's HTML holds its content, or leaves it to a script. */
 export type ShellVerdict = 'complete' | 'doubtful' | 'missing';
@@ -14,11 +14,12 @@ const LITTLE = 300;
 const NOTHING = 12;
 const LONGEST_NOTICE = 200;
 
-const CHROME_TAG = /^(?:nav|footer|aside|dialog|button|select|label)$/;
+const CHROME_TAG = /^(?:nav|footer|aside|dialog|button|select)$/;
 const CHROME_ROLE = /^(?:navigation|contentinfo|complementary|dialog|search)$/;
 const CHROME_NAME =
 	/(?:^|[^a-z])(?:nav(?:bar|igation)?|menu|header|sidebar|breadcrumbs?|drawer|comments|disqus|newsletter)(?![a-z])/i;
-const WORDY_CHROME_NAME = /(?<!(?:has|with|sticky)-)(?:footer|cookie|consent|modal)/i;
+const FOOTER_NAME = /(?<!(?:has|with|sticky)-)footer/i;
+const BANNER_NAME = /cookie|consent|modal/i;
 const UNWEIGHED = /^(?:a|script|style|svg|noscript|template)$/;
 /** Scripts fill these too, but not with text. */
 const WIDGET_NAME =
@@ -29,6 +30,8 @@ const MOUNT_TAG = /^(?:[a-z]+-(?:root|app)|router-(?:outlet|view)|(?:ng|ui)-view
 const MOUNT_ATTRIBUTES = ['ng-view', 'ui-view', 'data-reactroot', 'data-page', 'data-react-class'];
 const FETCHING_ATTRIBUTES = ['v-for', 'x-for', 'ng-repeat'];
 const CONTAINER = /^(?:div|section|article|ul|ol|table|tbody|pre|p|.+-.+)$/;
+const OBJECT = /^(?:input|textarea|video|audio|canvas|iframe|embed)$/;
+const CONTENT_ID = /^(?:(?:main|page)[-_]?)?(?:main|content|page|view|results|products)$/i;
 const SPINNER =
 	/skeleton|spinner|shimmer|(?:^|[^a-z])(?:pre)?load(?:ing|er)(?![a-z])|animate-pulse/i;
 const TEMPLATE = /^\{\{.*\}\}$/;
@@ -48,6 +51,10 @@ class Survey {
 	prose = 0;
 	text = 0;
 	images = 0;
+	/** Fields, players and the like: content that is no text. */
+	objects = 0;
+	/** Parts that only their name made out to be menus, which a restaurant's menu is not. */
+	readonly passedOver: Element[] = [];
 	/** An empty element of the kind that a whole app goes into. */
 	mount = false;
 	/** "Loading…", or a request to turn scripts on. */
@@ -87,33 +94,52 @@ class Survey {
 		const { name, attribs } = element;
 		this.hint ||= isUnfinished(element);
 		this.embeds ||= isEmbedding(element);
+		if (OBJECT.test(name) && attribs.type !== 'hidden' && attribs.height !== '0') this.objects++;
 		if (displayOf(element) === 'none' || isChrome(element)) return;
+		if (isNamedChrome(element)) {
+			if (textLength(element, 1) > 0) this.passedOver.push(element);
+			return;
+		}
 		if (name === 'pre' || name === 'code') {
 			const length = textLength(element, PLENTY);
 			[this.text, this.prose] = [this.text + length, this.prose + length];
 			if (length > 0) return;
 		}
 		if (name === 'img') this.images++;
-		const [text, images] = [this.text, this.images];
-		this.read(element, isProse && !/^(?:a|h\d)$/.test(name));
+		const { text, images, objects } = this;
+		const passedOver = this.passedOver.length;
+		this.read(element, isProse && !/^(?:a|label|h\d)$/.test(name));
 		if (this.text > text) return;
 		const names = `${attribs.id ?? ''} ${attribs.class ?? ''}`;
 		const spins = SPINNER.test(names) && name !== 'img';
 		if (spins || attribs['aria-busy'] === 'true') this.hint = true;
-		if (this.images > images + 1) return;
-		if (isMount(element) && (this.images === images || name !== 'main')) this.mount = true;
+		if (this.images > images + 1 || this.objects > objects) return;
+		const isMain = name === 'main' || attribs.role === 'main';
+		if (this.passedOver.length > passedOver || (isMain && holdsChrome(element))) return;
+		if (isMount(element) && (this.images === images || !isMain)) this.mount = true;
 		else if (CONTAINER.test(name) && !WIDGET_NAME.test(names)) this.slots.push(element);
 	}
 }
 
-function isChrome(element: Element): boolean {
-	const { name, attribs } = element;
-	if (CHROME_TAG.test(name) || CHROME_ROLE.test(attribs.role ?? '')) return true;
-	if (name === 'main') return false;
-	const names = `${attribs.id} ${attribs.class}`;
-	if (WORDY_CHROME_NAME.test(names)) return weigh(element) < Infinity;
-	// A wrapper of the content may be called "has-sidebar", and a header may never be closed.
-	return (name === 'header' || CHROME_NAME.test(names)) && weigh(element) < INTRODUCTION / 2;
+function isChrome({ name, attribs }: Element): boolean {
+	return CHROME_TAG.test(name) || CHROME_ROLE.test(attribs.role ?? '');
+}
+
+function holdsChrome(element: Element): boolean {
+	return firstElement(element, (inner) => isChrome(inner) && textLength(inner, 1) > 0) !== null;
+}
+
+/** A wrapper of the content may be called "has-sidebar", and an article may be about cookies. */
+function isNamedChrome(element: Element): boolean {
+	const names = `${element.attribs.id} ${element.attribs.class}`;
+	const isBanner = BANNER_NAME.test(names);
+	const isFooter = FOOTER_NAME.test(names);
+	if (!isBanner && !isFooter && element.name !== 'header' && !CHROME_NAME.test(names)) return false;
+	const weight = isMount(element) ? Infinity : weigh(element);
+	if (weight < INTRODUCTION / 2) return true;
+	const holds = (name: string): boolean =>
+		firstElement(element, (inner) => inner.name === name) !== null;
+	return weight < PLENTY && (isFooter || (isBanner && holds('button'))) && !holds('h1');
 }
 
 /** The length of an element's running text, or Infinity if it holds the page's main part. */
@@ -184,15 +210,21 @@ function isFilledLater({ slots, prose }: Survey, { inline, own }: Scripts): bool
 export function judgeShell(tree: Document): ShellVerdict {
 	const survey = new Survey();
 	survey.read(bodyOf(tree), true);
-	const { text, prose, images, mount, notice, hint } = survey;
-	if (survey.isFull || (text >= INTRODUCTION && !mount)) return 'complete';
+	const { text, prose, images, objects, mount, notice, hint, slots } = survey;
+	const hasHole = mount || slots.some(({ attribs }) => CONTENT_ID.test(attribs.id ?? ''));
+	if (survey.isFull || (text >= INTRODUCTION && !hasHole)) return 'complete';
 	if (text < LITTLE && survey.embeds) return 'doubtful';
 	const scripts = findScripts(tree);
 	if (!scripts.any) return 'complete';
-	const isBlank = images === 0 && textLength(bodyOf(tree), 1) === 0;
-	if (isBlank || (prose < NOTHING && text < LITTLE && images < 3 && (mount || notice))) {
-		return 'missing';
+	if (text + images + objects === 0) {
+		const isBlank = textLength(bodyOf(tree), 1) === 0;
+		const isFramed = survey.passedOver.every(({ name, attribs }) =>
+			/header|footer|nav/i.test(`${name} ${attribs.id} ${attribs.class}`),
+		);
+		const isAwaited = isFramed && (hint || isFilledLater(survey, scripts));
+		if (isBlank || hasHole || isAwaited) return 'missing';
 	}
-	if (mount || notice || (text === 0 && images === 0)) return 'doubtful';
-	return text < LITTLE && (hint || isFilledLater(survey, scripts)) ? 'doubtful' : 'complete';
+	if (prose < NOTHING && text < LITTLE && images < 3 && (mount || notice)) return 'missing';
+	if (hasHole || notice || text + images + objects === 0) return 'doubtful';
+	return prose < LITTLE && (hint || isFilledLater(survey, scripts)) ? 'doubtful' : 'complete';
 }

@@ -29,6 +29,7 @@ test.each([
 		'a heading over a notice',
 		framed('<main><h1>Rakes</h1><div id="list">Loading products…</div></main>'),
 	],
+	['a full header and footer around an empty container', framed('<div id="listing"></div>')],
 	['a notice in German', framed('<div>Inhalte werden geladen …</div>')],
 	[
 		'a shell inside a wrapper named after its sidebar',
@@ -36,7 +37,7 @@ test.each([
 	],
 	[
 		'a shell under a cookie banner',
-		`<div id="cookieBanner"><p>${ABOUT.repeat(15)}</p></div><div id="root"></div>${BUNDLE}`,
+		`<div id="cookieBanner"><p>${ABOUT.repeat(15)}</p><button>OK</button></div><div id="root"></div>${BUNDLE}`,
 	],
 ])('the content is plainly missing from %s', (_, html) => {
 	expect(verdict(html)).toBe('missing');
@@ -67,6 +68,10 @@ test.each([
 		'a page that a script writes',
 		'<h1>Quotes</h1><script>for (const q of data) document.write(q)</script>',
 	],
+	[
+		'unmarked menus around an empty container',
+		`<div><ul>${links(80)}</ul></div><div id="content"></div><div>${ABOUT}</div>${BUNDLE}`,
+	],
 	['a template', `<div><h1>Stock</h1><p>{{ item.name }}</p></div>${BUNDLE}`],
 	['a frame of the same site', '<h1>Manual</h1><iframe src="/manual/body.html"></iframe>'],
 	[
@@ -94,6 +99,23 @@ test.each([
 		`<h1>Find us</h1><p>12 Mill Lane, Leeds</p><div id="map"></div><div id="comments">Loading…</div>${BUNDLE}`,
 	],
 	['a list of links', `<h1>Index</h1><ul>${links(10)}</ul>${COUNTER}`],
+	[
+		'a login form',
+		framed(
+			'<main><form><label>Name <input name="user"></label><button>Log in</button></form></main>',
+		),
+	],
+	['a video', framed('<main><iframe src="https://video.example/1"></iframe></main>')],
+	[
+		'a manual about cookies',
+		`<div role="main"><section id="module-http.cookies"><h1>Cookies</h1><p>${ABOUT.repeat(15)}</p><button>Copy</button></section></div>${BUNDLE}`,
+	],
+	[
+		'a cookie policy',
+		framed(
+			`<main><h1>Policy</h1><div class="cookie-policy"><p>${ABOUT.repeat(8)}</p></div></main>`,
+		),
+	],
 	['a gallery', `<main>${'<img src="a.jpg">'.repeat(5)}</main>${COUNTER}`],
 	[
 		'an article with a part still loading',
@@ -117,4 +139,12 @@ test.each([
 	],
 ])('%s stays on HTTP', (_, html) => {
 	expect(verdict(html)).toBe('complete');
+});
+
+test.each([
+	["a restaurant's menu", '<main><div class="menu"><p>Soup, 4 euros</p></div></main>'],
+	['a heading and a line', '<main><header><h1>Closed</h1><p>Back in May.</p></header></main>'],
+	['a table of contents', `<main><nav><ul>${links(5)}</ul></nav></main>`],
+])('a page that is only %s is never taken for an empty one', (_, content) => {
+	expect(verdict(framed(content))).not.toBe('missing');
 });

@@ -1,4 +1,7 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { findExecutable } from '../../src/browser/find';
 import { closeBrowsers } from '../../src/browser/shared';
@@ -6,6 +9,10 @@ import { startProgram } from '../support/proxies';
 import { closeLater } from '../support/site';
 
 closeLater(closeBrowsers);
+
+// Chromium's helpers go on writing for a moment after it has ended, so removal may need retries.
+const profiles = [];
+afterAll(() => Promise.all(profiles.map((path) => rm(path, { recursive: true, maxRetries: 20 }))));
 
 /** An app shell. In `script`, `show(html)` fills it in and `get(url)` gives a response's text. */
 export const shell = (script, body = '') =>
@@ -30,7 +37,8 @@ export async function eventually(holds) {
 
 /** A Chromium as a container would run it: with none of our flags, and its DevTools port open. */
 export async function startRemoteChromium() {
-	const { port, stop } = await startProgram(findExecutable(), (port, folder) => [
+	const profile = mkdtempSync(join(tmpdir(), 'crawl4ai-profile-'));
+	const { port, stop } = await startProgram(findExecutable(), (port) => [
 		'--headless',
 		'--disable-gpu',
 		'--disable-quic',
@@ -40,9 +48,10 @@ export async function startRemoteChromium() {
 		'--disable-sync',
 		'--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
 		...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
-		`--user-data-dir=${folder}/profile`,
+		`--user-data-dir=${profile}`,
 		`--remote-debugging-port=${port}`,
 	]);
+	profiles.push(profile);
 	const targets = async () => await (await fetch(`http://127.0.0.1:${port}/json/list`)).json();
 	await targets();
 	return { port, stop, targets, browser: { endpoint: `http://127.0.0.1:${port}` } };
