@@ -170,6 +170,7 @@ export class Crawler {
 			return downloadReading(shown, visit, kept, withoutBrowser(whole, wish, remedy), job);
 		};
 		if (job.options.render === 'never') return await overHttp(BROWSER_FORBIDDEN);
+		const { url } = visit;
 		let rendered: Rendered | Outcome;
 		try {
 			rendered = await this.renderer.render(arrival, job.options);
@@ -177,6 +178,10 @@ export class Crawler {
 			if (error instanceof PageError) return await overHttp(error.message);
 			throw error;
 		}
+		// A page that was only doubtful keeps what HTTP gave when its scripts hang or crash.
+		const wasOptional = plain.shell === 'doubtful' && !browserWish(job.options);
+		if (rendered.kind === 'failure' && wasOptional && visit.url === url)
+			return await overHttp(rendered.message);
 		if (rendered.kind !== 'rendered') return rendered;
 		const source = { body: rendered.html, type: rendered.download.type, url: visit.url.href };
 		const conversion = withRendering(await this.convert({ source, job }), rendered);
