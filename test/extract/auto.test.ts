@@ -207,3 +207,10 @@ test('an article’s sections are no list', () => {
 	const sections = each((name, n) => `<h2>${name}</h2>${prose.repeat(1 + (n % 3) * 2)}`);
 	expect(auto(alone(sections)).data).toEqual([]);
 });
+
+test('code samples, and the paragraphs that happen to open with a link, are no list', () => {
+	const part = (name, n) => `<p><a href="/${n}">${name}</a> is set up in the way shown below.</p>
+		${'<p>Nothing more is needed to begin.</p>'.repeat(n)}
+		<pre>${times(9, (x) => `<div class="line"><b>let</b> <i>cost${x}</i> = <u>$${x}</u></div>`)}</pre>`;
+	expect(auto(alone(each(part))).data).toEqual([]);
+});

@@ -2,7 +2,7 @@ import { Text, type Element } from 'domhandler';
 import { displayOf } from '../../page/display';
 import type { Page } from '../../page/page';
 import { textOf } from '../../page/text';
-import { isElement } from '../../page/tree';
+import { firstElement, isElement } from '../../page/tree';
 
 /** What a reader sees in an element and under it. */
 export interface Contents {
@@ -115,6 +115,11 @@ function count(
 		standing: isMain ? 1 : Math.min(outerStanding, ownStanding(element, inMain)),
 	};
 	census.set(element, contents);
+	// The coloured words of a code sample are not parts of a record.
+	if (name === 'pre' && !firstElement(element, (inner) => inner.name === 'a')) {
+		addText(contents, textOf(element));
+		return contents;
+	}
 	let { standing } = contents;
 	for (const child of element.children) {
 		if (child instanceof Text) addText(contents, child.data.trim());

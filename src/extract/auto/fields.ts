@@ -93,7 +93,7 @@ function findSubject(
 	const isDated = (column: Column): number =>
 		dateFitness(column, census) + share(column, (_, text) => isWhen(text));
 	if (!author || !choice.best(isDated)) return { title, author, isPost: false };
-	const signs = [overlapWith(author), echoOf(author)];
+	const signs = [overlapWith(author), echoOf(author), (one: Column) => authorFitness(one, census)];
 	const isSigned = (column: Column): boolean => signs.some((sign) => sign(column) > 0.5);
 	const other = choice.best((column) => (isSigned(column) ? 0 : titleFitness(column, census)));
 	const isTitled = other && other.coverage * titleFitness(other, census) > CLEAR_TITLE;

@@ -9,7 +9,7 @@ import { classesOf, classWorth, placeStep } from './naming';
 export const MEANINGS =
 	/(?<![a-z])(author|brand|vendor|manufacturer|company|location|city|category|rating|reviews?|score|votes|rank|comments|replies|views|duration|salary|sku|address|phone|email|venue|subtitle|badge|availability|stock|status|size|year|role)(-(name|text|count|value|label|link))?$/;
 const LAYOUT_WORDS =
-	/^(text|content|inner|outer|wrap(per)?|container|item|body|box|info|details?|meta|link|label|value|row|col|cell|left|right|top|bottom|header|footer|title|name|heading|button|btn|card|list|main|small|large|long|short|price|money|regular|decimal|image|icons?|media|column|more|save|trigger|primary|secondary|tertiary|bold|muted|nowrap|date|unread|colou?r|.{1,3})$/;
+	/^(text|content|inner|outer|wrap(per)?|container|item|body|box|info|details?|meta|link|label|value|row|col|cell|left|right|top|bottom|header|footer|title|name|heading|button|btn|card|list|main|small|large|long|short|price|money|regular|decimal|image|icons?|media|figure|column|more|save|trigger|primary|secondary|tertiary|bold|muted|nowrap|date|unread|colou?r|.{1,3})$/;
 /** What a text says of itself. A first group is the name, as in "12 comments" and "Size: M". */
 const SAYINGS: Array<[RegExp, string?]> = [
 	[/out of (5|10)\b|^[★☆]+|^\d([.,]\d+)? ?(\/ ?5|stars?)/i, 'rating'],

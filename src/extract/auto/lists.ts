@@ -88,6 +88,8 @@ function opensWithLink(element: Element, census: Census): boolean {
 	return isElement(first) && (first.name === 'a' || opensWithLink(first, census));
 }
 
+const isParagraph = (node: unknown): boolean => (node as Element).name === 'p';
+
 /** Siblings of one kind, and the same kind under like parents, as in the rows of a grid. */
 function* candidates(census: Census): Generator<Element[]> {
 	const acrossParents = new Map<string, Element[]>();
@@ -99,6 +101,8 @@ function* candidates(census: Census): Generator<Element[]> {
 		if (!numbers.has(holder)) numbers.set(holder, numbers.size);
 		const [holderClass] = classesOf(holder);
 		for (const [kind, group] of byKind(children)) {
+			// Some paragraphs of any article open with a link.
+			if (kind === 'p' && group.length * 2 < parent.children.filter(isParagraph).length) continue;
 			if (group.length > 1) yield group;
 			// With no class to tell them by, only close relatives are alike.
 			const isTold = holderClass ?? (kind.includes('.') || kind === 'article');
@@ -167,12 +171,14 @@ function scoreList(records: Element[], census: Census, areItems = false): number
 	return (total / records.length ** 0.25) * variety;
 }
 
-/** Records are alike in size. The sections of a page are not. */
+/** Records are alike in size and the sections of a page are not. Dated posts are in between. */
 function regularity(records: Element[], census: Census): number {
 	const sizes = records.map((record) => census.get(record)!.texts).sort((a, b) => a - b);
 	const usual = sizes[sizes.length >> 1];
 	const likeness = (size: number): number => Math.min(size, usual) / Math.max(size, usual);
-	return sizes.reduce((sum, size) => sum + likeness(size), 0) / sizes.length;
+	const mean = sizes.reduce((sum, size) => sum + likeness(size), 0) / sizes.length;
+	const arePosts = records.every((record) => census.get(record)!.dates);
+	return arePosts ? mean ** 0.4 : mean;
 }
 
 /** From 0 to 1: whether neighbouring records are built of the same parts. */

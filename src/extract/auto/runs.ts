@@ -124,6 +124,8 @@ export function withNeighbours(elements: Element[], census: Census): List {
 	if (elements.length < 3 || elements[0].parent !== elements[1].parent) return plain;
 	let leads = elements;
 	for (let before; (before = neighbours(leads, 'prev', 1)); leads = before) {
+		// The sentence that introduces a figure or a table starts no record.
+		if (before[0].name === 'p' && !before[0].attribs.class && !census.get(before[0])!.links) break;
 		for (const element of before) members.add(element);
 	}
 	const after = neighbours(elements, 'next', 0.7);
