@@ -9,7 +9,7 @@ import { hideConsent } from './in-page/consent';
 import { scrollDown } from './in-page/scroll';
 import { snapshot } from './in-page/snapshot';
 import { reasonOf } from './launch';
-import { settle, type Scene } from './settle';
+import { settle, type Scene, type Settled } from './settle';
 import { badSelector, readSteps, type Step } from './steps';
 import { ScriptError, type Tab } from './tab';
 import { NOTICE } from './shell';
@@ -25,8 +25,7 @@ const RAISE_TIMEOUT = `raise "${fetchOptions.timeoutMs.label}"`;
 export class Actions {
 	readonly warnings: string[] = [];
 	scriptResult: unknown;
-	private size = 0;
-	private complete = true;
+	settled: Settled = { size: 0, complete: true, unfinished: false };
 	private readonly tab: Tab;
 	private readonly clock: Clock;
 
@@ -49,7 +48,7 @@ export class Actions {
 		if (loadMoreSelector) await this.loadMore(loadMoreSelector);
 		if (this.options.scrollToEnd) await this.scroll();
 		if (loadMoreSelector || this.options.scrollToEnd) await this.settle();
-		if (this.complete) return;
+		if (this.settled.complete) return;
 		this.warnings.push(
 			`The page was still loading when it was read. If something is missing, set "${browserOptions.waitForSelector.label}" or ${RAISE_TIMEOUT}.`,
 		);
@@ -72,10 +71,9 @@ export class Actions {
 
 	/** Gives whether the content grew. `forMore` ends soon after it has. */
 	private async settle(forMore = false): Promise<boolean> {
-		const before = this.size;
-		const settled = await settle(this.scene, forMore ? before : Infinity);
-		({ size: this.size, complete: this.complete } = settled);
-		return this.size > before;
+		const before = this.settled.size;
+		this.settled = await settle(this.scene, forMore ? before : Infinity);
+		return this.settled.size > before;
 	}
 
 	private async take(step: Step, place: number): Promise<void> {

@@ -29,6 +29,8 @@ export interface Surroundings {
 export interface Rendered {
 	kind: 'rendered';
 	html: string;
+	/** Whether it still showed a spinner, or a hole where its content should be. */
+	unfinished: boolean;
 	/** The document that the tab ended on. */
 	download: Download;
 	captures: Captures;
@@ -109,6 +111,7 @@ export class PageReader {
 		return {
 			kind: 'rendered',
 			html,
+			unfinished: actions.settled.unfinished,
 			download: this.documents.current,
 			captures,
 			scriptResult: actions.scriptResult,

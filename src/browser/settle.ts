@@ -20,6 +20,7 @@ export interface Settled {
 	size: number;
 	/** False if it was still loading when patience or time ran out. */
 	complete: boolean;
+	unfinished: boolean;
 }
 
 /** A page that is being read. */
@@ -54,14 +55,20 @@ export async function settle(
 		const outOfTime = clock.spare === 0 || filledAt - clock.left > LONGEST_GROWTH_MS;
 		// The clock stands still while the next document is fetched, however long that takes.
 		if (clock.isRunning && (outOfTime || (loading && waited > patience.request))) {
-			return { size, complete: !loading && waited > PATIENCE.filled.timer };
+			return {
+				size,
+				unfinished: page.unfinished,
+				complete: !loading && waited > PATIENCE.filled.timer,
+			};
 		}
 		const quietFor = Math.min(page.sinceChange, performance.now() - traffic.endedAt);
 		const stirring = quietFor < QUIET_MS || traffic.endedAt !== before;
 		const listening = traffic.openSockets + traffic.polls > 0;
 		const expects = listening || waited + (page.nextTimer ?? Infinity) < patience.timer;
 		const busy = (stirring || (expects && size <= enough)) && waited < patience.timer;
-		if (!loading && !busy && waited >= patience.nothing) return { size, complete: true };
+		if (!loading && !busy && waited >= patience.nothing) {
+			return { size, unfinished: page.unfinished, complete: true };
+		}
 		pause = Math.min(250, Math.max(QUIET_MS, waited / 4));
 	}
 }

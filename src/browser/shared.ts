@@ -3,7 +3,7 @@ import type { RemoteBrowser } from './remote';
 
 const IDLE_MS = 10_000;
 /** A browser grows with every page it has seen. */
-const PAGES_PER_BROWSER = 1000;
+export const PAGES_PER_BROWSER = 1000;
 
 /** The browser that new pages go to: the local one, and one for each remote endpoint. */
 const current = new Map<string, SharedBrowser>();

@@ -36,7 +36,7 @@ const SPINNER =
 	/skeleton|spinner|shimmer|(?:^|[^a-z])(?:pre)?load(?:ing|er)(?![a-z])|animate-pulse/i;
 const TEMPLATE = /^\{\{.*\}\}$/;
 
-const LOADING =
+export const LOADING =
 	/^\W*(?:(?:loading|fetching|please wait|one moment|redirecting|l[aä]dt?|laden|chargement|cargando|caricamento|carregando|ładowanie|laddar|yükleniyor|загрузка)(?:[\s,][^.…]{0,40}(?:\.{2,}|…)|\W*please wait\W*|\W*)|.{0,30}(?:(?:is|are) loading|(?:wird|werden) geladen|加载中|載入中|読み込み中|로딩 ?중)\W*)$/i;
 const ASKS_FOR_SCRIPTS =
 	/(?:enable|turn on|activate|requires?|needs?|without|aktivieren|activer|habilit\w+)\b.{0,30}javascript|javascript.{0,30}(?:enabled|disabled|required|aktivier|activ[ée]|habilit)/i;
@@ -142,14 +142,14 @@ function isNamedChrome(element: Element): boolean {
 	return weight < PLENTY && (isFooter || (isBanner && holds('button'))) && !holds('h1');
 }
 
-/** The length of an element's running text, or Infinity if it holds the page's main part. */
+/** The length of an element's running text, up to plenty, or Infinity if it holds the page's main part. */
 function weigh(element: Element): number {
 	let weight = 0;
 	for (const child of element.children) {
 		if (child instanceof Text) weight += child.data.trim().length;
 		if (!isElement(child) || UNWEIGHED.test(child.name) || CHROME_TAG.test(child.name)) continue;
 		weight += child.name === 'article' || isMount(child) ? Infinity : weigh(child);
-		if (weight === Infinity) break;
+		if (weight >= PLENTY) break;
 	}
 	return weight;
 }

@@ -39,7 +39,10 @@ export function withoutBrowser(
 /** Joins what the browser saw with the conversion of the HTML that it gave. */
 export function withRendering(conversion: Conversion, rendered: Rendered): Conversion {
 	const { warnings, scriptResult, captures } = rendered;
-	const stillEmpty = conversion.shell === 'missing' && !conversion.extraction?.fields.data.length;
+	const stillEmpty =
+		rendered.unfinished &&
+		conversion.shell === 'missing' &&
+		!conversion.extraction?.fields.data.length;
 	const advice =
 		warnings.join(' ') ||
 		`It may need a login, or more time: set "${browserOptions.waitForSelector.label}".`;

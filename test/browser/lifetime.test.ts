@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { checkBrowser } from '../../src/browser/check';
 import { findExecutable } from '../../src/browser/find';
-import { closeBrowsers } from '../../src/browser/shared';
+import { closeBrowsers, PAGES_PER_BROWSER, SharedBrowser } from '../../src/browser/shared';
 import { MAX_TABS } from '../../src/browser/tabs';
 import { jobOf, readOne, startCrawler } from '../support/crawler';
 import { freePort } from '../support/proxies';
@@ -114,6 +114,20 @@ onLinux('the local browser', () => {
 		await Promise.all([first, second, late].map((crawler) => crawler.close()));
 		await Promise.all(many);
 	}, 120_000);
+
+	test('is replaced after many pages, and closes once the last of them is done', async () => {
+		const old = SharedBrowser.hold();
+		const { browser } = await old.started;
+		let next = old;
+		for (let pages = 0; next === old; pages++) {
+			expect(pages).toBeLessThanOrEqual(PAGES_PER_BROWSER);
+			next = SharedBrowser.hold();
+			next.release();
+		}
+		expect(browser.isConnected()).toBe(true);
+		old.release();
+		await eventually(() => !browser.isConnected());
+	});
 
 	test('closes itself when idle', async () => {
 		const site = await startHeldSite();

@@ -266,6 +266,11 @@ describe('acting', () => {
 });
 
 describe('reading', () => {
+	test.concurrent('what a script writes about JavaScript is content', async () => {
+		const { item } = await read(shell(`show('<p>This text needs JavaScript.</p>')`));
+		expect(item).toMatchObject({ success: true, raw_markdown: 'This text needs JavaScript.' });
+	});
+
 	test.concurrent(
 		'a page may declare any global, and cannot go back to the page before it',
 		async () => {

@@ -16,12 +16,12 @@ interface Watched {
 }
 
 /** Runs in every frame before the page's own scripts. */
-export function watchPage(noticePattern: string): void {
+export function watchPage(loadingPattern: string): void {
 	// A page may declare these names for things of its own.
 	const { Element, Node } = window;
 	const IDLE_RUNS = 2;
 	const SHORT_PAGE = 600;
-	const notice = new RegExp(noticePattern, 'i');
+	const loading = new RegExp(loadingPattern, 'i');
 	const now = performance.now.bind(performance);
 	const timers = new Map<number, { due: number; kind: string }>();
 	const runs = new Map<string, number>();
@@ -73,7 +73,7 @@ export function watchPage(noticePattern: string): void {
 				const open = !beside && content < SHORT_PAGE;
 				if (node.nodeType === Node.TEXT_NODE) {
 					const text = node.nodeValue!.trim();
-					const isNotice = open && text.length < 100 && notice.test(text);
+					const isNotice = open && text.length < 100 && loading.test(text);
 					if (isNotice) waits ||= node.parentElement?.checkVisibility() ?? true;
 					else size += text.length;
 					if (open && !isNotice) content += text.length;
