@@ -86,7 +86,7 @@ export class CrawlSite implements INodeType {
 			}),
 			{
 				displayName:
-					'Keep a table with the columns <b>url</b> and <b>state</b>, and connect all its rows to Known Pages. After your own steps, save or delete each row of Changes as its <b>action</b> says.',
+					'Keep a table with the columns "url" and "state", and connect all its rows to Known Pages. After your own steps, save or delete each row of Changes as its "action" says.',
 				name: 'trackingNotice',
 				type: 'notice',
 				default: '',

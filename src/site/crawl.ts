@@ -66,7 +66,7 @@ async function end(
 	setup: Setup | null,
 	stop: StopReason,
 ): Promise<SiteEnd> {
-	const { progress, scope, ledger } = setup?.court ?? {};
+	const { progress, scope, ledger } = setup?.context ?? {};
 	let queued = progress ? 0 : 1;
 	let hasBegun = progress !== undefined;
 	await inSlices(progress?.frontier ?? [], (entry) => {

@@ -24,7 +24,8 @@ export interface SitePage {
 	change?: 'new' | 'changed';
 }
 
-export interface Court {
+/** The parts of one crawl that all its steps share. */
+export interface CrawlContext {
 	plan: CrawlPlan;
 	progress: Progress;
 	scope: Scope;
@@ -37,10 +38,10 @@ export interface Court {
 
 /** Says what each answer means: a page to return, a duplicate, a change, more links. */
 export class Judge {
-	constructor(private readonly court: Court) {}
+	constructor(private readonly context: CrawlContext) {}
 
 	rulesFor(entry: Entry): FetchRules {
-		const { progress, scope, ledger } = this.court;
+		const { progress, scope, ledger } = this.context;
 		return {
 			conditionsFor: (url) => ledger?.conditionsFor(pageKey(url)) ?? {},
 			mayFollow: (target, status) => {
@@ -80,13 +81,13 @@ export class Judge {
 	}
 
 	private hasOwnTurn(key: string): boolean {
-		const { frontier } = this.court.progress;
+		const { frontier } = this.context.progress;
 		return frontier.has(key) && !frontier.aliases.has(key);
 	}
 
 	/** Deals with an entry that led elsewhere, and says whether what is there is its to judge. */
 	private arrives(entry: Entry, { visit, result }: FetchedPage, key: string): boolean {
-		const { progress, scope, scout, tally, ledger } = this.court;
+		const { progress, scope, scout, tally, ledger } = this.context;
 		const declined =
 			result.kind === 'moved' ? [{ from: visit.url.href, status: result.status }] : [];
 		const hops = [...visit.redirects, ...declined];
@@ -122,7 +123,7 @@ export class Judge {
 	}
 
 	private async judgeUnchanged(entry: Entry, key: string, { headers }: Unchanged): Promise<null> {
-		const { plan, scout, tally, ledger } = this.court;
+		const { plan, scout, tally, ledger } = this.context;
 		const state = ledger!.known.get(key)!.state!;
 		if (entry.kind !== 'start' && directivesOf(headers, [], plan.job.options).noindex) {
 			tally.skip(key, 'noindex');
@@ -142,7 +143,7 @@ export class Judge {
 	}
 
 	private async judgePage(entry: Entry, key: string, reading: Reading): Promise<SitePage | null> {
-		const { plan, progress, tally, ledger } = this.court;
+		const { plan, progress, tally, ledger } = this.context;
 		const { item, headers, trail } = reading;
 		const { noindex } = directivesOf(headers, trail?.directives ?? [], plan.job.options);
 		progress.frontier.done.add(key);
@@ -173,7 +174,7 @@ export class Judge {
 		key: string,
 		reading: Reading,
 	): Promise<SitePage | null> {
-		const { tally, ledger } = this.court;
+		const { tally, ledger } = this.context;
 		const { item } = reading;
 		const code = item.error_code!;
 		const isGone = code === 'not_found' || code === 'robots_disallowed';
@@ -191,7 +192,7 @@ export class Judge {
 	}
 
 	private judgeUnread(entry: Entry, reading: Reading): SitePage | null {
-		const { progress, scout, tally } = this.court;
+		const { progress, scout, tally } = this.context;
 		if (!reading.item.success) return this.reportFailure(entry, reading);
 		if (entry.kind === 'probe') return null;
 		if (scout.followsLinks)
@@ -201,7 +202,7 @@ export class Judge {
 	}
 
 	private reportFailure(entry: Entry, reading: Reading): SitePage | null {
-		const { tally, ledger } = this.court;
+		const { tally, ledger } = this.context;
 		const code = reading.item.error_code!;
 		// A link that robots.txt closes is not broken, and hundreds of them must not fill the budget.
 		if (code === 'robots_disallowed' && entry.kind !== 'start') {
@@ -218,7 +219,7 @@ export class Judge {
 		{ trail, headers }: Reading,
 		isCopy: boolean,
 	): Promise<string[]> {
-		const { plan, scout } = this.court;
+		const { plan, scout } = this.context;
 		if (!trail) return [];
 		const { nofollow } = directivesOf(headers, trail.directives, plan.job.options);
 		const links = nofollow ? trail.links.map((link) => ({ ...link, nofollow })) : trail.links;
@@ -227,13 +228,13 @@ export class Judge {
 
 	/** Gives the first page with this fingerprint, which may be this one. */
 	private claim(key: string, fingerprint = ''): string {
-		const { originals } = this.court.progress;
+		const { originals } = this.context.progress;
 		if (fingerprint && !originals.has(fingerprint)) originals.set(fingerprint, key);
 		return originals.get(fingerprint) ?? key;
 	}
 
 	private roleOf(entry: Entry, key: string): PageState['role'] {
-		const { role, ledger } = this.court;
+		const { role, ledger } = this.context;
 		return entry.kind === 'start' ? role : (ledger?.known.get(key)?.state?.role ?? '');
 	}
 }

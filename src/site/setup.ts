@@ -1,6 +1,6 @@
 import { Census } from './census';
 import { RANK, type Entry } from './frontier';
-import type { Court } from './judge';
+import type { CrawlContext } from './judge';
 import type { KnownPage, KnownPages } from './known';
 import { Ledger } from './ledger';
 import { pageKey } from './page-key';
@@ -15,7 +15,7 @@ import { fetchStart, openStart, type Opening } from './start';
 import type { Tally } from './summary';
 
 export interface Setup {
-	court: Court;
+	context: CrawlContext;
 	/** The start URL and its answer, unless the crawl is resumed. */
 	first?: { entry: Entry; fetched: Fetched };
 }
@@ -32,18 +32,18 @@ export async function setUp(
 	const scope = new Scope(progress.bearings, plan.site.scope, plan.filter);
 	const scout = new Scout(plan, progress, scope, tally);
 	const ledger = plan.known ? await openLedger(plan, plan.known, scope, start, opening) : null;
-	const court = { plan, progress, scope, scout, tally, ledger, role: opening?.role ?? '' };
+	const context = { plan, progress, scope, scout, tally, ledger, role: opening?.role ?? '' };
 	const first =
-		opening && !opening.isDetour ? await takeStart(reader, court, start, opening) : undefined;
+		opening && !opening.isDetour ? await takeStart(reader, context, start, opening) : undefined;
 	if (!opening) await dropStrays(progress, scope);
-	if (ledger) await queueKnown(ledger, court);
+	if (ledger) await queueKnown(ledger, context);
 	if (opening && mayHaveSitemaps(opening.fetched)) scout.queueSitemaps();
-	return { court, first };
+	return { context, first };
 }
 
 async function takeStart(
 	reader: Reader,
-	{ plan, progress, scout, ledger }: Court,
+	{ plan, progress, scout, ledger }: CrawlContext,
 	start: URL,
 	opening: Opening,
 ): Promise<Setup['first']> {
@@ -93,7 +93,7 @@ async function openLedger(
 }
 
 /** Known pages go first: a new page can be told to be a copy only of one that is still there. */
-async function queueKnown({ known }: Ledger, { plan, progress }: Court): Promise<void> {
+async function queueKnown({ known }: Ledger, { plan, progress }: CrawlContext): Promise<void> {
 	const { frontier } = progress;
 	const unknownDepth = Math.max(1, plan.site.maxDepth);
 	const levels = new Map<number, string[]>();

@@ -1,5 +1,5 @@
 import { isListing, RANK, type Entry } from './frontier';
-import { Judge, type Court, type SitePage } from './judge';
+import { Judge, type CrawlContext, type SitePage } from './judge';
 import { Lookahead } from './lookahead';
 import { closesHost, type Fetched, type FetchedPage, type Reader } from './reader';
 import type { Setup } from './setup';
@@ -15,7 +15,7 @@ export type InTime = <T>(work: Promise<T>) => Promise<T | null>;
 
 /** Works through a crawl's queue, strictly in order, until it is empty or a limit is reached. */
 export class Walk {
-	private readonly court: Court;
+	private readonly context: CrawlContext;
 	private readonly judge: Judge;
 	private readonly lookahead: Lookahead;
 	private readonly first: Setup['first'];
@@ -25,13 +25,13 @@ export class Walk {
 
 	constructor(
 		reader: Reader,
-		{ court, first }: Setup,
+		{ context, first }: Setup,
 		private readonly inTime: InTime,
 	) {
-		const { plan, progress, ledger } = court;
-		this.court = court;
+		const { plan, progress, ledger } = context;
+		this.context = context;
 		this.first = first;
-		this.judge = new Judge(court);
+		this.judge = new Judge(context);
 		this.room = plan.maxPages;
 		this.skipsLeft = FREE_SKIPS + SKIPS_PER_PAGE * plan.maxPages + (ledger?.known.size ?? 0);
 		const fetch = async (entry: Entry): Promise<Fetched> =>
@@ -44,7 +44,7 @@ export class Walk {
 	async *pages(): AsyncGenerator<SitePage, StopReason> {
 		try {
 			for (; ; await breathe()) {
-				const [entry] = this.court.progress.frontier;
+				const [entry] = this.context.progress.frontier;
 				if (!entry) return 'finished';
 				if (this.dismisses(entry)) continue;
 				if (this.room <= 0 && entry.kind !== 'known' && !isListing(entry)) return 'max_pages';
@@ -69,7 +69,7 @@ export class Walk {
 
 	/** Returns false, with the entry still queued, when its page would pass the output limit. */
 	private async *take(entry: Entry, fetched: Fetched): AsyncGenerator<SitePage, boolean> {
-		const { plan, progress, scout, tally } = this.court;
+		const { plan, progress, scout, tally } = this.context;
 		const { result } = fetched;
 		const weight = result.kind === 'reading' ? (plan.allowance?.weigh(result) ?? 0) : 0;
 		// Each execution returns a page, or a loop that resumes would never end.
@@ -94,7 +94,7 @@ export class Walk {
 
 	/** The host wants a long pause. What it has answered is kept, and the rest stays queued. */
 	private async *retreat(refused: Entry, refusal: Fetched): AsyncGenerator<SitePage, StopReason> {
-		const { frontier } = this.court.progress;
+		const { frontier } = this.context.progress;
 		this.lookahead.stop();
 		yield* this.take(refused, refusal);
 		for (const entry of this.lookahead.entries) {
@@ -108,11 +108,11 @@ export class Walk {
 
 	/** A refusal by some other host is no reason to stop. */
 	private isVital({ kind, url }: Entry): boolean {
-		return kind !== 'probe' && (kind === 'start' || this.court.scope.isOnSite(new URL(url)));
+		return kind !== 'probe' && (kind === 'start' || this.context.scope.isOnSite(new URL(url)));
 	}
 
 	private dismisses(entry: Entry): boolean {
-		const { progress, scout, tally, ledger } = this.court;
+		const { progress, scout, tally, ledger } = this.context;
 		if (entry.rank !== RANK.suspect || !scout.traps.isSpent(entry.url, entry.parent)) return false;
 		progress.frontier.drop(entry);
 		this.lookahead.forget(entry);
