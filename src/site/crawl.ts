@@ -16,7 +16,7 @@ import { Tally, type StopReason, type Summary } from './summary';
 import { Walk, type InTime } from './walk';
 
 /** The last thing that a crawl gives. */
-export interface SiteEnd {
+interface SiteEnd {
 	kind: 'end';
 	summary: Summary;
 	/** Empty unless changes are tracked. */

@@ -2,7 +2,7 @@ import type { ReplyHeaders } from '../net/headers';
 import type { FetchOptions } from '../options/fetch';
 import { botName } from '../polite/robots-rules';
 
-export interface Directives {
+interface Directives {
 	noindex: boolean;
 	nofollow: boolean;
 }

@@ -7,7 +7,7 @@ const PAGE_FILE = /\.([sx]?html?|php\d?|aspx?|jsp|cfm|cgi|mdx?|txt|pdf|json)$/i;
 const EDITION = /^(?:v?\d[\dx.]*|latest|stable|current|main|master|[a-z]{2}(?:[-_][a-z]{2,4})?)\//i;
 
 /** `wider` is set when the address alone does not tell a folder from a page in the one above. */
-export interface FolderChoice {
+interface FolderChoice {
 	folder: string;
 	wider?: string;
 }

@@ -33,7 +33,7 @@ export interface ChangeRow {
 type Facts = Omit<PageState, keyof Stamp | 'loose'>;
 
 /** A page as the crawl met it. */
-export interface Sighting extends Pick<PageState, 'depth' | 'role'> {
+interface Sighting extends Pick<PageState, 'depth' | 'role'> {
 	key: string;
 	/** The keys of its links that are in scope. */
 	links: readonly string[];

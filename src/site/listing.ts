@@ -19,7 +19,7 @@ export interface Listing {
 	truncated: boolean;
 }
 
-export interface ListingTask {
+interface ListingTask {
 	bytes: Uint8Array;
 	charset?: string;
 	url: string;

@@ -21,7 +21,7 @@ export interface Allowance {
 	weigh(reading: Reading): number;
 }
 
-export interface CrawlRequest {
+interface CrawlRequest {
 	/** As the user typed it. */
 	url: string;
 	output: SiteOutput;

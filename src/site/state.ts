@@ -5,7 +5,7 @@ const VERSION = 's1';
 const MAX_STATE_LENGTH = 2000;
 const VALIDATOR = /^[ -~]{1,200}$/;
 
-export interface Validators {
+interface Validators {
 	etag: string;
 	modified: string;
 }

@@ -29,7 +29,7 @@ export type SkipReason =
 	| 'redirects_out_of_scope'
 	| 'trap';
 
-export interface Duplicate {
+interface Duplicate {
 	url: string;
 	same_as: string;
 	reason: 'redirect' | 'copy';
