@@ -73,7 +73,7 @@ async function planItem(node: IExecuteFunctions, plan: Plan, index: number): Pro
 /** A failed page is an item like any other, so the node shows a green tick and the cause is easily missed. */
 function hintAtFailures(node: IExecuteFunctions, items: Emitted[]): void {
 	const pages = items.map(({ json }) => json as Partial<PageItem>);
-	const failed = pages.filter(({ success }) => success === false);
+	const failed = pages.filter((page) => page.success === false && 'status' in page);
 	if (failed.length === 0) return;
 	const [{ url, error_message }] = failed;
 	const which =
