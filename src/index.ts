@@ -1,9 +1,9 @@
 export { closeBrowsers } from './browser/shared';
+export { convertHtml } from './convert-html';
 export type { PageContent } from './crawl/content';
 export type { PageItem } from './crawl/item';
 export { SettingError, type ErrorCode } from './errors';
 export {
-	convertHtml,
 	crawlSite,
 	extractJson,
 	readPages,

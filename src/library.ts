@@ -1,5 +1,3 @@
-import type { PageContent } from './crawl/content';
-import { convertPage } from './crawl/convert';
 import { Crawler } from './crawl/crawler';
 import type { PageItem } from './crawl/item';
 import { checkOptions, type Job } from './crawl/job';
@@ -8,14 +6,11 @@ import * as records from './crawl/records';
 import { SettingError } from './errors';
 import { planExtraction, type ExtractionSettings } from './extract/plan';
 import { readProxyList } from './net/proxy-list';
-import { readUrl } from './net/url';
-import type { ContentOptions } from './options/content';
 import { resolveOptions, type OptionValues } from './options/definition';
 import { methodOptions, paginationOptions } from './options/extract';
 import type { PageOptions } from './options/page';
 import type { crawlParameters, SiteOptions } from './options/site';
 import { mediaTypeOf } from './page/formats';
-import { readPage } from './page/page';
 import * as site from './site/crawl';
 import { planCrawl } from './site/plan';
 import type { Summary } from './site/summary';
@@ -36,16 +31,6 @@ export type PageResult = PageItem & Pick<Reading, 'chunks' | 'captures'>;
 export type SiteEvent =
 	| { kind: 'page'; page: PageResult & { depth: number; parent_url: string | null } }
 	| { kind: 'end'; summary: Summary };
-
-/** Converts HTML on the calling thread, by the code that the nodes' workers run. */
-export function convertHtml(
-	html: string,
-	given: Partial<ContentOptions> & { url?: string } = {},
-): PageContent {
-	const options = checkOptions(given);
-	const page = readPage(html, given.url ? readUrl(given.url).href : null, options);
-	return convertPage(page, { options, text: 'markdown' }).content as PageContent;
-}
 
 /** Each source gives one result, in the order given, also when it fails. */
 export async function readPages(

@@ -7,7 +7,7 @@ import { PageError, type Problem } from '../errors';
 import { Door, type DoorSettings } from '../net/door';
 import { headerOf, type Headers } from '../net/headers';
 import { readUrl, withoutPassword } from '../net/url';
-import { sizeLimit, tooLarge } from '../page/formats';
+import { mediaTypeOf, sizeLimit, tooLarge } from '../page/formats';
 import { Fetcher, type FetchRules } from '../polite/fetcher';
 import { Lanes } from '../polite/lanes';
 import { failureFrom, type Moved, type Outcome, type Unchanged } from '../polite/outcome';
@@ -29,6 +29,11 @@ import {
 } from './render';
 
 const CONVERT = { module: 'crawl/convert', name: 'convert' };
+const SAMPLE: Source = {
+	body: '<p>A <b>sample</b></p>',
+	type: mediaTypeOf('text/html', ''),
+	url: null,
+};
 const MIN_CONVERSION_MS = 30_000;
 
 export interface CrawlerSettings extends DoorSettings, RendererSettings {
@@ -102,6 +107,7 @@ export class Crawler {
 		rules: FetchRules = {},
 		fetched?: Outcome,
 	): Promise<Reading | Unchanged | Moved> {
+		this.workers.warmUp(CONVERT, { source: SAMPLE, job: { options: job.options, text: job.text } });
 		let outcome = fetched ?? (await this.fetcher.fetch(visit, rules));
 		let way: 'http' | 'browser' = 'http';
 		while (outcome.kind === 'download') {

@@ -45,6 +45,13 @@ export class Workers {
 		}
 	}
 
+	/** Starts a first thread on a small task, so that it loads its code while the first page is fetched. */
+	warmUp(target: WorkerFunction, task: unknown): void {
+		if (threads.activeCount > 0 || pool?.threads.length) return;
+		// Whatever fails here fails again, and is reported, for the page itself.
+		threads(() => runInPool(target, task, IDLE_MS)).catch(() => {});
+	}
+
 	/** Resolves when few pages wait for a thread, so that downloads do not pile up in memory. */
 	async room(): Promise<void> {
 		while (this.share.pendingCount >= 2 * THREADS && !this.signal.aborted) {
