@@ -8,7 +8,7 @@ import { loadModel, type Model, type StoredModel } from './model';
 import { matchQuery } from './query';
 import { splitWords } from './words';
 
-export interface Selection {
+interface Selection {
 	blocks: readonly Block[];
 	warnings: string[];
 }
