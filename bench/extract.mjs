@@ -68,8 +68,10 @@ function realTasks(folder) {
 		.flatMap(({ file }) => {
 			const html = gunzipSync(readFileSync(join(folder, 'html', file))).toString();
 			const found = run(html, auto).schema;
-			if (!found) return [];
-			const schema = { ...found, fields: found.fields.map(plain) };
+			// cheerio has no XPath, and no records that span siblings.
+			if (!found || found.withSiblings) return [];
+			const fields = found.fields.filter(({ selector }) => !selector?.startsWith('./'));
+			const schema = { ...found, fields: fields.map(plain) };
 			return { html, schema, plan: planFor(schema) };
 		})
 		.sort((a, b) => a.html.length - b.html.length);

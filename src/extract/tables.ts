@@ -89,7 +89,10 @@ function readTable(given: TableGrid): Table {
 	rows.forEach((cells, y) => {
 		const repeatsHeader = cells.every((cell, x) => cell === headers[x]);
 		if (repeatsHeader || !cells.some(Boolean)) return;
-		if (isTitle(body[y]) && y < rows.length - 1 && !isTitle(body[y + 1])) [group] = cells;
+		// Groups start with a title. Without one, a plain wide cell tells more about the row above.
+		const startsGroup = body[y][0]?.name === 'th' || isTitle(body[0]);
+		if (isTitle(body[y]) && startsGroup && y < rows.length - 1 && !isTitle(body[y + 1]))
+			[group] = cells;
 		// A note across the table is not a value of every column.
 		else if (isTitle(body[y])) records.push({ [names[0]]: cells[0] });
 		else {

@@ -214,3 +214,10 @@ test('code samples, and the paragraphs that happen to open with a link, are no l
 		<pre>${times(9, (x) => `<div class="line"><b>let</b> <i>cost${x}</i> = <u>$${x}</u></div>`)}</pre>`;
 	expect(auto(alone(each(part))).data).toEqual([]);
 });
+
+test('a sidebar’s longer list loses to a page’s comments', () => {
+	const entry = (kind) => (n) =>
+		`<div class="${kind}"><a href="/${kind}/${n}">A note on brewing green tea, ${n}</a> <time>May ${n}, 2024</time></div>`;
+	const html = `<div class="comments">${times(5, entry('note'))}</div><div class="sidebar">${times(8, entry('news'))}</div>`;
+	expect(auto(alone(html)).data).toHaveLength(5);
+});

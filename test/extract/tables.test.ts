@@ -79,3 +79,8 @@ test('a table built from ARIA roles is read', () => {
 	const html = `<div role="grid">${row('columnheader', 'Tea', 'Price')}${row('gridcell', 'Sencha', 3)}</div>`;
 	expect(tables(html).data).toEqual([{ Tea: 'Sencha', Price: '3' }]);
 });
+
+test('a row’s remark does not become the group of the rows below', () => {
+	const html = `<tr><th>Tea<th>Price<tr><td>Sencha<td>3<tr><td colspan="2">Grassy<tr><td>Assam<td>2`;
+	expect(rowsOf(html).at(-1)).toEqual({ Tea: 'Assam', Price: '2' });
+});

@@ -62,7 +62,7 @@ function ownStanding(element: Element, inMain: boolean): number {
 	const { name, attribs } = element;
 	if (CHROME_TAGS.test(name) || CHROME_ROLES.test(attribs.role)) return 0.1;
 	if (name === 'header') return inMain ? 0.6 : 0.1;
-	if (name === 'aside') return 0.4;
+	if (name === 'aside') return 0.3;
 	if (name === 'body' || element.children.length === 0) return 1;
 	// "has-sidebar" describes the content beside one.
 	const all = namesOf(element);
@@ -72,7 +72,9 @@ function ownStanding(element: Element, inMain: boolean): number {
 		.filter((one) => !/\b(has|with|no|without)-|[:[]/.test(one))
 		.join(' ');
 	if (CHROME_NAMES.test(names)) return inMain ? 0.5 : 0.2;
-	return SIDE_NAMES.test(names) ? 0.5 : 1;
+	if (!SIDE_NAMES.test(names)) return 1;
+	// A carousel or the comments may be what a page is for. A sidebar never is.
+	return /sidebar|related|similar/.test(names) ? 0.3 : 0.5;
 }
 
 export function takeCensus(page: Page): Census {

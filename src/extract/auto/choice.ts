@@ -34,7 +34,7 @@ function tidied(column: Column): Partial<Field> {
 	if (share(column, isCutShort) > 0 && share(column, ({ attribs }) => attribs.title) === 1) {
 		return { type: 'attribute', attribute: 'title' };
 	}
-	const label = /^(\p{L}[\p{L} ]{1,20}:|[Bb]y )/u.exec(column.texts[0])?.[0];
+	const label = /^(\p{L}[\p{L} ]{1,20}:(?!\/\/)|[Bb]y )/u.exec(column.texts[0])?.[0];
 	const isShared = label && column.texts.every((text) => text.startsWith(label));
 	return isShared ? { type: 'regex', pattern: `^(?:${label})?\\s*(.*)` } : {};
 }

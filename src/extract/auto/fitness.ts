@@ -81,7 +81,7 @@ export function titleFitness(column: Column, census: Census): number {
 		(1 - named(column, TAG_NAMES) * 0.9) *
 		(1 + share(column, isCutShort) * 0.5) *
 		(1 -
-			share(column, (_, text) => text.length < 30 && (isDate(text) || /^\d\d?:\d\d/.test(text)))) *
+			share(column, (_, text) => text.length < 30 && (isDate(text) || /\b\d\d?:\d\d/.test(text)))) *
 		(0.6 + length / column.texts.length / 100)
 	);
 }

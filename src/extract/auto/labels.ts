@@ -21,7 +21,7 @@ const SAYINGS: Array<[RegExp, string?]> = [
 	[/^\S+@\S+\.\w+$/, 'email'],
 	[/^\+\d[\d ().-]{7,}$|^\(\d{3}\) ?\d{3}-\d{4}$/, 'phone'],
 	[/^\(?\d[\d.,]*k?\+?\s(\p{L}{4,})\)?$/iu],
-	[/^(\p{L}[\p{L} ]{1,20}):\s*\S/u],
+	[/^(\p{L}[\p{L} ]{1,20}):(?!\/\/)\s*\S/u],
 ];
 
 const asKey = (text: string): string | undefined =>

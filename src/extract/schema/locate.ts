@@ -22,7 +22,7 @@ export interface Selector {
 /** An element or the whole document; or text, where XPath selects `@href` or `text()`. */
 export type Match = ParentNode | string;
 
-export type Locate = (scope: ParentNode, most?: number) => Match[];
+type Locate = (scope: ParentNode, most?: number) => Match[];
 
 const compiled = new LRUCache<string, Locate>({ max: 500 });
 

@@ -1,7 +1,7 @@
 import type { Locale } from './locale';
 import { AMBIGUOUS, plainDigits, UNREADABLE, type Reading } from './reading';
 
-export interface FoundDate {
+interface FoundDate {
 	/** As written. */
 	text: string;
 	reading: Reading<string>;
