@@ -89,9 +89,13 @@ function isSoundEdge(inner: Run, outer: Run | undefined, bit: number, start: boo
 	if (inner.kind === 'text' && /\s/.test(inside)) return false;
 	if (!outer || outer.kind === 'break') return true;
 	const stars = STRONG | EMPHASIS;
-	// Stars of two stretches that touch would run together.
-	if (bit & stars && outer.style & ~inner.style & stars) return !start;
 	const outside = edgeOf(outer, !start);
+	// The stars of two stretches that touch run together, and come apart only between two words.
+	if (bit & stars && outer.style & ~inner.style & stars) {
+		const plain =
+			(inner.style ^ outer.style) === stars && isBare(inner, outer) && isBare(outer, inner);
+		return !start || (plain && !NOT_WORD.test(inside + outside));
+	}
 	const bare = isBare(outer, inner);
 	if (bare && /\s/.test(outside)) return true;
 	const wordInside =

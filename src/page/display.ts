@@ -93,29 +93,6 @@ export function spacesChildren({ attribs, children }: Element): boolean {
 	);
 }
 
-const BOX_NAME = /^(?:span|time|small|a|b|strong)$|-/;
-const TWO_PHRASES =
-	/^(?:.[\p{Ll}\d)%]\n[\p{Lu}\p{Sc}]|\p{L}[\p{Ll}:]\n\d|\d\d\n\d[^,.]|\p{L}:\n\p{L})/u;
-
-/**
- * Whether an element and the one that it touches are two boxes, as in `<span class="author">Ann
- * Lee</span><time>May 2</time>`. Only a style sheet can tell, so this goes by the letters that meet.
- */
-export function startsNewPhrase(element: Element): boolean {
-	const { prev } = element;
-	if (!isElement(prev) || !BOX_NAME.test(element.name) || !BOX_NAME.test(prev.name)) return false;
-	const bare = ({ name, attribs }: Element): boolean => name === 'span' && !attribs.class;
-	if (bare(prev) && bare(element)) return false;
-	const edges = `${edgeText(prev, 'lastChild').slice(-2)}\n${edgeText(element, 'firstChild').slice(0, 2)}`;
-	return TWO_PHRASES.test(edges);
-}
-
-function edgeText(element: Element, side: 'firstChild' | 'lastChild'): string {
-	let node = element[side];
-	while (isElement(node)) node = node[side];
-	return node instanceof Text ? node.data : '';
-}
-
 /** Hidden elements are left out, except those that a click or the end of loading brings up. */
 function isRevealed(element: Element, toggled?: ReadonlySet<string>): boolean {
 	const { attribs } = element;
@@ -165,7 +142,7 @@ function hasTwin(element: Element, test: (twin: Element) => boolean): boolean {
 function isDecoration(element: Element): boolean {
 	return (
 		element.attribs['aria-hidden'] === 'true' &&
-		element.name !== 'svg' &&
+		!/^(?:svg|del|ins|s)$/.test(element.name) &&
 		textLength(element, 1) > 0
 	);
 }

@@ -7,7 +7,7 @@ const LAZY_SOURCES = ['data-src', 'data-lazy-src', 'data-original', 'data-lazy',
 /** Trusted only when `src` is of no use, since these also hold hover and error pictures. */
 const OTHER_SOURCE = /^(?:data|nitro|lazy).*(?:src|echo|url|image|img)$/;
 const PLACEHOLDER =
-	/(?:^|[/_-])(?:blank|spacer|pixel|placeholder|transparent|loading|lazy|1x1|clear|grey)[\w-]{0,20}\.(?:gif|png|svg)(?:$|\?)/i;
+	/(?:^|[/_-])(?:blank|spacer|pixel|placeholder|transparent|loading|loader|spinner|empty|dummy|lazy|1x1|clear|grey)[\w-]{0,20}\.(?:gif|png|svg)(?:$|\?)/i;
 /** An address may hold commas, so a candidate ends at white space (HTML, 4.8.4.3.10). */
 const CANDIDATE = /[\s,]*(?![\s,])(\S*[^\s,])(?:,+|\s+([\d.]*)[^,]*|$)/gy;
 
@@ -21,6 +21,11 @@ export function imageAddress(image: Element, baseUrl: string | null): string | n
 export function imageSource(image: Element): string | null {
 	const { attribs } = image;
 	for (const name of LAZY_SOURCES) if (isAddress(attribs[name])) return attribs[name];
+	if (attribs['data-src']?.includes('{width}')) {
+		// Shopify's script fills in one of the listed widths.
+		const width = attribs['data-widths']?.match(/\d+/g)?.at(-1);
+		if (width) return attribs['data-src'].replace('{width}', width);
+	}
 	const { src } = attribs;
 	const lazySet = 'data-srcset' in attribs || 'data-lazy-srcset' in attribs;
 	const largest = lazySet || !isReal(src) || PLACEHOLDER.test(src) ? largestCandidate(image) : src;
@@ -49,7 +54,7 @@ export function isTrackingPixel({ attribs }: Element): boolean {
 }
 
 function isAddress(value: string | undefined): boolean {
-	// Shopify leaves a {width} for its script to fill in.
+	// Braces are a template for a script to fill in.
 	return isReal(value) && /[./]/.test(value) && !value.includes('{');
 }
 

@@ -4,7 +4,7 @@ import { styleWithin } from './blocks/styles';
 import { displayOf, textLength } from './display';
 import { iconText } from './icons';
 import { textOf } from './text';
-import { eachElement, isElement } from './tree';
+import { eachElement, firstElement, isElement } from './tree';
 
 /** A table with its spans resolved: a cell that spans several slots stands in each of them. */
 export interface TableGrid {
@@ -69,15 +69,29 @@ export function tableGrid(table: Element, excluded?: ReadonlySet<Element>): Tabl
 	);
 	const rows = placeCells(groups).filter((row) => row.length > 0);
 	const width = rows.reduce((widest, row) => Math.max(widest, row.length), 0);
+	let caption = parts.find((part) => part.name === 'caption') ?? null;
+	if (!caption && hasTitleRow(rows, width)) caption = rows.shift()![0];
 	const headerRows = countHeaderRows(rows);
 	const body = rows.slice(headerRows);
 	return {
-		caption: parts.find((part) => part.name === 'caption') ?? null,
+		caption,
 		rows,
 		width,
 		headerRows,
 		rowHeaders: width > 1 && body.length > 0 && body.every((row) => isHeaderCell(row[0])),
 	};
+}
+
+/** One cell across the table, above the names of the columns, is its caption. */
+function hasTitleRow(rows: TableGrid['rows'], width: number): boolean {
+	const [first, second] = rows;
+	if (rows.length < 3 || width < 2 || first.length < width || second.includes(first[0]))
+		return false;
+	return (
+		first.every((cell) => cell === first[0]) &&
+		new Set(second).size > 1 &&
+		countHeaderRows(rows.slice(1, 3)) > 0
+	);
 }
 
 function placeCells(groups: Element[][][]): TableGrid['rows'] {
@@ -132,7 +146,14 @@ function countHeaderRows(rows: TableGrid['rows']): number {
 	}
 	// Editors without header cells make the first row bold.
 	if (count === 0 && rows.length > 1 && isBoldRow(rows[0]) && !isBoldRow(rows[1])) return 1;
+	if (count === 0 && rows.length > 1 && hasEmptyCorner(rows)) return 1;
 	return count === rows.length && count > 1 ? 1 : count;
+}
+
+/** An empty corner above the names of the rows makes the rest of its row the names of the columns. */
+function hasEmptyCorner([[corner, ...names], second]: TableGrid['rows']): boolean {
+	const filled = (cell: Element | null): boolean => cell !== null && textLength(cell, 1) > 0;
+	return isHeaderCell(second[0]) && !filled(corner) && names.length > 1 && names.every(filled);
 }
 
 function isBoldRow(row: Array<Element | null>): boolean {
@@ -179,6 +200,7 @@ const PAGE_PARTS = /^(?:h1|main|article|nav|aside|footer|header)$/;
 const TEXT_PARTS = /^(?:h2|pre|blockquote|hr|form|textarea)$/;
 /** A cell with more text than this, in a table with no headers, is a column of the page. */
 const LONGEST_DATA_CELL = 600;
+const LONGEST_KEY = 50;
 
 /** Whether a table holds data, as opposed to arranging the page. */
 export function isDataTable(table: Element, grid: TableGrid): boolean {
@@ -188,21 +210,36 @@ export function isDataTable(table: Element, grid: TableGrid): boolean {
 	const labelled = headed || grid.caption !== null || grid.rows.some((row) => isHeaderCell(row[0]));
 	if (grid.width < 2 && !(grid.headerRows > 0 && grid.rows.length > 1)) return false;
 	if (grid.rows.length < 2 && !labelled) return false;
+	const keyed = !labelled && hasKeyColumn(grid);
 	let layout = false;
 	eachElement(table, (element) => {
 		const { name } = element;
 		if (layout) return false;
 		if (name === 'td') {
-			const limit = LONGEST_DATA_CELL * (labelled ? 8 : 1);
+			const limit = LONGEST_DATA_CELL * (labelled ? 8 : keyed ? 3 : 1);
 			layout = textLength(element, limit) >= limit && (!labelled || grid.rows.length < 3);
 		} else if (name === 'table') layout = !headed || grid.width < 2;
-		else if (/^h[3-6]$/.test(name)) layout = !labelled && grid.rows.length < 3;
+		else if (/^h[3-6]$/.test(name)) layout = !labelled && !keyed && grid.rows.length < 3;
+		else if (keyed && (name === 'pre' || name === 'blockquote')) return true;
 		else layout = labelled ? name === 'h1' : PAGE_PARTS.test(name) || TEXT_PARTS.test(name);
 		return true;
 	});
 	if (layout || hasTextOutsideCells(table)) return false;
 	const filled = (cell: Element | null): boolean => cell !== null && textLength(cell, 1) > 0;
 	return labelled || grid.rows.some((row) => new Set(row.filter(filled)).size > 1);
+}
+
+/** Whether every row starts with a few plain words, as a name does and a menu or a poster's card does not. */
+function hasKeyColumn({ rows, width }: TableGrid): boolean {
+	return rows.every(([key, value, ...rest]) => {
+		if (!key || key === value || rest.length + 2 < width) return false;
+		const length = textLength(key, LONGEST_KEY);
+		return (
+			length > 0 &&
+			length < LONGEST_KEY &&
+			!firstElement(key, ({ name }) => /^(?:a|img|br)$/.test(name))
+		);
+	});
 }
 
 /** The parser keeps text out of a real table's frame. Nothing does that for ARIA's. */

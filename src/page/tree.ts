@@ -51,6 +51,7 @@ class TokenReader implements TokenHandler {
 	private attributes: Record<string, string> = {};
 	private name = '';
 	private value = '';
+	private endsNoscript: boolean | undefined;
 
 	constructor(
 		private readonly source: string,
@@ -85,6 +86,9 @@ class TokenReader implements TokenHandler {
 	}
 
 	onopentagend(): void {
+		// Without an end tag it would hide the rest of the page.
+		if (this.tag!.name === 'noscript' && !(this.endsNoscript ??= /<\/noscript/i.test(this.source)))
+			return;
 		this.builder.start(this.tag!, this.attributes, false);
 	}
 

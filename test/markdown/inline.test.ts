@@ -19,7 +19,7 @@ test.each([
 		'**[a](https://example.com/a)** [b *c*](https://example.com/b)',
 	],
 	['<b style="font-weight:normal"><p>a <span style="font-weight:700">b</span></p></b>', 'a **b**'],
-	['<s>$9</s><ins>$5</ins>', '~~$9~~$5'],
+	['<s>$9</s><ins>$5</ins>', '~~$9~~ $5'],
 	['<span style="text-decoration:line-through">9</span> 5', '~~9~~ 5'],
 	['H<sub>2</sub>O on the 1<sup>st</sup>, Acme<sup>®</sup>', 'H<sub>2</sub>O on the 1st, Acme®'],
 	['<ruby>漢<rp>(</rp><rt>かん</rt><rp>)</rp></ruby>字', '漢(かん)字'],

@@ -1,7 +1,10 @@
 import { Text, type ChildNode, type Element } from 'domhandler';
 import { displayOf, isBlockName } from '../display';
 import { textOf } from '../text';
-import { eachElement, firstElement, isElement } from '../tree';
+import { firstElement, isElement } from '../tree';
+import { isPre, languageOfBar } from './code-controls';
+import { LANGUAGE_CLASS, languageOf } from './code-language';
+import { keepsLineBreaks } from './styles';
 
 export interface Code {
 	source: string;
@@ -10,16 +13,13 @@ export interface Code {
 }
 
 const GUTTER =
-	/(?:^|[\s_-])(?:linenos?|linenodiv|line-?numbers?(?:-rows)?|line-?num|gutter|lnt?|ln-numbers|blob-num|crayon-nums|gl)(?:\s|$)|LineNumber/;
+	/(?:^|[\s_-])(?:linenos?|linenodiv|line-?numbers?(?:-rows)?|line-?num|gutter(?:-wrapper)?|lnt?|ln-n(?:umbers)?|lnlinks|line-no|blob-num|crayon-nums|gl)(?:\s|$)|[Ll]ineNumber/;
 const LINE = /(?:^|\s)(?:line|code-?line|token-line|ec-line|cm-line|giallo-l)(?:\s|$)/;
-const TOOLBAR = /(?:^|[\s_-])(?:copy|clipboard|toolbar|twoslash-popup-container)/i;
-const CODE_CELL = /(?:^|\s)(?:code|blob-code|rouge-code|hljs-ln-code|crayon-code)(?:\s|$)/;
-const LANGUAGE_CLASS =
-	/(?:^|\s)(?:language-|lang-|lang:|highlight-source-|highlight-text-|highlight-|mw-highlight-lang-|brush:\s*|sourceCode\s+(?!numberSource)|syntaxhighlighter\s+(?:nogutter\s+)?|src-|hljs\s+(?!language-|lang-))([\w+#.-]+)/;
-const BARE_LANGUAGE_CLASS =
-	/(?:^|\s)(bash|c|cpp|csharp|css|diff|go|html|java|javascript|js|json|kotlin|perl|php|python|ruby|rust|sh|shell|sql|swift|typescript|xml|yaml)(?:\s|$)/;
-const HUMAN_LANGUAGE = /^(?:en|de|es|fr|it|ja|ko|nl|pt|ru|zh)(?:-|$)/;
-const NO_LANGUAGE = /^(?:none|default|plain|plaintext|undefined|null|auto|wrap|wrapper|container)$/;
+const TOOLBAR = /(?:^|[\s_-])(?:copy(?!right)|clipboard|toolbar|twoslash-popup-container)/i;
+const CODE_CELL =
+	/(?:^|\s)(?:code|blob-code|rouge-code|hljs-ln-code|crayon-code|line-content)(?:\s|$)/;
+const EDITOR = /cm-content|CodeMirror-code|ace_text-layer/;
+const CODE_BOX = /(?:^|\s)(?:w3-code|code|code-?block|source-?code|fragment)(?:\s|$)/i;
 
 /** Whether an element is a listing: a `<pre>`, or one of the things that sites use in its place. */
 export function isListing(element: Element): boolean {
@@ -30,7 +30,7 @@ export function isListing(element: Element): boolean {
 	}
 	if (name === 'table') return isNumberedListing(element);
 	if (name !== 'code' && name !== 'div') return false;
-	if (name === 'div' && attribs.class?.includes('cm-content')) return true;
+	if (name === 'div' && isCodeBox(element)) return true;
 	const preformatted = /white-space\s*:\s*pre/.test(attribs.style ?? '');
 	if (name === 'div') {
 		return preformatted && /monospace/.test(attribs.style) && !firstElement(element, isPre);
@@ -49,8 +49,22 @@ export function isListing(element: Element): boolean {
 	return (marked || (parent as Element).name === 'div') && readSource(element).includes('\n');
 }
 
-function isPre({ name }: Element): boolean {
-	return name === 'pre';
+/** An editor, or a box named as code that holds lines and nothing else. */
+function isCodeBox(box: Element): boolean {
+	const classes = box.attribs.class;
+	if (classes === undefined || box.children.length === 0) return false;
+	if (EDITOR.test(classes)) return true;
+	if (classes === 'mermaid') return !box.children.some(isElement);
+	if (!CODE_BOX.test(classes)) return false;
+	const parts = box.children.filter(isElement);
+	if (parts.length > 0 && parts.every(isLineBox)) return true;
+	// Slides have fragments too.
+	if (classes.includes('fragment') || !parts.some(isBreak)) return false;
+	return !firstElement(box, ({ name }) => isBlockName(name) || name === 'img');
+}
+
+function isBreak(node: ChildNode | null): boolean {
+	return isElement(node) && node.name === 'br';
 }
 
 /** A table with line numbers on the left, in one cell or in one cell for each line. */
@@ -86,9 +100,13 @@ function readSource(listing: Element, skip?: (element: Element) => boolean): str
 			line = parts[part];
 		}
 	};
+	/** Outside `<pre>`, the newline that editors write after each `<br>` does not show. */
+	const flows = (listing.name === 'code' || listing.name === 'div') && !keepsLineBreaks(listing);
 	const read = (parent: Element): void => {
 		for (const child of parent.children) {
-			if (child instanceof Text && !isIndentation(child)) write(child.data);
+			if (child instanceof Text && !isIndentation(child)) {
+				write(flows && isBreak(child.prev) ? child.data.replace(/^ *\n/, '') : child.data);
+			}
 			if (!isElement(child) || skip?.(child) || isFurniture(child)) continue;
 			const display = displayOf(child);
 			if (child.name === 'br') {
@@ -99,13 +117,27 @@ function readSource(listing: Element, skip?: (element: Element) => boolean): str
 				const before = lines.length;
 				read(child);
 				if (line !== '' || lines.length === before) ended = true;
-			} else if (display !== 'none') read(child);
+			} else if (display !== 'none') {
+				if (isExponent(child)) write('^');
+				read(child);
+			}
 		}
 	};
 	read(listing);
 	lines.push(line);
 	const first = lines.findIndex((text) => text.trim() !== '');
 	return first < 0 ? '' : lines.slice(first).join('\n').replaceAll('\u00a0', ' ').trimEnd();
+}
+
+/** Code has no raised text, and without a caret two to the eighth would read as 28. */
+export function isExponent(element: Element): boolean {
+	const { name, prev } = element;
+	return (
+		name === 'sup' &&
+		prev !== null &&
+		/\d$/.test(textOf(prev)) &&
+		/^[-−]?\w+$/.test(textOf(element))
+	);
 }
 
 function isBlock(node: ChildNode | null): boolean {
@@ -123,8 +155,18 @@ function followsEmptyToken({ prev }: Element): boolean {
 }
 
 function isLineBox({ attribs }: Element): boolean {
-	if (attribs['data-line'] !== undefined) return true;
+	if (attribs['data-line'] !== undefined || attribs.class === 'block') return true;
+	if (attribs.style !== undefined && /display\s*:\s*block/.test(attribs.style)) return true;
 	return attribs.class !== undefined && attribs.class.length > 3 && LINE.test(attribs.class);
+}
+
+/** Chat interfaces put the bar with the language inside the `<pre>`, before the `<code>`. */
+function isBarInside(bar: Element): boolean {
+	const { prev, next } = bar;
+	const holdsCode = (box: Element): boolean =>
+		box.name === 'code' || firstElement(box, ({ name }) => name === 'code') !== null;
+	if (prev || !isElement(next) || holdsCode(bar) || !holdsCode(next)) return false;
+	return languageOfBar(textOf(bar)) !== null;
 }
 
 /** Line numbers and buttons. */
@@ -135,71 +177,16 @@ function isFurniture(element: Element): boolean {
 		if (/^[\d\s]*$/.test(readSource(element))) return true;
 	}
 	if (name === 'code' || name === 'pre') return false;
+	if (name === 'div' && isBarInside(element)) return true;
 	const marks = attribs.class ?? '';
+	const besideCode =
+		isElement(element.prev) && element.prev.name === 'code' && isPre(element.parent as Element);
+	if (besideCode && /btn|button|lang|test-arrow/.test(marks)) return true;
+	if (attribs['aria-hidden'] === 'true' && /^\d+$/.test(textOf(element))) return true;
 	if (marks.length < 2) {
 		if (!/user-select\s*:\s*none/.test(attribs.style ?? '')) return false;
 	} else if (TOOLBAR.test(marks)) {
 		return !firstElement(element, (inner) => inner.name === 'code' || isPre(inner));
 	} else if (!GUTTER.test(marks) && !marks.includes('select-none')) return false;
 	return /^[\d\s.:|]*$/.test(readSource(element));
-}
-
-function languageOf(listing: Element): string {
-	const candidates = [listing];
-	eachElement(listing, (inner) => {
-		if (inner.name === 'code' || inner.name === 'pre') candidates.unshift(inner);
-		return candidates.length < 5 && inner.name !== 'span';
-	});
-	let outer = listing.parent;
-	for (let left = 3; left > 0 && isElement(outer); left--, outer = outer.parent) {
-		if (outer.name === 'div' || outer.name === 'figure' || outer.name === 'code') {
-			candidates.push(outer);
-		}
-	}
-	for (const { name, attribs } of candidates) {
-		const classes = attribs.class ?? '';
-		const language = (
-			attribs['data-language'] ??
-			attribs['data-lang'] ??
-			attribs['data-code-language'] ??
-			attribs['data-tagsearch-lang'] ??
-			attribs['data-enlighter-language'] ??
-			attribs.language ??
-			LANGUAGE_CLASS.exec(classes)?.[1] ??
-			(name === 'figure' ? /^highlight (\S+)$/.exec(classes)?.[1] : undefined) ??
-			(name === 'pre' ? attribs.lang : undefined) ??
-			(name === 'pre' || name === 'code' ? BARE_LANGUAGE_CLASS.exec(classes)?.[1] : undefined) ??
-			''
-		).toLowerCase();
-		if (
-			/^[\w+#.-]{1,24}$/.test(language) &&
-			!NO_LANGUAGE.test(language) &&
-			!HUMAN_LANGUAGE.test(language)
-		)
-			return language;
-	}
-	return '';
-}
-
-const COPY = /cop[iy]|kopi|копир|コピー|复制|複製|복사/i;
-
-/** Whether an element outside a listing is its "Copy" button, language label or line numbers. */
-export function isListingControl(element: Element): boolean {
-	const { name, attribs, prev, next } = element;
-	if (name === 'clipboard-copy') return true;
-	if (name === 'button') {
-		const text = textOf(element);
-		const named = /copy|clipboard/i.test(
-			`${attribs.class} ${attribs['aria-label']} ${attribs.title}`,
-		);
-		return (
-			/^copy(?: code| to clipboard)?$/i.test(text) || (named && COPY.test(text) && text.length < 40)
-		);
-	}
-	if (!(isElement(prev) && isPre(prev)) && !(isElement(next) && isPre(next))) return false;
-	const marks = attribs.class ?? '';
-	return (
-		marks === 'lang' ||
-		(/line-?n|gutter/i.test(marks) && /^[\d ]*$/.test(textOf(element)) && !isPre(element))
-	);
 }

@@ -1,7 +1,9 @@
 import type { ChildNode, Element } from 'domhandler';
 import { collapseSpace } from '../text';
 import { Block, type BlockKind } from './block';
-import type { Container } from './containers';
+import type { Code } from './code';
+import { isGutterBlock, languageOfBarBlock } from './code-controls';
+import { dropTypedMarker, type Container } from './containers';
 import { Line, type Run } from './runs';
 
 /** Cuts the content that the reader meets into blocks. */
@@ -23,6 +25,9 @@ export class BlockCollector {
 		else if (this.edge === 'break') this.line.break();
 		else if (this.line.runs.length > 0) {
 			const runs = this.line.take();
+			const { container } = this;
+			if (container && this.blocks.at(-1)?.container !== container)
+				dropTypedMarker(runs, container);
 			const block = this.add(
 				this.level ? 'heading' : 'paragraph',
 				this.element,
@@ -46,6 +51,19 @@ export class BlockCollector {
 		const block = this.add(kind, element, [element], runs);
 		if (text !== undefined) block.text = collapseSpace(text);
 		return block;
+	}
+
+	/** Adds a listing, and takes back the line numbers and the bar that were read before it. */
+	addListing(listing: Element, code: Code): void {
+		this.cut();
+		const { blocks } = this;
+		if (blocks.length > 0 && isGutterBlock(blocks.at(-1)!, code.source, listing)) blocks.pop();
+		const language = blocks.length > 0 ? languageOfBarBlock(blocks.at(-1)!, listing) : null;
+		if (language !== null) {
+			blocks.pop();
+			code.language ||= language;
+		}
+		this.addWhole('code', listing, [], code.source).code = code;
 	}
 
 	/** Collects what `read` meets as one line, apart from the block under way. */

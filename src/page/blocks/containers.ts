@@ -1,6 +1,7 @@
 import type { Element } from 'domhandler';
 import { textOf } from '../text';
 import { firstElement, isElement } from '../tree';
+import { CODE, SUPERSCRIPT, type Run } from './runs';
 
 /** Deeper levels are written at this one, since renderers give up on deep nesting. */
 const MAX_NESTING = 9;
@@ -34,6 +35,7 @@ export class List {
 	private readonly latest: Container[] = [];
 	private readonly numbers: number[];
 	private readonly step: number;
+	private firstLevel: number | undefined;
 
 	constructor(
 		private readonly element: Element | null,
@@ -51,7 +53,11 @@ export class List {
 
 	open(item: Element): Container {
 		const { attribs } = item;
-		const level = Math.min(flatLevel(item), this.latest.length);
+		this.firstLevel ??= statedLevel(item);
+		const level = Math.min(
+			flatLevel(item) || Math.max(0, statedLevel(item) - this.firstLevel),
+			this.latest.length,
+		);
 		const written = item.name === 'li' ? null : wordMarker(item);
 		const bullet = attribs['data-list'] !== undefined && attribs['data-list'] !== 'ordered';
 		const ordered =
@@ -68,6 +74,26 @@ export class List {
 		}
 		return (this.latest[level] = container);
 	}
+}
+
+/** A bullet or a footnote's number that the page types into the text would show twice. */
+export function dropTypedMarker(runs: Run[], { kind, label }: Container): void {
+	const [first, second] = runs;
+	if (first.kind !== 'text' || first.style & CODE) return;
+	if (kind === 'item') first.text = first.text.replace(/^[•◦▪●] ?(?=\S)/, '');
+	if (kind !== 'note') return;
+	if (
+		first.style & SUPERSCRIPT &&
+		first.text === label &&
+		second?.kind === 'text' &&
+		second.text.trim()
+	) {
+		runs.shift();
+		second.text = second.text.trimStart();
+	} else
+		first.text = first.text.replace(/^\[?(\w+)[.)\]] /, (marker, typed) =>
+			typed === label && marker !== first.text ? '' : marker,
+		);
 }
 
 function isItem(node: Element['children'][number]): boolean {
@@ -101,7 +127,15 @@ function wordMarker(item: Element): string | null {
 	return marker && textOf(marker);
 }
 
-/** Google Docs writes each level of a list as a list of its own, and names the level in a class. */
-export function googleDocsLevel({ attribs }: Element): number {
-	return Number(/lst-kix_\w+-(\d)/.exec(attribs.class ?? '')?.[1] ?? 0);
+/** The level, from 0, that text pasted from Google Docs or Word for the web states on an item. */
+function statedLevel({ attribs }: Element): number {
+	return Math.max(0, (integer(attribs['aria-level'] ?? attribs['data-aria-level']) ?? 1) - 1);
+}
+
+/** Those editors also write each level as a list of its own. `nested` lists need no such hint. */
+export function levelOfList(list: Element, nested: boolean): number {
+	const named = /lst-kix_\w+-(\d)/.exec(list.attribs.class ?? '');
+	if (named) return Number(named[1]);
+	const first = nested ? undefined : list.children.find(isElement);
+	return first ? statedLevel(first) : 0;
 }

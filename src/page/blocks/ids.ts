@@ -1,3 +1,4 @@
+import { unescape } from 'node:querystring';
 import type { Element, ParentNode } from 'domhandler';
 import { eachElement } from '../tree';
 
@@ -6,7 +7,8 @@ export type IdIndex = (id: string) => Element | undefined;
 /** Finds the element that `#id` leads to. Most pages never ask, so the index is built on first use. */
 export function idIndex(root: ParentNode): IdIndex {
 	let elements: Map<string, Element> | undefined;
-	return (id) => (elements ??= collect(root)).get(id);
+	// A fragment may be percent-encoded where the id is not.
+	return (id) => (elements ??= collect(root)).get(id) ?? elements.get(unescape(id));
 }
 
 function collect(root: ParentNode): Map<string, Element> {

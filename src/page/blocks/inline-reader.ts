@@ -1,17 +1,17 @@
 import { Text, type Element, type ParentNode } from 'domhandler';
-import { displayOf, isForScreenReaders } from '../display';
+import { displayOf } from '../display';
 import { imageSource, isTrackingPixel } from '../images';
 import { collapseSpace, textOf } from '../text';
 import { eachElement, firstElement, isElement } from '../tree';
+import { isExponent } from './code';
 import { BlockCollector } from './collector';
 import { Footnotes } from './footnotes';
 import { idIndex, type IdIndex } from './ids';
 import { splitAtFormulas, type Formula } from './math';
+import { isPermalink } from './permalinks';
 import { CODE, Run, SUPERSCRIPT } from './runs';
 
-const PERMALINK_GLYPH = /^(?:[¶#§🔗⚓∞\u200b]|\ufe0f)*$|^Permalink$/u;
 const MOST_OPTIONS = 12;
-const PERMALINK_CLASS = /headerlink|hash-link|permalink|anchor/i;
 
 export interface Reading {
 	/** The page's address, to tell links within the page from others. */
@@ -29,6 +29,7 @@ export abstract class InlineReader {
 	protected style = 0;
 	protected keepsLines = false;
 	protected link: Element | null = null;
+	protected heading: Element | null = null;
 	private hasTypesetter: boolean | null = null;
 	private lastImage: Run | null = null;
 
@@ -94,6 +95,7 @@ export abstract class InlineReader {
 			case 'rt':
 				return this.readBetween('(', element, ')');
 			default:
+				if (this.style & CODE && isExponent(element)) out.line.text('^', this.style, this.link);
 				return this.readChildren(element);
 		}
 	}
@@ -107,6 +109,9 @@ export abstract class InlineReader {
 			const twin = [before, after].some(
 				(other) => isElement(other) && other.name === 'img' && imageSource(other) !== null,
 			);
+			const wrapped = isElement(before) ? firstElement(before, ({ name }) => name === 'img') : null;
+			if (wrapped?.attribs.alt && wrapped.attribs.alt === image.attribs.alt && imageSource(wrapped))
+				return;
 			if (twin || imageSource(image) === this.lastImage?.source) return;
 			if (displayOf(image) === 'none') return;
 			this.readImage(image);
@@ -149,7 +154,10 @@ export abstract class InlineReader {
 		const { container, line } = this.out;
 		if (attribs.type !== 'checkbox' || container?.kind !== 'item' || line.runs.length > 0) return;
 		// Menus use bare checkboxes as toggles; those have an id for their label.
-		if (attribs.id && !('disabled' in attribs)) return;
+		const task = /task|to-?do|checklist/i.test(
+			`${attribs.class} ${container.element.attribs.class}`,
+		);
+		if (attribs.id && !task && !('disabled' in attribs)) return;
 		container.checked = 'checked' in attribs;
 	}
 
@@ -164,7 +172,7 @@ export abstract class InlineReader {
 				this.out.line.add(new Run('note', label));
 				return;
 			}
-			if (this.isPermalink(link, here)) return;
+			if (isPermalink(link, here, this.heading)) return;
 			// A heading's link to itself says nothing.
 			if (here && this.out.level > 0) return this.readChildren(link);
 		}
@@ -177,17 +185,6 @@ export abstract class InlineReader {
 		this.link = outer;
 		this.style = style;
 		if (this.out.blocks.length > first + 1) this.linkOnce(link, first);
-	}
-
-	/** The "¶" or chain icon that offers the address of a heading. */
-	private isPermalink(link: Element, here: boolean): boolean {
-		const named = PERMALINK_CLASS.test(link.attribs.class ?? '');
-		if (!named && !(here && this.out.level > 0)) return false;
-		const text = textOf(link);
-		if (PERMALINK_GLYPH.test(text))
-			return text !== '' || !firstElement(link, ({ name }) => name === 'img');
-		const unseen = firstElement(link, isForScreenReaders);
-		return unseen !== null && textOf(unseen) === text;
 	}
 
 	/** A link around a whole card is written once, on the card's heading or first words. */

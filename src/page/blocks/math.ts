@@ -1,4 +1,4 @@
-import { Text, type Element } from 'domhandler';
+import { Text, type ChildNode, type Element } from 'domhandler';
 import { textContent } from 'domutils';
 import { collapseSpace } from '../text';
 import { firstElement, isElement } from '../tree';
@@ -11,7 +11,9 @@ export interface Formula {
 }
 
 const WRAPPER =
-	/(?:^|\s)(?:katex(?:-display)?|mwe-math-element|math|arithmatex|MathJax(?:_\w+)?|latex|tex|mathjax-exps)(?:\s|$)/;
+	/(?:^|\s)(?:katex(?:-display)?|mwe-math-element|math|arithmatex|MathJax(?:_\w+)?|latex|tex|mathjax-exps|math-(?:inline|block|display)|ztext-math|ql-formula|ql-img-(?:inline-formula|displayed-equation))(?:\s|$)/;
+/** Services that draw the TeX in an image's description. */
+const RENDERER = /latex\.(?:codecogs|php)|\/math\/render\//;
 const DELIMITED = /^(?:\\\((.*)\\\)|\\\[(.*)\\\]|\$\$(.*)\$\$|\$(.*)\$|(\\begin\{.*\}))$/s;
 
 /** The formula that an element shows, once, however many renderings of it the element holds. */
@@ -22,13 +24,20 @@ export function formulaOf(element: Element): Formula | null {
 		return { tex: textContent(element), display: attribs.type.includes('display') };
 	}
 	if (name === 'math') return fromMathMl(element);
+	if (name === 'img' && attribs.alt && RENDERER.test(attribs.src ?? ''))
+		return fromSource(attribs.alt, false);
 	if (name === 'p' && element.children.length > 2) return fromBrokenLines(element);
 	const classes = attribs.class;
 	const custom = name === 'mjx-container' || name === 'math-renderer';
 	if (!custom && (classes === undefined || !WRAPPER.test(classes))) return null;
-	if (name === 'img') return attribs.alt ? { tex: attribs.alt, display: false } : null;
-	if (!custom && name !== 'span' && name !== 'div') return null;
+	if (name === 'img') return attribs.alt ? fromSource(attribs.alt, false) : null;
 	const display = /display|block/.test(classes ?? '') || attribs.display === 'true';
+	if (name === 'code' && classes.includes('math-'))
+		return fromSource(textContent(element), display);
+	if (!custom && name !== 'span' && name !== 'div') return null;
+	const stated =
+		attribs['data-math'] ?? attribs['data-tex'] ?? attribs['data-latex'] ?? attribs['data-value'];
+	if (stated) return fromSource(stated, display);
 
 	// MathJax 2 leaves the source in a script after its rendering.
 	const next = isElement(element.next) ? element.next : element.next?.next;
@@ -54,8 +63,12 @@ function fromDelimited(element: Element, display: boolean): Formula | null {
 	const inner = element.children.filter(isElement);
 	if (inner.some(({ attribs }) => attribs.class !== 'eqno')) return null;
 	const text = (parts[0] as Text).data.trim();
-	const match = DELIMITED.exec(text);
-	if (!match) return /\\[a-z]{2}|[_^]\{/i.test(text) ? { tex: text, display } : null;
+	return DELIMITED.test(text) || /\\[a-z]{2}|[_^]\{/i.test(text) ? fromSource(text, display) : null;
+}
+
+function fromSource(source: string, display: boolean): Formula {
+	const match = DELIMITED.exec(source.trim());
+	if (!match) return { tex: withoutStyle(source), display };
 	const inline = match[1] ?? match[4];
 	return { tex: inline ?? match[2] ?? match[3] ?? match[5], display: inline === undefined };
 }
@@ -78,16 +91,42 @@ function fromMathMl(math: Element): Formula {
 	const written = source
 		? textContent(source)
 		: (math.attribs.alttext ?? math.attribs['data-latex']);
-	// MediaWiki wraps every formula in a style command.
-	const tex = written?.trim().replace(/^\{\\(?:display|text)style\s(.*)\}$/s, '$1');
-	return { tex: tex ?? texOf(math), display: math.attribs.display === 'block' };
+	const tex = written === undefined ? texOf(math) : withoutStyle(written);
+	return { tex, display: math.attribs.display === 'block' };
 }
+
+/** MediaWiki wraps every formula in a style command. */
+function withoutStyle(tex: string): string {
+	return tex.trim().replace(/^\{\\(?:display|text)style\s(.*)\}$/s, '$1');
+}
+
+const ARITY = new Map(
+	Object.entries({
+		mfrac: 2,
+		mroot: 2,
+		msup: 2,
+		mover: 2,
+		msub: 2,
+		munder: 2,
+		msubsup: 3,
+		munderover: 3,
+	}),
+);
+const FUNCTION = /^(?:(?:arc)?(?:sin|cos|tan)|sinh|cosh|tanh|log|ln|exp|lim|max|min|det)$/;
 
 /** TeX for MathML that comes without its source. */
 function texOf(element: Element): string {
-	const parts = element.children.filter(isElement).map(texOf);
+	const holdsElements = element.children.some(isElement);
+	const parts = holdsElements
+		? element.children
+				.filter((child) => isElement(child) || (child instanceof Text && child.data.trim()))
+				.map((child) => (isElement(child) ? texOf(child) : `\\text{${escapedText(child)}}`))
+		: [];
 	const [first = '', second = '', third = ''] = parts;
-	const base = first.length > 1 && !/^\w+$/.test(first) ? `{${first}}` : first;
+	// Surplus arguments are an error, but still the page's text.
+	const arity = ARITY.get(element.name) ?? Infinity;
+	if (parts.length > arity) return parts.join(' ');
+	const base = first.length > 1 && !/^\\?\w+ ?$/.test(first) ? `{${first}}` : first;
 	switch (element.name) {
 		case 'annotation':
 		case 'annotation-xml':
@@ -119,10 +158,15 @@ function texOf(element: Element): string {
 			return ' ';
 	}
 	if (parts.length > 0) return parts.join('');
-	const text = collapseSpace(textContent(element))
+	const text = escapedText(element);
+	if (element.name === 'mtext') return `\\text{${text}}`;
+	return FUNCTION.test(text) ? `\\${text} ` : text;
+}
+
+function escapedText(node: ChildNode): string {
+	return collapseSpace(textContent(node))
 		.replace(/[\u2061-\u2064]/g, ' ')
 		.replace(/[{}%#&$_]/g, '\\$&');
-	return element.name === 'mtext' ? `\\text{${text}}` : text;
 }
 
 const TEX_IN_TEXT =

@@ -1,17 +1,21 @@
 import { Comment, Text, type ChildNode, type Element, type ParentNode } from 'domhandler';
-import { displayOf, spacesChildren, startsNewPhrase, textLength, type Display } from '../display';
+import { displayOf, spacesChildren, textLength, type Display } from '../display';
 import { iconText } from '../icons';
 import { isCell, isDataTable, isTable, tableGrid } from '../table';
+import { textOf } from '../text';
 import { isElement } from '../tree';
 import type { Block } from './block';
-import { isListing, isListingControl, readCode } from './code';
+import { isListing, readCode } from './code';
+import { controlsAfter, isListingControl } from './code-controls';
 import * as containers from './containers';
 import { Container, List } from './containers';
 import { InlineReader, type Reading } from './inline-reader';
 import { formulaOf } from './math';
+import { isPermalinkIcon } from './permalinks';
+import { startsNewPhrase } from './phrases';
 import { CODE, LINE_BREAK, STRONG, type Run } from './runs';
 import { keepsLineBreaks, styleWithin } from './styles';
-import { isTabList, pairTabs } from './tabs';
+import { pairTabs } from './tabs';
 
 /** Past this length, a heading is one whose end tag is missing, and only its start is a heading. */
 const LONGEST_HEADING = 400;
@@ -104,9 +108,11 @@ class BlockReader extends InlineReader {
 		if (display === 'none') {
 			if (element.name === 'noscript') this.readFallbackImages(element);
 			else if (element.name === 'template') this.readStreamed(element);
+			else if (element.name === 'svg') this.out.line.boxEdge(element);
 			return;
 		}
 		if (isListingControl(element) || containers.isWordMarker(element)) return;
+		if (this.heading && isPermalinkIcon(element)) return;
 		if (this.inNote && this.footnotes.isNoteFurniture(element)) return;
 
 		if (element.name === 'button' || element.name === 'a') this.noteToggle(element);
@@ -138,7 +144,7 @@ class BlockReader extends InlineReader {
 		out.cut();
 		const { element: outer, container } = out;
 		out.element = element;
-		if (isTabList(element)) this.moveTabs(element);
+		this.moveTabs(element);
 		if (this.tabOfPanel.size > 0) this.readTabLabel(element);
 		const note = this.footnotes.labelOfNote(element);
 		if (out.edge && !LIST_PART.test(element.name)) this.readChildren(element);
@@ -184,7 +190,7 @@ class BlockReader extends InlineReader {
 	private containerOfList(element: Element): Container | null {
 		const { container, blocks } = this.out;
 		const previous = blocks.at(-1)?.container?.path ?? [];
-		const level = containers.googleDocsLevel(element);
+		const level = containers.levelOfList(element, container !== null);
 		if (level > 0) return previous[Math.min(level, previous.length) - 1] ?? container;
 		if (this.list?.lastItem && (element.parent as Element).name.match(/^[uo]l$/)) {
 			return this.list.lastItem;
@@ -213,7 +219,9 @@ class BlockReader extends InlineReader {
 		const { out } = this;
 		out.level = level;
 		if (textLength(heading, LONGEST_HEADING) < LONGEST_HEADING) out.edge = 'space';
+		this.heading = heading;
 		this.readChildren(heading);
+		this.heading = null;
 		out.edge = null;
 		out.cut();
 		out.level = 0;
@@ -224,7 +232,8 @@ class BlockReader extends InlineReader {
 		const code = readCode(element, (inner) => this.skipped.has(inner));
 		if (code.source === '') return;
 		if (!out.edge) {
-			out.addWhole('code', element, [], code.source).code = code;
+			out.addListing(element, code);
+			for (const control of controlsAfter(element)) this.skipped.add(control);
 			return;
 		}
 		for (const line of code.source.split('\n')) {
@@ -274,7 +283,9 @@ class BlockReader extends InlineReader {
 		if (!tab) return;
 		const { style } = this;
 		this.style |= STRONG;
-		this.readChildren(tab);
+		const link = tab.children.find(isElement);
+		const onlyLink = link?.name === 'a' && textOf(link) === textOf(tab);
+		this.readChildren(onlyLink ? link : tab);
 		this.style = style;
 		this.out.cut();
 	}

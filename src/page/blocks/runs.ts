@@ -60,7 +60,7 @@ export class Line {
 
 	/** The edge of an element with a box of its own. Pages also box single letters and parts of prices. */
 	boxEdge({ name }: Element): void {
-		if (name !== 'span' && name !== 'sup') this.space();
+		if (name !== 'span' && name !== 'sup' && name !== 'svg') this.space();
 		else if (this.gap === NO_GAP) this.gap = BOX_EDGE;
 	}
 

@@ -1,4 +1,6 @@
 import type { Element } from 'domhandler';
+import { textContent } from 'domutils';
+import { textLength } from '../display';
 import { CODE, EMPHASIS, STRONG, STRUCK, SUBSCRIPT, SUPERSCRIPT } from './runs';
 
 const styleByName = new Map([
@@ -18,13 +20,14 @@ const styleByName = new Map([
 ]);
 
 /** The style of the text in an element, given the style around it. */
-export function styleWithin({ name, attribs }: Element, around: number): number {
+export function styleWithin(element: Element, around: number): number {
+	const { name, attribs } = element;
 	// Markdown has no styles inside code.
 	if (around & CODE) return around;
 	let style = around | (styleByName.get(name) ?? 0);
-	if (attribs.class?.includes('line-through') && /(?:^|\s)line-through/.test(attribs.class)) {
-		style |= STRUCK;
-	}
+	if (attribs.class !== undefined && isNamedStruck(element)) style |= STRUCK;
+	if (attribs.class === 'sup' || attribs.class === 'superscript') style |= SUPERSCRIPT;
+	else if (attribs.class === 'subscript') style |= SUBSCRIPT;
 	const css = attribs.style;
 	if (css === undefined) return style;
 	if (/text-decoration(?:-line)?\s*:[^;]{0,40}line-through/.test(css)) style |= STRUCK;
@@ -36,6 +39,25 @@ export function styleWithin({ name, attribs }: Element, around: number): number 
 	if (/vertical-align\s*:\s*super/.test(css)) style |= SUPERSCRIPT;
 	else if (/vertical-align\s*:\s*sub/.test(css)) style |= SUBSCRIPT;
 	return style;
+}
+
+const STRIKE_HINT = /through|strike|price/i;
+const STRUCK_CLASS =
+	/(?:^|\s)(?:(?:text-decoration-)?line-through|(?:text-)?strike(?:-?through)?)(?:\s|$)/;
+const OLD_PRICE_CLASS =
+	/(?:^|\s|__)(?:(?:old|was|compare(?:-at)?)[-_]?price|price[-_]{0,2}(?:old|was|compare(?:-at)?))(?:\s|$)/i;
+
+/** A former price that is not marked reads as the price. */
+function isNamedStruck(element: Element): boolean {
+	const { attribs } = element;
+	if (!STRIKE_HINT.test(attribs.class)) return false;
+	if (STRUCK_CLASS.test(attribs.class) || attribs['data-a-strike'] === 'true') return true;
+	// Some shops give the name to a box around both prices.
+	return (
+		OLD_PRICE_CLASS.test(attribs.class) &&
+		textLength(element, 30) < 30 &&
+		/^\D*\d[\d.,]*\D*$/.test(textContent(element))
+	);
 }
 
 /** Whether the newlines in an element's text show, as they do in many comment boxes. */

@@ -1,15 +1,22 @@
 import type { ChildNode, Element } from 'domhandler';
 import { nextElementSibling } from 'domutils';
-import { eachElement, isElement } from '../tree';
+import { textLength } from '../display';
+import { eachElement, firstElement, isElement } from '../tree';
 
 const TAB_LIST =
 	/(?:^|\s)(?:tabbed-labels|nav-tabs|nav-pills|tabs-nav|tab-nav|tab-list|wc-tabs)(?:\s|$)/;
 const PANEL = /(?:^|\s)(?:tabbed-block|tab-pane|tab-panel|tabs-panel|wc-tab)(?:\s|$)/;
+/** Home-made tabs. These names are also given to other things, so tabs and panels must tally. */
+const LIKELY_LIST =
+	/(?:^|[\s_-])tabs?(?:[-_]*(?:nav|list|head(?:er)?|buttons|labels|bar|titles|menu|links)s?)?(?:\s|$)/i;
+const LIKELY_PANEL = /(?:^|[\s_-])tabs?[-_]*(?:pane|panel|content|body)(?:\s|$)/i;
+const LONGEST_LIKELY_LABEL = 50;
+const MOST_LIKELY_TABS = 30;
 /** How far from a row of tabs its panels are looked for. */
 const MAX_CLIMB = 4;
 const MAX_ELEMENTS = 200;
 
-export function isTabList(element: Element): boolean {
+function isTabList(element: Element): boolean {
 	const { attribs } = element;
 	if (attribs.role === 'tablist') return true;
 	if (attribs.class !== undefined && TAB_LIST.test(attribs.class)) return true;
@@ -30,8 +37,55 @@ function isPanel({ attribs }: Element): boolean {
 	return attribs.role === 'tabpanel' || PANEL.test(attribs.class ?? '');
 }
 
+type Pairs = ReadonlyArray<readonly [panel: Element, tab: Element]>;
+const NO_PAIRS: Pairs = [];
+
 /** Pairs each panel with its tab, so that the label can be read right before what it names. */
-export function pairTabs(list: Element): Array<[panel: Element, tab: Element]> {
+export function pairTabs(list: Element): Pairs {
+	const declared = isTabList(list) ? pairDeclaredTabs(list) : NO_PAIRS;
+	return declared.length === 0 && isLikelyList(list) ? pairLikelyTabs(list) : declared;
+}
+
+function isLikelyList(list: Element): boolean {
+	if (list.children.length < 2) return false;
+	const { attribs } =
+		list.name === 'ul' && !list.attribs.class && isElement(list.parent) ? list.parent : list;
+	const name = attribs.class ?? attribs.id;
+	return name !== undefined && name.includes('ab') && LIKELY_LIST.test(name);
+}
+
+function pairLikelyTabs(list: Element): Pairs {
+	const tabs = list.children.filter(isElement);
+	const isLabel = (tab: Element): boolean => {
+		const length = textLength(tab, LONGEST_LIKELY_LABEL);
+		return length > 0 && length < LONGEST_LIKELY_LABEL && !isLikelyPanel(tab);
+	};
+	if (tabs.length < 2 || tabs.length > MOST_LIKELY_TABS || !tabs.every(isLabel)) return NO_PAIRS;
+	const links = tabs.map((tab) =>
+		tab.name === 'a' ? tab : firstElement(tab, ({ name }) => name === 'a'),
+	);
+	const targets = links.map((link) => link?.attribs.href ?? '#');
+	if (targets.some((href) => !/^(?:#|javascript:)/.test(href))) return NO_PAIRS;
+	const targeted = ({ name, attribs }: Element): boolean =>
+		name === 'div' && targets.includes(`#${attribs.id}`);
+	const panels = panelsAfter(
+		list,
+		tabs.length,
+		(element) =>
+			targeted(element) || (isLikelyPanel(element) && !firstElement(element, isLikelyPanel)),
+	);
+	if (panels.length !== tabs.length) return NO_PAIRS;
+	return panels.map((panel, place) => {
+		const own = targeted(panel) ? targets.indexOf(`#${panel.attribs.id}`) : place;
+		return [panel, tabs[own]];
+	});
+}
+
+function isLikelyPanel(element: Element): boolean {
+	return isPanel(element) || LIKELY_PANEL.test(element.attribs.class ?? '');
+}
+
+function pairDeclaredTabs(list: Element): Pairs {
 	const tabs: Element[] = [];
 	let holdsPanels = false;
 	eachElement(list, (element) => {

@@ -80,7 +80,11 @@ export class TreeBuilder {
 		const { name } = tag;
 		if (name === 'html' || name === 'head' || name === 'body') {
 			for (const key in attributes) this[name].attribs[key] ??= attributes[key];
-			if (name === 'body') this.enterBody();
+			if (name !== 'body') return;
+			// A <noscript> that the head leaves open would take in the whole page.
+			if (open.stack[1].element === this.head && open.stack[2]?.tag === this.noscript)
+				open.close(2);
+			this.enterBody();
 			return;
 		}
 		const empty =
