@@ -1,11 +1,13 @@
-import { THREADS } from '../crawl/pool';
 import { isListing, RANK, type Entry, type Frontier } from './frontier';
 import type { CrawlPlan } from './plan';
 import type { Fetched } from './reader';
 
-/** Answers that may wait behind a slow page, for each request that may be under way. */
-const SLACK = 12;
-const MAX_WAITING = 300;
+/**
+ * How far ahead requests are handed to the fetcher, which limits how many run. A wide window keeps it
+ * busy behind a slow page, and lets it find healthy pages beyond a run of ones that answer 503.
+ */
+const MIN_WINDOW = 100;
+const WINDOW_PER_REQUEST = 3;
 
 /**
  * Fetches the entries that are next in line, so that the crawl can take them strictly in order, and
@@ -13,9 +15,7 @@ const MAX_WAITING = 300;
  */
 export class Lookahead {
 	private readonly fetches = new Map<Entry, Promise<Fetched>>();
-	private readonly maxActive: number;
 	private readonly window: number;
-	private active = 0;
 	private isStopped = false;
 
 	constructor(
@@ -25,10 +25,7 @@ export class Lookahead {
 		/** How many more pages the crawl may return. */
 		private readonly room: () => number,
 	) {
-		const { concurrency } = plan.job.options;
-		// Pages that are being converted hold no connection.
-		this.maxActive = concurrency + 2 * THREADS;
-		this.window = Math.min(this.maxActive * SLACK, MAX_WAITING);
+		this.window = Math.max(MIN_WINDOW, WINDOW_PER_REQUEST * plan.job.options.concurrency);
 	}
 
 	/** The entries that are fetched or under way. */
@@ -54,7 +51,7 @@ export class Lookahead {
 		let head: Entry | undefined;
 		let reach = 0;
 		for (const entry of this.frontier) {
-			if (this.isStopped || this.active >= this.maxActive) return;
+			if (this.isStopped) return;
 			if (!head) reach = this.reachFrom((head = entry));
 			const isAlike = entry.rank === head.rank || (entry.rank >= 0 && head.kind !== 'known');
 			if (reach-- <= 0 || !isAlike || isListing(entry)) return;
@@ -75,13 +72,8 @@ export class Lookahead {
 	private launch(entry: Entry): Promise<Fetched> {
 		const fetching = this.fetch(entry);
 		this.fetches.set(entry, fetching);
-		this.active++;
-		const settled = (): void => {
-			this.active--;
-			this.fill();
-		};
 		// Whoever takes the result hears of its error.
-		fetching.then(settled, () => this.stop());
+		fetching.catch(() => this.stop());
 		return fetching;
 	}
 }

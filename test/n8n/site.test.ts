@@ -1,7 +1,7 @@
 import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { pathOf } from '../site/crawl';
+import { linking, pathOf } from '../site/crawl';
 import { n8n } from '../support/n8n';
 import { describeWith, startTinyproxy } from '../support/proxies';
 import { closeLater, page, startSite } from '../support/site';
@@ -171,3 +171,12 @@ for (const [name, source, edited, deleted] of MANUALS) {
 		});
 	});
 }
+
+test('a run of pages that always answer 503 does not cost the healthy pages behind it', async () => {
+	const paths = Array.from({ length: 60 }, (_, at) => `/${at}`);
+	const routes = paths.map((path, at) => [path, at >= 5 && at < 20 ? 503 : page(path)]);
+	const site = await startSite({ '/': linking('Home', ...paths), ...Object.fromEntries(routes) });
+	const options = { ...LOCAL, maxRetries: 0, maxWaitSeconds: 3, concurrency: 1 };
+	const run = await n8n.runNode('crawlSite', { url: site.url(), options });
+	expect(run.json('Node', 1)).toMatchObject([{ succeeded: 46 }]);
+});
