@@ -12,5 +12,6 @@ export function convertHtml(
 ): PageContent {
 	const options = checkOptions(given);
 	const page = readPage(html, given.url ? readUrl(given.url).href : null, options);
-	return convertPage(page, { options, text: 'markdown' }).content as PageContent;
+	// A copy, since a title or a link's text may be a slice that keeps the whole HTML in memory.
+	return structuredClone(convertPage(page, { options, text: 'markdown' }).content as PageContent);
 }

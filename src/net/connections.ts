@@ -1,9 +1,12 @@
 import type { Socket } from 'node:net';
+import { LRUCache } from 'lru-cache';
 import { Client, type Dispatcher } from 'undici';
 import { isHangUp } from './faults';
 
 /** Servers and firewalls drop connections that have been quiet, seldom sooner than this. */
 const STALE_MS = 1000;
+/** Longer than the rests between a page's retries, which so get connections of their own. */
+const DISTRUST_MS = 30_000;
 
 export type Dial = () => Promise<Socket>;
 
@@ -41,6 +44,8 @@ class Connection {
  */
 export class Connections {
 	private readonly idle = new Map<string, Connection[]>();
+	/** Where a kept connection has just been hung up on, as by one that closes after each answer unannounced. */
+	private readonly distrusted = new LRUCache<string, true>({ max: 1000, ttl: DISTRUST_MS });
 
 	/** Only requests with the same `key` share connections. */
 	async request(
@@ -49,7 +54,7 @@ export class Connections {
 		dial: Dial,
 	): Promise<Dispatcher.ResponseData> {
 		const connection = this.idle.get(key)?.pop() ?? this.open(key, options.origin, dial);
-		const mayBeStale = performance.now() - connection.idleSince > STALE_MS;
+		const idleMs = performance.now() - connection.idleSince;
 		connection.dial = dial;
 		try {
 			const reply = await connection.client.request(options);
@@ -62,9 +67,13 @@ export class Connections {
 			return reply;
 		} catch (error) {
 			connection.end();
-			if (!mayBeStale || options.method !== 'GET' || !isHangUp(error)) throw error;
-			// RFC 9112, 9.3.1: the server let the connection go before it saw the request.
-			for (const older of this.idle.get(key)?.splice(0) ?? []) older.end();
+			if (idleMs < 0 || !isHangUp(error)) throw error;
+			for (const other of this.idle.get(key)?.splice(0) ?? []) other.end();
+			if (idleMs <= STALE_MS) this.distrusted.set(key, true);
+			// RFC 9112, 9.3.1: the other side let the connection go before it saw the request. A site's
+			// fresh one may have been reset by the request itself, which only a paced retry may repeat.
+			const isToProxy = !options.path.startsWith('/');
+			if (options.method !== 'GET' || !(isToProxy || idleMs > STALE_MS)) throw error;
 			return await this.request(key, options, dial);
 		}
 	}
@@ -80,7 +89,7 @@ export class Connections {
 	}
 
 	private keep(key: string, connection: Connection): void {
-		if (!connection.client.stats.connected) return;
+		if (!connection.client.stats.connected || this.distrusted.has(key)) return connection.end();
 		connection.idleSince = performance.now();
 		this.idle.set(key, [...(this.idle.get(key) ?? []), connection]);
 	}

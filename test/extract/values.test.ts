@@ -47,6 +47,15 @@ describe('numbers', () => {
 		['none', 'unreadable'],
 	])('%s reads as %s with no language', (text, expected) => expect(number(text)).toBe(expected));
 
+	test.each([
+		['1 1/2 cups', 1.5],
+		['2¾ in', 2.75],
+		['½ tsp', 0.5],
+		['4/5 stars', 4],
+	])('the fraction in %j is read', (text, value) => {
+		expect(number(text)).toBe(value);
+	});
+
 	test('the language settles only what is ambiguous', () => {
 		const read = (tag) => ['1,234', '1.234', '1,5', '1.5'].map((text) => number(text, tag));
 		expect(read('de')).toEqual([1.234, 1234, 1.5, 1.5]);

@@ -93,6 +93,27 @@ test('a kept connection that the server has let go does not use up a retry', asy
 	expect(items.map((item) => item.error_code)).toEqual([null, null]);
 });
 
+describe('where a connection serves one request and is then hung up on, unannounced', () => {
+	const used = new Set();
+	const answerOnce = ({ socket }) =>
+		used.has(socket) ? void socket.destroy() : (used.add(socket), page('Page'));
+	const paths = Array.from({ length: 40 }, (_, index) => `/${index}`);
+
+	test('one retry is enough for every page of a site', async () => {
+		const site = await startSite({ '*': answerOnce });
+		const items = await readAll(paths.map(site.url), { respectRobots: false, maxRetries: 1 });
+		expect(items.filter((item) => !item.success)).toEqual([]);
+	});
+
+	test('a proxy costs no retry at all', async () => {
+		const { port } = await startSite({ '*': answerOnce });
+		const proxies = [{ protocol: 'http', host: '127.0.0.1', port, username: '', password: '' }];
+		const urls = paths.map((path) => `http://public.test${path}`);
+		const items = await readAll(urls, { respectRobots: false, maxRetries: 0 }, { proxies });
+		expect(items.filter((item) => !item.success)).toEqual([]);
+	});
+});
+
 test('giving up a download opens no further connection', async () => {
 	const site = await startSite({
 		'/': (_request, response) =>

@@ -28,11 +28,27 @@ const NUMBER = new RegExp(
 
 /** The first number in the text. `decimalMark` settles "1,234" and "1.234" only. */
 export function readNumber(text: string, decimalMark: string | undefined): Reading<number> {
-	const match = NUMBER.exec(withoutMyriads(plainDigits(text)));
+	const match = NUMBER.exec(withoutFractions(withoutMyriads(plainDigits(text))));
 	if (!match) return UNREADABLE;
 	const [, minus, digits, exponent, scale] = match;
 	const power = exponent ? Number(exponent) : powerOf(scale);
 	return readDigits(digits, exponent ? '.' : decimalMark, Boolean(minus), power);
+}
+
+/** Writes 1 1/2, 1½ and ½ with decimals. A bare 4/5 is left alone, being as often a rating. */
+function withoutFractions(text: string): string {
+	const spelled = text
+		.replace(
+			/(?<![\d.,/])(\d{1,9}) ([1-9]\d?)\/([1-9]\d?)(?![\d/])/g,
+			(all, whole, above, below) =>
+				Number(above) < Number(below) ? `${whole} ${above}⁄${below}` : all,
+		)
+		.replace(/ ?[¼-¾⅐-⅞]/g, (sign) => ` ${sign.trim().normalize('NFKC')}`);
+	// Four places, since three would read as a thousands group.
+	return spelled.replace(
+		/(?<!\d)(?:(\d{1,9}) )?(\d{1,2})⁄([1-9]\d?)/g,
+		(_, whole = 0, above, below) => (Number(whole) + above / below).toFixed(4),
+	);
 }
 
 /** Writes 1万2000 and 1억 2,000만 as one number. */
