@@ -7,6 +7,7 @@ import { SILENCE_MS, Tab, type TabSettings } from './tab';
 /** For the whole process, in use or kept for the next page. */
 export const MAX_TABS = 8;
 const PAGES_PER_TAB = 100;
+const TIDY_MS = 500;
 const RESET_MS = 5000;
 const OPEN_MS = 60_000;
 
@@ -45,7 +46,7 @@ export class Tabs {
 		return await new Promise<T>((resolve, reject) => {
 			const lend = async (): Promise<void> => {
 				this.signal.throwIfAborted();
-				const lending = this.lend(settings, key, (tab) => work(tab).then(resolve, reject));
+				const lending = this.lend(settings, key, work, resolve);
 				this.working.add(lending);
 				await lending.finally(() => this.working.delete(lending));
 			};
@@ -62,21 +63,31 @@ export class Tabs {
 		if (now) await Promise.all([...this.browsers].map((browser) => browser.closeIfUnused()));
 	}
 
-	private async lend(
+	private async lend<T>(
 		settings: TabSettings,
 		key: string,
-		work: (tab: Tab) => Promise<void>,
+		work: (tab: Tab) => Promise<T>,
+		deliver: (result: Promise<T>) => void,
 	): Promise<void> {
 		const browser = SharedBrowser.hold(this.remote);
 		this.browsers.add(browser);
 		try {
 			const kept = this.unpark(browser, key) ?? (await this.open(browser, settings, key));
-			await work(kept.tab);
-			if (++kept.pages < PAGES_PER_TAB && (await this.isReset(kept.tab))) parked.add(kept);
-			else await discard(kept);
+			const result = work(kept.tab);
+			await Promise.allSettled([result]);
+			const tidying = this.tidy(kept);
+			// The next page starts with this result, and opens another tab if this one is not ready.
+			await withDeadline(TIDY_MS, Error, undefined, () => tidying).catch(() => {});
+			deliver(result);
+			await tidying;
 		} finally {
 			browser.release();
 		}
+	}
+
+	private async tidy(kept: Kept): Promise<void> {
+		if (++kept.pages < PAGES_PER_TAB && (await this.isReset(kept.tab))) parked.add(kept);
+		else await discard(kept);
 	}
 
 	private unpark(browser: SharedBrowser, key: string): Kept | undefined {
