@@ -49,6 +49,15 @@ onLinux('the local browser', () => {
 		await expectGone(processes);
 	});
 
+	test('leaves a doubtful page what HTTP gave, if its script never ends', async () => {
+		const site = await startSite({ '/': shell('for (;;);', '<p>All our prices include tax.</p>') });
+		expect(await readOne(site.url(), { timeoutMs: 1500 })).toMatchObject({
+			success: true,
+			raw_markdown: 'All our prices include tax.',
+			warnings: [expect.stringContaining('without a browser')],
+		});
+	});
+
 	test('loses only the page whose tab crashes', async () => {
 		const site = await startHeldSite();
 		const crawler = startCrawler();

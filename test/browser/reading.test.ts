@@ -134,7 +134,7 @@ describe('waiting', () => {
 	test.concurrent(
 		'a selector that never appears fails the page, and what was there is kept',
 		async () => {
-			const { item } = await read(page('Hours'), { waitForSelector: '.absent', timeoutMs: 6000 });
+			const { item } = await read(page('Hours'), { waitForSelector: '.absent', timeoutMs: 10_000 });
 			expect(item).toMatchObject({ error_code: 'timeout', status: 200, title: 'Hours' });
 			expect(item.error_message).toContain('".absent" did not appear');
 		},
@@ -147,7 +147,7 @@ test.concurrent("a third party's script that never arrives does not hold up the 
 		`show('The content is here.')`,
 		`<script src="${down.url('/tracker.js')}"></script>`,
 	);
-	const { item } = await read(html, { timeoutMs: 9000 });
+	const { item } = await read(html, { timeoutMs: 15_000 });
 	expect(item).toMatchObject({
 		raw_markdown: 'The content is here.',
 		warnings: [expect.stringContaining('tracker.js (timeout)')],

@@ -1,3 +1,5 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdtempSync, readdirSync, readFileSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
@@ -5,14 +7,9 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { findExecutable } from '../../src/browser/find';
 import { closeBrowsers } from '../../src/browser/shared';
-import { startProgram } from '../support/proxies';
 import { closeLater } from '../support/site';
 
 closeLater(closeBrowsers);
-
-// Chromium's helpers go on writing for a moment after it has ended, so removal may need retries.
-const profiles = [];
-afterAll(() => Promise.all(profiles.map((path) => rm(path, { recursive: true, maxRetries: 20 }))));
 
 /** An app shell. In `script`, `show(html)` fills it in and `get(url)` gives a response's text. */
 export const shell = (script, body = '') =>
@@ -38,7 +35,7 @@ export async function eventually(holds) {
 /** A Chromium as a container would run it: with none of our flags, and its DevTools port open. */
 export async function startRemoteChromium() {
 	const profile = mkdtempSync(join(tmpdir(), 'crawl4ai-profile-'));
-	const { port, stop } = await startProgram(findExecutable(), (port) => [
+	const flags = [
 		'--headless',
 		'--disable-gpu',
 		'--disable-quic',
@@ -49,11 +46,27 @@ export async function startRemoteChromium() {
 		'--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
 		...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
 		`--user-data-dir=${profile}`,
-		`--remote-debugging-port=${port}`,
-	]);
-	profiles.push(profile);
+		// It picks the port itself: one picked for it could be taken during its slow start.
+		'--remote-debugging-port=0',
+		'about:blank',
+	];
+	const child = spawn(findExecutable(), flags, { stdio: ['ignore', 'ignore', 'pipe'] });
+	const exited = once(child, 'exit');
+	const stop = closeLater(async () => {
+		child.kill('SIGKILL');
+		await exited;
+		child.stderr.destroy();
+		// Its other processes go on writing for a moment.
+		await rm(profile, { recursive: true, maxRetries: 20 });
+	});
+	let log = '';
+	child.stderr.on('data', (text) => (log += text));
+	const portInLog = () => Number(/listening on ws:\/\/127\.0\.0\.1:(\d+)\//.exec(log)?.[1]);
+	await eventually(() => portInLog() || child.exitCode !== null);
+	const port = portInLog();
+	if (!port) throw new Error(`Chromium did not start: ${log}`);
 	const targets = async () => await (await fetch(`http://127.0.0.1:${port}/json/list`)).json();
-	await targets();
+	await eventually(async () => (await targets()).some(({ url }) => url === 'about:blank'));
 	return { port, stop, targets, browser: { endpoint: `http://127.0.0.1:${port}` } };
 }
 

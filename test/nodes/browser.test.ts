@@ -1,5 +1,7 @@
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
 import { shell, startRemoteChromium } from '../browser/support';
-import { nodeType, runNode } from '../support/engine';
+import { runNode } from '../support/engine';
 import { closeLater, startSite } from '../support/site';
 import { LOCAL } from '../support/workflow';
 
@@ -19,9 +21,11 @@ beforeAll(async () => {
 });
 
 test('loading the nodes does not load Playwright', () => {
-	for (const name of ['crawl4aiMarkdown', 'crawlSite', 'extractJson']) nodeType(name);
-	load('../../dist/src/crawl/crawler.js');
-	expect(Object.keys(load.cache).filter((path) => path.includes('playwright-core'))).toEqual([]);
+	const script = `for (const file of require('./package.json').n8n.nodes) require('./' + file);
+		require('./dist/src/crawl/crawler.js');
+		console.log(Object.keys(require.cache).some((path) => path.includes('playwright-core')));`;
+	const cwd = join(__dirname, '../..');
+	expect(execFileSync(process.execPath, ['-e', script], { cwd, encoding: 'utf8' })).toBe('false\n');
 });
 
 test('captures are binary data beside the Markdown file', async () => {
