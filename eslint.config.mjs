@@ -52,6 +52,8 @@ export default [
 	{
 		rules: {
 			'@n8n/community-nodes/no-runtime-dependencies': 'off',
+			// An install from a git URL needs `prepare` to build.
+			'@n8n/community-nodes/no-forbidden-lifecycle-scripts': 'off',
 			// The package has no public address or mailbox to name.
 			'@n8n/community-nodes/require-homepage': 'off',
 			'@n8n/community-nodes/valid-author': 'off',
