@@ -1,8 +1,10 @@
 import type { Block } from '../page/page';
 import { consentBanners } from './consent';
 import { holds, sumByGroup } from './groups';
-import type { Layout } from './layout';
+import { Kind, type Layout } from './layout';
+import { namedGroups } from './named-groups';
 import { INSIDE, Mark } from './names';
+import { Ending } from './texts';
 
 /** What the markup alone says of each block. */
 export interface Chrome {
@@ -31,6 +33,48 @@ export const BESIDE =
 const ALSO_SUBJECTS = Mark.menu | Mark.related | Mark.advert | Mark.share;
 const COPYRIGHT = /©|^copyright\b.*\d{4}/i;
 
+const LONGEST_REMARK = 200;
+const labelParts = namedGroups('<label <textarea');
+
+/** Whether a group is a part of the text, though its own marks are those of a frame. */
+function remarkFinder(
+	layout: Layout,
+	size: Float32Array,
+	links: Float32Array,
+): (group: number, outer: number) => boolean {
+	const { groups, title } = layout;
+	const labels = new Set(labelParts(groups));
+	return (group, outer) => {
+		const [first, last, up] = [groups.first[group], groups.last[group], groups.parent[group]];
+		const own = groups.marks[group] & BESIDE;
+		if (own === 0 || first <= title) return false;
+		// Highlighters wrap a listing in its toolbar.
+		if (first === last && layout.kind[first] === Kind.code)
+			return !(own & ~(Mark.menu | Mark.control));
+		if (own === Mark.control)
+			return (
+				labels.has(group) &&
+				!(outer & Mark.form) &&
+				((outer & INSIDE) !== 0 || holds(groups, groups.parent[up], title))
+			);
+		// A manual's section on sharing or on comments has nothing to click.
+		const isSection =
+			(layout.level[first] > 0 || layout.level[first - 1] > 1) && links[group] === 0;
+		if (own === Mark.share) return isSection && layout.texts.ending[last] === Ending.stop;
+		if (own === Mark.comment) return isSection && layout.kind[last] === Kind.code;
+		if (outer & Mark.quote) return !(own & ~(Mark.footerTag | Mark.footer));
+		return (
+			own === Mark.asideTag &&
+			up > 0 &&
+			last < groups.last[up] &&
+			holds(groups, up, title) &&
+			links[group] === 0 &&
+			size[group] < LONGEST_REMARK &&
+			layout.texts.ending[last] === Ending.stop
+		);
+	};
+}
+
 function inheritMarks(layout: Layout, size: Float32Array): Int32Array {
 	const { groups, title } = layout;
 	const links = sumByGroup(groups, (block) => layout.texts.size[block] * layout.linked[block]);
@@ -41,6 +85,7 @@ function inheritMarks(layout: Layout, size: Float32Array): Int32Array {
 		if (groups.marks[group] & Mark.main || wrapsMain[group])
 			wrapsMain[group] = wrapsMain[parent[group]] = 1;
 	}
+	const isRemark = remarkFinder(layout, size, links);
 	marks[0] = groups.marks[0] & INSIDE;
 	for (let group = 1; group < count; group++) {
 		const outer = marks[parent[group]];
@@ -55,7 +100,10 @@ function inheritMarks(layout: Layout, size: Float32Array): Int32Array {
 		}
 		// What makes up most of a page is its subject, as with a restaurant's menu.
 		if (size[group] > size[0] / 2 && links[group] < size[group] / 5) own &= ~ALSO_SUBJECTS;
-		if (outer & INSIDE) own &= ~Mark.headerTag;
+		const headsSection =
+			title >= 0 && groups.first[group] > title && layout.level[groups.first[group]] > 0;
+		if (outer & INSIDE || headsSection) own &= ~Mark.headerTag;
+		if (isRemark(group, outer)) own = (own & ~BESIDE) | Mark.note;
 		if (own & Mark.note) own &= ~(Mark.asideTag | Mark.footerTag);
 		marks[group] = outer | own;
 	}

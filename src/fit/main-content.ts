@@ -1,24 +1,25 @@
 import type { FitOptions } from '../options/fit';
-import type { Block } from '../page/page';
+import type { Block, Page } from '../page/page';
 import { findChrome } from './chrome';
 import { describeBlocks } from './features';
 import type { Layout } from './layout';
 import { weighMarkup } from './markup';
 import { scoreBlocks, type Model } from './model';
 import {
+	closeGaps,
 	completeLists,
 	completeSections,
 	keepHeadings,
 	keepIllustrations,
 	completeRepeats,
 	dropBareHeadings,
+	dropLastHeadings,
 	type Draft,
 } from './rules';
+import { findStory } from './story';
+import { dropShareLinks, dropTrimmings } from './trimmings';
 
 type Pruning = Pick<FitOptions, 'threshold' | 'thresholdType'>;
-
-/** On a page of this expected F1, a dynamic threshold cuts where a fixed one does. */
-const USUAL_F1 = 0.85;
 
 /**
  * The F1 that the scores promise. The probability at which a block is worth keeping is in
@@ -39,6 +40,16 @@ function expectedF1(scores: Float32Array, size: Float32Array): number {
 	return f1;
 }
 
+function cutOf(
+	{ threshold, thresholdType }: Pruning,
+	scores: Float32Array,
+	size: Float32Array,
+): number {
+	if (thresholdType === 'fixed') return threshold;
+	// The allowance fades towards 1, so that a high threshold is strict on any page.
+	return threshold * (1 - (1 - expectedF1(scores, size)) * (1 - threshold ** 4));
+}
+
 /** When nothing but the title is left: the likeliest blocks, or at worst the whole page. */
 function keepSomething({ layout, chrome, kept }: Draft, scores: Float32Array): void {
 	const isBody = (block: number): boolean => layout.texts.size[block] > 0 && block !== layout.title;
@@ -51,7 +62,7 @@ function keepSomething({ layout, chrome, kept }: Draft, scores: Float32Array): v
 
 /** The blocks that the model takes for content, and those that the rules keep with them. */
 export function mainContent(
-	blocks: readonly Block[],
+	{ blocks, url }: Page,
 	layout: Layout,
 	model: Model,
 	pruning: Pruning,
@@ -60,17 +71,20 @@ export function mainContent(
 	const chrome = findChrome(layout, blocks);
 	const features = describeBlocks(layout, model.lexicon);
 	const scores = weighMarkup(layout, chrome, scoreBlocks(layout, features, model));
-	const cut =
-		pruning.threshold *
-		(pruning.thresholdType === 'dynamic' ? expectedF1(scores, size) / USUAL_F1 : 1);
+	const cut = cutOf(pruning, scores, size);
 	const kept = new Uint8Array(scores.map((score) => Number(score > cut)));
 	const draft = { layout, chrome, kept };
 	completeRepeats(draft, features);
 	completeLists(draft);
 	completeSections(draft);
+	closeGaps(draft);
+	const story = findStory(draft, url);
+	if (story) dropTrimmings(draft, blocks, story);
 	dropBareHeadings(draft, features);
+	if (story) dropLastHeadings(draft, story.end);
 	keepHeadings(draft);
 	keepIllustrations(draft);
+	dropShareLinks(draft, blocks);
 	chrome.barred.forEach((barred, block) => barred && (kept[block] = 0));
 	keepSomething(draft, scores);
 	if (layout.title >= 0) kept[layout.title] = 1;

@@ -21,7 +21,7 @@ function isPlain({ groups }: Layout, isShort: boolean): boolean {
 }
 
 /** "Read also: <a headline>", which news sites put between an article's paragraphs. */
-function isTeaser(layout: Layout, block: number): boolean {
+export function isTeaser(layout: Layout, block: number): boolean {
 	const lead = layout.beforeLinks[block];
 	const isLabelledLink =
 		lead > 0 && lead < 30 && layout.afterLinks[block] <= 1 && layout.linked[block] > 0.6;
@@ -77,7 +77,8 @@ function weighPlainPage(
 		const isLead = beside === Mark.headerTag && block === title + 1 && holds(groups, up, title);
 		const isRemark =
 			beside === Mark.asideTag && inside && (groups.marks[group] & beside || links[up] === 0);
-		if (isProse && (isLead || isRemark)) return vouched(score);
+		const isSubtitle = isLead && linked[block] === 0 && groups.parent[up] > 0;
+		if (isSubtitle || (isProse && (isLead || isRemark))) return vouched(score);
 		if (beside & Mark.navTag || (!inside && beside & ~mayBeContent)) return score / 5;
 		if (beside) return score;
 		const amongLinks = linked[block] > 0.6 && (up === 0 || links[up] > 0.6 * sizes[up]);

@@ -14,7 +14,8 @@ const SPACE_BY_UNSPACED = new RegExp(` (?=[${UNSPACED}])|(?<=[${UNSPACED}]) `, '
 const WORD_CHARACTER = `(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}]`;
 /** Each is tested on the characters on both sides of an end of a match, with a NUL at that end. */
 const INSIDE_WORD = new RegExp(`${WORD_CHARACTER}\0${WORD_CHARACTER}`, 'u');
-const INSIDE_NUMBER = /\d[.,]\0\d|\d\0[.,]\d|[^\p{L}\d]-\0\d/u;
+const INSIDE_NUMBER =
+	/\d[.,']\0\d|\d\0[.,']\d|[^\p{L}\d][-.]\0\d|[〇一二三四五六七八九十百千万億]\0[〇一二三四五六七八九十百千万億]/u;
 /** Stands for blocks that were left out, so that no phrase is found across them. */
 const GAP = '\u{FFFC}';
 

@@ -1,5 +1,5 @@
 import type { Block } from '../page/page';
-import { grammarOf, splitWords, type Grammar } from './words';
+import { grammarOf, languageOf, splitWords, withoutAccents, type Grammar } from './words';
 
 /** BM25's usual constants: how fast repeats of a word saturate, and how much length counts. */
 const K1 = 1.2;
@@ -9,22 +9,42 @@ const B = 0.75;
  * default threshold of 1. Scores are then scaled so that the best one has this.
  */
 const LEAST_BEST_SCORE = 2;
+/** Enough to tell a page's language. */
+const SAMPLE_WORDS = 500;
 /** Japanese particles and endings, which the segmenter gives as words. */
 const PARTICLE = /^\p{sc=Hiragana}{1,2}$/u;
 
-function queryTerms(query: string, grammar: Grammar): Set<string> {
+/** A shorter stem turns up inside other words by chance. */
+const SHORTEST_PART = 5;
+
+/** Gives the query's term that a word is a form of, or null. */
+function termFinder(query: string, grammar: Grammar): (word: string) => string | null {
 	const words = splitWords(query);
 	const telling = words.filter((word) => !grammar.stopwords.has(word) && !PARTICLE.test(word));
-	return new Set((telling.length > 0 ? telling : words).map(grammar.stem));
+	const asked = telling.length > 0 ? telling : words;
+	const terms = new Set(asked.map(grammar.stem));
+	// A stemmer may not know a word whose accents were left out.
+	const spelled = new Map(asked.map((word) => [withoutAccents(word), grammar.stem(word)]));
+	const parts = [...terms].filter((term) => grammar.compounds && term.length >= SHORTEST_PART);
+	const find = (word: string): string | null => {
+		const [stem, plain] = [grammar.stem(word), withoutAccents(word)];
+		if (terms.has(stem)) return stem;
+		return spelled.get(plain) ?? parts.find((part) => plain.includes(part)) ?? null;
+	};
+	const known = new Map<string, string | null>();
+	return (word) => {
+		let term = known.get(word);
+		if (term === undefined) known.set(word, (term = find(word)));
+		return term;
+	};
 }
 
-function bm25(blocks: readonly Block[], terms: Set<string>, grammar: Grammar): number[] {
+function bm25(texts: string[][], termOf: (word: string) => string | null): number[] {
 	const blocksWith = new Map<string, number>();
-	const passages = blocks.map((block) => {
-		const words = splitWords(block.text);
+	const passages = texts.map((words) => {
 		const counts = new Map<string, number>();
-		for (const stem of words.map(grammar.stem)) {
-			if (terms.has(stem)) counts.set(stem, (counts.get(stem) ?? 0) + 1);
+		for (const term of words.map(termOf)) {
+			if (term !== null) counts.set(term, (counts.get(term) ?? 0) + 1);
 		}
 		for (const term of counts.keys()) blocksWith.set(term, (blocksWith.get(term) ?? 0) + 1);
 		return { length: words.length, counts };
@@ -55,8 +75,9 @@ export function matchQuery(
 	blocks: readonly Block[],
 	query: { text: string; threshold: number; language: string | null },
 ): Block[] {
-	const grammar = grammarOf(query.language);
-	const scores = bm25(blocks, queryTerms(query.text, grammar), grammar);
+	const texts = blocks.map((block) => splitWords(block.text));
+	const grammar = grammarOf(languageOf(texts.flat().slice(0, SAMPLE_WORDS), query.language));
+	const scores = bm25(texts, termFinder(query.text, grammar));
 	const matches = scores.map((score) => score > 0 && score >= query.threshold);
 	// A page's title is about all of it, so it brings its text only when nothing else matches.
 	const titleLeads = !blocks.some((block, at) => matches[at] && block.level !== 1);

@@ -15,6 +15,7 @@ export interface Draft {
 }
 
 const SHORT_SENTENCE = 160;
+const LONGEST_GAP = 4;
 const NOT_BODY = BESIDE | Mark.byline | Mark.caption | Mark.card | Mark.hidden;
 
 /** For each group, the share of its text that is kept. */
@@ -133,6 +134,39 @@ export function dropBareHeadings({ layout, kept }: Draft, features: Features): v
 			continue;
 		const endsSection = level[nextKept] > 0 && level[nextKept] <= level[block];
 		if (endsSection || !holds(groups, section, nextKept)) kept[block] = 0;
+	}
+}
+
+/** A heading or two at the very end, whose text went. More of them are a listing's entries. */
+export function dropLastHeadings({ layout, chrome, kept }: Draft, lastProse: number): void {
+	const { level, texts, count } = layout;
+	const lastText = kept.findLastIndex((is, block) => is && texts.size[block] > 0 && !level[block]);
+	const headings = [...kept.keys()]
+		.slice(Math.max(lastText, lastProse) + 1)
+		.filter((block) => kept[block] && level[block]);
+	if (headings.length > 2) return;
+	for (const block of headings) {
+		// One that the page itself leaves without text is a statement.
+		if (block < count - 1 && !kept[block + 1] && !chrome.barred[block + 1]) kept[block] = 0;
+	}
+}
+
+/** A few plain blocks between two kept ones, such as a tab's label or a value, belong to them. */
+export function closeGaps({ layout, chrome, kept }: Draft): void {
+	const { texts, linked } = layout;
+	for (let start = 1; start < layout.count; start++) {
+		if (kept[start] || !kept[start - 1]) continue;
+		const gap = kept.subarray(start, start + LONGEST_GAP + 1).indexOf(1);
+		if (gap < 0) continue;
+		const end = start + gap;
+		const around = chrome.marks[start - 1] | chrome.marks[end];
+		const isPlain = (block: number): boolean =>
+			texts.size[block] > 0 && linked[block] === 0 && !(chrome.marks[block] & ~around & NOT_BODY);
+		if (
+			start - 1 > layout.title &&
+			Array.from({ length: gap }, (_, at) => start + at).every(isPlain)
+		)
+			kept.fill(1, start, end);
 	}
 }
 

@@ -48,13 +48,13 @@ export function selectFit(page: Page, about: About, options: FitOptions, model?:
 	let blocks = page.blocks;
 	// Include selectors say what the content is, which leaves the model nothing to decide.
 	if (options.pruning && options.threshold > 0 && !page.narrowed) {
-		blocks = mainContent(blocks, layoutOf(page, about), model ?? shippedModel(), options);
+		blocks = mainContent(page, layoutOf(page, about), model ?? shippedModel(), options);
 	}
 	const warnings: string[] = [];
 	if (options.minWords > 0 && blocks.length > 0) {
 		blocks = withEnoughWords(blocks, options.minWords);
-		const tooShort = `No paragraph has ${options.minWords} words, so fit_markdown is empty. Lower Minimum Words.`;
-		if (blocks.length === 0) warnings.push(tooShort);
+		const tooShort = `No paragraph has ${options.minWords} words, so fit_markdown has no text. Lower Minimum Words.`;
+		if (blocks.every((block) => block.level > 0)) warnings.push(tooShort);
 	}
 	if (options.query) {
 		const { query: text, queryThreshold: threshold } = options;

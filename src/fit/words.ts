@@ -3,12 +3,13 @@ import { createRequire } from 'node:module';
 const segmenter = new Intl.Segmenter(undefined, { granularity: 'word' });
 /** The segmenter takes quadratic time on a long string, so it is given one short run at a time. */
 const RUN = /[\p{L}\p{N}\p{M}]{1,200}/gu;
+const POSSESSIVE = /(?<=\p{L})['’]s\b/gu;
 const PLAIN = /^[a-z0-9]+$/;
 
 /** The words of a text in lower case, also in scripts that are written without spaces. */
 export function splitWords(text: string): string[] {
 	const words: string[] = [];
-	for (const run of text.normalize('NFKC').toLowerCase().match(RUN) ?? []) {
+	for (const run of text.normalize('NFKC').toLowerCase().replace(POSSESSIVE, '').match(RUN) ?? []) {
 		if (PLAIN.test(run)) words.push(run);
 		else for (const { segment } of segmenter.segment(run)) words.push(segment);
 	}
@@ -20,6 +21,8 @@ export interface Grammar {
 	stem(word: string): string;
 	/** Words that say nothing about a subject. */
 	stopwords: ReadonlySet<string>;
+	/** Whether the language joins nouns into one word. */
+	compounds: boolean;
 }
 
 const load = createRequire(__filename);
@@ -35,17 +38,40 @@ function forLanguage<Module>(library: string, language: string | null): Module {
 	}
 }
 
+/** Those that a page without a declared language is tested for. */
+const LIKELY_LANGUAGES = ['en', 'es', 'de', 'fr', 'pt', 'it', 'nl', 'ru'];
+
+function stopwordsOf(language: string | null): Set<string> {
+	return new Set(forLanguage<{ stopwords: string[] }>('@orama/stopwords', language).stopwords);
+}
+
+/** The language whose commonest words a text has most of. Templates declare English for any page. */
+export function languageOf(words: string[], declared: string | null): string {
+	if (declared && !/^en\b/i.test(declared)) return declared;
+	if (words.filter((word) => /\p{sc=Cyrillic}/u.test(word)).length > words.length / 2) return 'ru';
+	const counts = LIKELY_LANGUAGES.map(stopwordsOf).map(
+		(common) => new Set(words.filter((word) => common.has(word))).size,
+	);
+	const most = Math.max(...counts);
+	return most > 1.5 * counts[0] ? LIKELY_LANGUAGES[counts.indexOf(most)] : 'en';
+}
+
+/** People type queries without accents. The marks of other scripts make other letters, and stay. */
+export function withoutAccents(word: string): string {
+	if (PLAIN.test(word)) return word;
+	return word
+		.normalize('NFD')
+		.replace(/(?<=[a-zе])\p{M}+/gu, '')
+		.normalize('NFC')
+		.replaceAll('ß', 'ss');
+}
+
 /** The rules for a language tag such as `de-AT`. */
 export function grammarOf(language: string | null): Grammar {
 	const { stemmer } = forLanguage<{ stemmer(word: string): string }>('@orama/stemmers', language);
-	const { stopwords } = forLanguage<{ stopwords: string[] }>('@orama/stopwords', language);
-	const stems = new Map<string, string>();
 	return {
-		stopwords: new Set(stopwords),
-		stem(word) {
-			let stem = stems.get(word);
-			if (stem === undefined) stems.set(word, (stem = stemmer(word)));
-			return stem;
-		},
+		stopwords: stopwordsOf(language),
+		stem: (word) => withoutAccents(stemmer(word)),
+		compounds: /^(de|nl|sv|da|n[bno]|fi)\b/i.test(language ?? ''),
 	};
 }

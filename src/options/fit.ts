@@ -28,8 +28,7 @@ export const fitOptions = {
 			{
 				value: 'dynamic',
 				label: 'Dynamic',
-				description:
-					'Lower on pages whose main content is hard to tell from the rest, higher where it is clear',
+				description: 'Lower on pages whose main content is hard to tell from the rest',
 			},
 			{ value: 'fixed', label: 'Fixed', description: 'The same on every page' },
 		],

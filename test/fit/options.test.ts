@@ -127,6 +127,22 @@ describe('a query', () => {
 	});
 });
 
+test.each([
+	['an undeclared language', '', 'Возврат денег занимает пять дней.', 'возврата'],
+	['a wrongly declared one', 'en', 'La devolución de los pedidos es lenta.', 'las devoluciones'],
+	['accents left out', 'es', 'La devolución tarda cinco días.', 'devolucion'],
+	['е for ё', 'ru', 'Всё о ёлках.', 'елка'],
+	['a compound', 'de', 'Die Rückerstattungsfrist beträgt fünf Tage.', 'Rückerstattung'],
+	['a possessive', 'en', 'A zebra grazes.', "zebra's"],
+])('a query finds its word in spite of %s', (_, language, text, query) => {
+	expect(fit(`<html lang="${language}"><p>${text}</p><p>It's 5.</p>`, { query })).toBe(text);
+});
+
+test('minimum words that leave only headings give a warning', () => {
+	const { warnings } = convert('<h1>Vents</h1><p>Open them.</p>', { minWords: 50 });
+	expect(warnings).toEqual([expect.stringContaining('Minimum Words')]);
+});
+
 describe('required phrases', () => {
 	const check = (html, ...requiredPhrases) => convert(html, { requiredPhrases }).acceptance;
 	const LIMITS = SURROUNDINGS['a bare page'](
@@ -162,6 +178,9 @@ describe('required phrases', () => {
 		['12 requests', '112 requests, or 12 requests', true],
 		['costs 12', 'costs 12.50', false],
 		['costs 12', 'It costs 12. Then more', true],
+		['12 requests', 'or .12 requests', false],
+		['500 requests', "1'500 requests", false],
+		['十回', '一日二十回', false],
 		['safe', 'unsafe', false],
 		['5 °C', '-5 °C', false],
 		['5 °C', '3-5 °C', true],
