@@ -2,7 +2,16 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { INPUT_CONNECTIONS, n8n, startingWith, startOwnN8n } from '../support/n8n';
 import { describeWith, freePort, startTinyproxy } from '../support/proxies';
 import { page, startSite } from '../support/site';
-import { connect, LOCAL, node } from '../support/workflow';
+import { connect, LOCAL, node, PACKAGE } from '../support/workflow';
+
+test('the editor finds each node by "crawl", "scrape" and "markdown"', async () => {
+	const response = await fetch(`${n8n.url}/types/nodes.json`, { headers: { cookie: n8n.cookie } });
+	const ours = (await response.json()).filter(
+		({ name }) => name.startsWith(PACKAGE) && !name.endsWith('Tool'),
+	);
+	const alias = expect.arrayContaining(['crawl', 'scrape', 'markdown']);
+	expect(ours).toMatchObject(Array(3).fill({ codex: { alias } }));
+});
 
 test('fit_markdown is the heading and both short paragraphs, without the menu', async () => {
 	const html =

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { nodeType } from '../support/engine';
 
 const { OPTIONS_DOC, optionsDoc } = globalThis.nodeRequire('../../scripts/options-doc.mjs');
-const { MANIFEST, ROOT, readJson, run } = globalThis.nodeRequire('../../scripts/shell.mjs');
+const { MANIFEST, ROOT, run } = globalThis.nodeRequire('../../scripts/shell.mjs');
 
 const NAMES = ['crawl4aiMarkdown', 'crawlSite', 'extractJson'];
 
@@ -11,14 +11,11 @@ test('docs/options.md is what "npm run docs" writes', () => {
 	expect(readFileSync(OPTIONS_DOC, 'utf8')).toBe(optionsDoc());
 });
 
-test.each(NAMES)('%s has its icons, and is found by "crawl", "scrape" and "markdown"', (name) => {
+test.each(NAMES)('%s has its light and dark icons', (name) => {
 	const file = join(ROOT, MANIFEST.n8n.nodes[NAMES.indexOf(name)]);
 	const { light, dark } = nodeType(name).description.icon;
 	for (const icon of [light, dark])
 		expect(existsSync(join(dirname(file), icon.slice('file:'.length)))).toBe(true);
-	expect(readJson(`${file}on`).alias).toEqual(
-		expect.arrayContaining(['crawl', 'scrape', 'markdown']),
-	);
 });
 
 test.each(NAMES)('%s has the options and defaults that saved workflows rely on', (name) => {
