@@ -47,6 +47,11 @@ export class Fetcher {
 		return await this.robots.rulesFor(visit);
 	}
 
+	/** Has this execution read each robots.txt itself, as a check for changes must. */
+	askRobotsAnew(): void {
+		this.robots.asksAnew = true;
+	}
+
 	private async follow(
 		visit: Visit,
 		rules: FetchRules,

@@ -28,6 +28,8 @@ const underWay = new Map<string, Promise<RobotsRules | Failure>>();
 
 /** Gets each origin's robots.txt once, however many pages wait for it. */
 export class Robots {
+	/** Set when what other executions learned may be too old. */
+	asksAnew = false;
 	private readonly used = new LRUCache<string, RobotsRules>({
 		...BOUNDS,
 		ttl: KEEP_IN_EXECUTION_MS,
@@ -48,7 +50,7 @@ export class Robots {
 		const askKey = [key, options.timeoutMs, options.maxRetries, options.maxWaitSeconds].join();
 		const answer =
 			this.used.get(key) ??
-			known.get(key) ??
+			(this.asksAnew ? undefined : known.get(key)) ??
 			this.failures.get(askKey) ??
 			(await this.askOnce(page, key, askKey));
 		if ('kind' in answer) {

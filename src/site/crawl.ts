@@ -48,6 +48,7 @@ export async function* crawlSite(
 			(error) => (error === clock.signal.reason ? null : Promise.reject(error)),
 		);
 	try {
+		if (plan.known) crawler.fetcher.askRobotsAnew();
 		const reader = new Reader(crawler, plan, start);
 		const setting = setUp(reader, plan, start, tally);
 		// A resumed crawl makes no request to set up, and must not lose its place.

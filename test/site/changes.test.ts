@@ -131,8 +131,7 @@ test.each([
 ])('a robots.txt that answers %j makes a page %s', async (robots, expected) => {
 	const { site, night } = await trackedSite();
 	site.routes['/robots.txt'] = robots;
-	// The rules are remembered for each user agent.
-	expect((await night({ userAgent: 'Later/1.0' })).change['/b']).toBe(expected);
+	expect((await night()).change['/b']).toBe(expected);
 });
 
 test.each([redirect('/z'), 404])(
