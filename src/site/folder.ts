@@ -28,7 +28,7 @@ export function chooseFolder(typed: URL, final: URL): FolderChoice {
 	const mayBePage = asked === '/' || (path === `${asked}/` && asked.lastIndexOf('/') > 0);
 	const isNamedFolder = path.endsWith('/') && !mayBePage;
 	if (folder === '/' || PAGE_FILE.test(path) || isNamedFolder) return { folder };
-	return { folder, wider: parentOf(folder.slice(0, -1)) };
+	return { folder, wider: parentOf(folder) };
 }
 
 /** Whether an address lies below a folder, and is not just that folder's own page. */
@@ -37,11 +37,11 @@ export function isBelow(key: string, folder: string): boolean {
 	return isWithin(path, folder) && path.length > folder.length;
 }
 
-function asFolder(path: string): string {
+export function asFolder(path: string): string {
 	if (PAGE_FILE.test(path)) return parentOf(path);
 	return path.endsWith('/') ? path : `${path}/`;
 }
 
-function parentOf(path: string): string {
-	return path.slice(0, path.lastIndexOf('/') + 1);
+export function parentOf(path: string): string {
+	return path.slice(0, path.lastIndexOf('/', path.length - 2) + 1);
 }

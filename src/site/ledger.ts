@@ -5,6 +5,7 @@ import type { Headers, ReplyHeaders } from '../net/headers';
 import type { Census } from './census';
 import type { KnownPage } from './known';
 import { LooseLinks } from './loose-links';
+import { ANY_LINK, sketchOf } from './sketch';
 import { inSlices } from './slices';
 import {
 	conditionsOf,
@@ -14,6 +15,9 @@ import {
 	type PageState,
 	type Stamp,
 } from './state';
+
+/** Up to this many pages are simply read again after a night of nothing but removals. */
+const FEW_PAGES = 20;
 
 export type Change = 'new' | 'changed' | 'unchanged' | 'removed' | 'unknown';
 
@@ -74,14 +78,16 @@ export class Ledger {
 
 	read({ key, depth, role, links }: Sighting, reading: Reading): 'new' | 'changed' | 'unchanged' {
 		const { item, headers, trail } = reading;
+		// The validators of an app's shell say nothing about what its scripts fetch.
+		const validators = validatorsOf(item.fetched_with === 'browser' ? {} : headers);
 		const facts: Facts = {
 			content: contentDigest(reading),
 			shape: this.shape,
 			fingerprint: trail?.fingerprint ?? '',
 			depth,
 			role,
-			// The validators of an app's shell say nothing about what its scripts fetch.
-			...validatorsOf(item.fetched_with === 'browser' ? {} : headers),
+			sketch: hasValidators(validators) ? sketchOf(links) : '',
+			...validators,
 		};
 		const before = this.known.get(key);
 		const isSame = before?.state?.content === facts.content && before.state.shape === this.shape;
@@ -123,7 +129,9 @@ export class Ledger {
 		let spare: Partial<ChangeRow> | undefined;
 		await inSlices(this.findings, ([url, { change, status, error_code, facts, links = [] }]) => {
 			const before = this.known.get(url);
-			const state = facts && { ...facts, ...stamp, loose: this.links.note(url, links) };
+			const loose = this.links.note(url, links);
+			const state = facts && { ...facts, ...stamp, loose };
+			if (state && this.links.isPartial(loose, links)) state.sketch = ANY_LINK;
 			const outdated = change === 'new' || change === 'changed' || change === 'removed';
 			const save = state && (outdated || isWorthSaving(state, before!.state!));
 			const action = save ? 'save' : change === 'removed' ? 'delete' : 'none';
@@ -132,8 +140,10 @@ export class Ledger {
 			if (state && hasValidators(state))
 				spare ??= { url, action: 'save', state: writeState(state) };
 		});
-		// A count that is news needs one row to carry it. A removal speaks for itself.
-		if (spare && this.census.isNews(count) && rows.every(({ action }) => action === 'none')) {
+		// A count that is news needs one row to carry it.
+		const isSaid = ({ action }: ChangeRow): boolean =>
+			action === 'save' || (action === 'delete' && this.rows.size <= FEW_PAGES);
+		if (spare && this.census.isNews(count) && !rows.some(isSaid)) {
 			Object.assign(rows.find(({ url }) => url === spare!.url)!, spare);
 		}
 		return rows;
@@ -151,5 +161,6 @@ function isWorthSaving(now: PageState, before: PageState): boolean {
 	if (now.role !== before.role) return true;
 	// The rest stands in for the page's body after a 304.
 	if (!hasValidators(now)) return false;
-	return now.fingerprint !== before.fingerprint || String(now.loose) !== String(before.loose);
+	if (now.fingerprint !== before.fingerprint || now.sketch !== before.sketch) return true;
+	return String(now.loose) !== String(before.loose);
 }

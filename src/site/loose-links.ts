@@ -46,6 +46,11 @@ export class LooseLinks {
 		return null;
 	}
 
+	/** Whether a note leaves out links that redirect, so that it is not known where the page leads. */
+	isPartial(note: readonly string[] | null, links: readonly string[]): boolean {
+		return note !== null && note.length < new Set(links.filter((it) => !this.isSettled(it))).size;
+	}
+
 	private isSettled(key: string): boolean {
 		return this.rows.has(key) || this.dismissed.has(key);
 	}

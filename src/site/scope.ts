@@ -77,8 +77,8 @@ export class Scope {
 		return this.isOnSite(url) && this.hasPath(key);
 	}
 
-	hasPath(key: string): boolean {
-		const { folder, filter } = this;
+	hasPath(key: string, folder = this.folder): boolean {
+		const { filter } = this;
 		return isWithin(pathOf(key), folder) && filter.isIncluded(key) && !filter.isExcluded(key);
 	}
 }

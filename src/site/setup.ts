@@ -33,8 +33,13 @@ export async function setUp(
 	const scout = new Scout(plan, progress, scope, tally);
 	const ledger = plan.known ? await openLedger(plan, plan.known, scope, start, opening) : null;
 	const context = { plan, progress, scope, scout, tally, ledger, role: opening?.role ?? '' };
-	const first =
-		opening && !opening.isDetour ? await takeStart(reader, context, start, opening) : undefined;
+	const isDetour = opening?.departure?.isDetour;
+	if (isDetour) {
+		tally.warn(
+			`${plan.shown} redirects to ${pageKey(opening.fetched.visit.url)} for now, so the crawl kept to ${scope.name}. If the pages have moved for good, start there.`,
+		);
+	}
+	const first = opening && !isDetour ? await takeStart(reader, context, start, opening) : undefined;
 	if (!opening) await dropStrays(progress, scope);
 	if (ledger) await queueKnown(ledger, context);
 	if (opening && mayHaveSitemaps(opening.fetched)) scout.queueSitemaps();
@@ -83,10 +88,12 @@ async function openLedger(
 ): Promise<Ledger> {
 	const known = new Map<string, KnownPage>();
 	const starts = [start, opening?.fetched.visit.url ?? start].map(pageKey);
-	// When a site has moved, the rows of its old host must be seen to have gone.
+	// When a site has moved, the rows of its old host and folder must be seen to have gone.
+	const formerFolder = opening?.departure?.folder;
 	const rows = all.on((host) => scope.isOnSite(host) || siteOf(host) === siteOf(start));
 	await inSlices(rows, ([key, page]) => {
-		if (starts.includes(key) || scope.hasPath(key)) known.set(key, page);
+		const isOwn = scope.hasPath(key) || (formerFolder && scope.hasPath(key, formerFolder));
+		if (isOwn || starts.includes(key)) known.set(key, page);
 	});
 	const census = await Census.of(setupDigest(plan.job, plan.site, scope.name), known);
 	return new Ledger(known, census, plan.shape, all.lastRun + 1);

@@ -1,12 +1,13 @@
 import { pageAppetite, type Appetite } from '../polite/answer';
 import type { FetchRules } from '../polite/fetcher';
+import { departureOf, type Departure } from './departure';
 import { chooseFolder, isBelow } from './folder';
 import { conditionsFor } from './ledger';
 import { MAX_LISTING_BYTES } from './listing';
 import { pageKey, webUrl } from './page-key';
 import type { CrawlPlan } from './plan';
 import type { Bearings } from './progress';
-import { isPermanent, type Fetched, type Reader } from './reader';
+import type { Fetched, Reader } from './reader';
 import { siteOf } from './scope';
 import {
 	declaredSitemaps,
@@ -34,8 +35,7 @@ export interface Opening {
 	fetched: Fetched;
 	bearings: Bearings;
 	role: PageState['role'];
-	/** Whether a start page of earlier runs leads elsewhere just now, as to a maintenance notice. */
-	isDetour: boolean;
+	departure: Departure | null;
 }
 
 /** Reads the start URL, and learns from it where the crawl is at home. */
@@ -49,14 +49,14 @@ export async function openStart(reader: Reader, plan: CrawlPlan, start: URL): Pr
 	});
 	const { redirects, url } = fetched.visit;
 	const isListing = isListingStart(fetched);
-	const hasLeft = pageKey(url) !== pageKey(start);
-	const isDetour = hasLeft && !!plan.known?.get(start) && !isPermanent(redirects[0].status);
-	const home = isDetour ? start : url;
+	const departure = departureOf(fetched.visit, plan.known);
+	const isDetour = departure?.isDetour;
+	const home = isDetour ? departure.from : url;
 	const { folder, wider } = isListing ? { folder: '/', wider: '' } : chooseFolder(start, home);
 	const role = wider && plan.site.scope === 'folder' ? await roleOf(home, folder, wider) : '';
 	const waypoints = redirects.slice(1).map(({ from }) => from.split('?')[0]);
 	const bearings = { origin: home.origin, folder: role === 'page' ? wider! : folder };
-	return { fetched, role, isDetour, bearings: { ...bearings, isListing, waypoints } };
+	return { fetched, role, departure, bearings: { ...bearings, isListing, waypoints } };
 
 	/** `/docs` has pages below it, and `/docs/intro` has them beside it. */
 	async function roleOf(page: URL, own: string, parent: string): Promise<PageState['role']> {

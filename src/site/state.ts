@@ -17,6 +17,8 @@ export interface Stamp {
 	census: string;
 	/** The tags of pages that must be read in full, joined. */
 	owed: string;
+	/** The tags of pages that were removed, joined. Those that link to them must be read in full. */
+	lost: string;
 }
 
 /** What is remembered of a page between runs. */
@@ -30,6 +32,8 @@ export interface PageState extends Validators, Stamp {
 	role: 'folder' | 'page' | '';
 	/** The page's links that have no row, and so no check, of their own. Null for too many to note. */
 	loose: readonly string[] | null;
+	/** Stands for all its links in scope; see `sketchOf`. */
+	sketch: string;
 }
 
 /**
@@ -37,17 +41,19 @@ export interface PageState extends Validators, Stamp {
  * Only letters, digits and `._-` occur, so that no table, sheet or query changes one.
  */
 export function writeState(state: PageState): string {
-	const { content, shape, fingerprint, depth, role, run, census, owed, loose } = state;
+	const { content, shape, fingerprint, depth, role, run, census, owed, lost, sketch, loose } =
+		state;
 	const texts = [state.etag, state.modified, loose?.join(' ') ?? '*'].map(encode);
-	const body = [VERSION, content, shape, fingerprint, depth, role, run, census, owed, ...texts];
-	return sealed(body.join('.'));
+	const fields = [content, shape, fingerprint, depth, role, run, census, owed, lost, sketch];
+	return sealed([VERSION, ...fields, ...texts].join('.'));
 }
 
 /** Null for a state that is empty, damaged or from a later release. */
 export function readState(text: string): PageState | null {
 	if (text.length > MAX_STATE_LENGTH || !text.startsWith(`${VERSION}.`)) return null;
 	if (sealed(text.slice(0, text.lastIndexOf('.'))) !== text) return null;
-	const [, content, shape, fingerprint, depth, role, run, census, owed, ...texts] = text.split('.');
+	const [, content, shape, fingerprint, depth, role, run, census, owed, lost, sketch, ...texts] =
+		text.split('.');
 	if (texts.length !== 4 || !/^\d+ \d+$/.test(`${depth} ${run}`)) return null;
 	const [etag, modified, loose] = texts.map(decode);
 	return {
@@ -59,6 +65,8 @@ export function readState(text: string): PageState | null {
 		run: Number(run),
 		census,
 		owed,
+		lost,
+		sketch,
 		etag: usable(etag),
 		modified: usable(modified),
 		loose: loose === '*' ? null : loose.split(' ').filter(Boolean),

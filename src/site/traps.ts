@@ -11,7 +11,7 @@ const MAX_BARREN = 4;
 const DATED = [
 	/\b\d{4}(?:[-/]\d{1,2}){1,2}\/?(?:\.\w+)?(?:\?|$)/,
 	/[?&][^=&]{0,30}(?:year|month|week|day|date)[^=&]{0,30}=[^&\d]{0,30}\d|=\d{4}-\d\d/i,
-	/\b(?:[ck]alend[ae]r|calendrier|agenda)\D{0,100}\d/i,
+	/\b(?:[ck]alend[ae]r|calendrier|agenda|cal\b)\D{0,100}\d/i,
 ];
 
 /** What the traps remember, for a `resume` string. */

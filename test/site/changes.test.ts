@@ -170,6 +170,47 @@ test('when the whole site moves, the rows of the old host go', async () => {
 	expect([...table.keys()].sort()).toEqual(['/', '/a', '/b', '/deep'].map(next.url));
 });
 
+const manual = (folder) => ({
+	[folder]: redirect(`${folder}/`),
+	[`${folder}/`]: tagged(linking('Manual', 'a')),
+	[`${folder}/a`]: tagged(page('First steps')),
+});
+
+test.each(['/docs', '/docs/'])(
+	'when the folder of %s moves, its old rows go, even one that was down that night',
+	async (start) => {
+		const { site, table, night } = await trackedSite(manual('/docs'), start);
+		for (const path in manual('/docs')) site.routes[path] = redirect(path.replace('docs', 'guide'));
+		Object.assign(site.routes, manual('/guide'), { '/docs/a': 500 });
+		expect((await night()).change).toMatchObject({ '/docs/': 'removed', '/docs/a': 'unknown' });
+		site.routes['/docs/a'] = redirect('/guide/a');
+		await night();
+		expect([...table.keys()].sort()).toEqual(['/guide/', '/guide/a'].map(site.url));
+	},
+);
+
+test('when a start page moves with the pages beside it, their old rows go', async () => {
+	const pages = (folder) => ({
+		[`${folder}/intro`]: linking('Intro', 'setup'),
+		[`${folder}/setup`]: page('Setup'),
+	});
+	const { site, table, night } = await trackedSite(pages('/docs'), '/docs/intro');
+	for (const path in pages('/docs')) site.routes[path] = redirect(path.replace('docs', 'guide'));
+	Object.assign(site.routes, pages('/guide'));
+	await night();
+	expect([...table.keys()].sort()).toEqual(['/guide/intro', '/guide/setup'].map(site.url));
+});
+
+test('a maintenance notice is not taken for the site when the start URL has no row', async () => {
+	const { site, night } = await trackedSite(manual('/docs'), '/docs');
+	for (const path in manual('/docs')) site.routes[path] = redirect('/status/now.html', 302);
+	site.routes['/status/now.html'] = page('Maintenance');
+	const { paths, change, summary } = await night();
+	expect(paths).toEqual([]);
+	expect(change).toEqual({ '/docs/': 'unknown', '/docs/a': 'unknown' });
+	expect(summary.warnings).toEqual([expect.stringContaining('/status/now.html')]);
+});
+
 test('a start page that is down or sends visitors away changes nothing', async () => {
 	const status = await startSite({ '/': page('Maintenance') });
 	const { site, night } = await trackedSite();
@@ -241,6 +282,35 @@ test('a page that was removed is found again when it comes back', async () => {
 	});
 	site.routes['/deep'] = deep;
 	expect((await night()).change['/deep']).toBe('new');
+});
+
+test('after a removal only the pages that link to the removed one are downloaded', async () => {
+	const many = Array.from({ length: 30 }, (_, at) => `/leaf-${at}`);
+	const { site, night } = await trackedSite({
+		'/b': tagged(linking('B', ...many)),
+		...Object.fromEntries(many.map((path) => [path, tagged(page(path))])),
+	});
+	site.routes['/leaf-7'] = 404;
+	expect((await night()).change['/leaf-7']).toBe('removed');
+	const downloaded = (await night()).changes.filter(({ status }) => status === 200);
+	expect(downloaded.map(({ url }) => url)).toContain(site.url('/b'));
+	// The two other pages that have links may be mistaken for linking to it.
+	expect(downloaded.length).toBeLessThanOrEqual(3);
+	expect((await night()).summary.bytes).toBe(0);
+	site.routes['/leaf-7'] = page('Back again');
+	expect((await night()).paths).toEqual(['/leaf-7']);
+});
+
+test('a removed page that only redirects led to is found again when it comes back', async () => {
+	const old = Array.from({ length: 12 }, (_, at) => `/a-former-name-of-it-${at}`);
+	const { site, night } = await trackedSite({
+		'/a': tagged(linking('A', ...old)),
+		...Object.fromEntries(old.map((path) => [path, redirect('/deep')])),
+	});
+	Object.assign(site.routes, { '/deep': 404, '/b': tagged(page('New B')) });
+	expect((await night()).change['/deep']).toBe('removed');
+	site.routes['/deep'] = page('Deep');
+	expect((await night()).paths).toEqual(['/deep']);
 });
 
 test('a page whose row was lost is found again, and then the 304s are back', async () => {

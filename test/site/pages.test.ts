@@ -262,6 +262,12 @@ describe('a trap leaves the budget to the real pages', () => {
 			({ url }) => linking(url, `/trap?year=${Number(url.slice(-4)) + 1}`),
 			10,
 		],
+		[
+			'a calendar with a short name',
+			'/trap/cal?m=1',
+			({ url }) => linking(url, `/trap/cal?m=${Number(url.split('=')[1]) + 1}`),
+			10,
+		],
 		['relative links that nest', '/trap/', () => linking('Same', 'a/', 'b/'), 1],
 		['a path that repeats', '/trap/', ({ url }) => linking(url, 'a/b/'), 3],
 		[

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { deflateSync } from 'node:zlib';
 import { readResume } from '../../src/site/resume';
+import { sketchOf, tagOf } from '../../src/site/sketch';
 import { readState, writeState } from '../../src/site/state';
 import { page, startSite } from '../support/site';
 import { crawl, linking, redirect, sitemap, startTable } from './crawl';
@@ -155,6 +156,8 @@ test('a state of the first format is still read, and written the same', () => {
 		modified: 'Mon, 01 Jan 2024 00:00:00 GMT',
 		depth: 2,
 		loose: ['/docs/gone'],
+		lost: tagOf('https://example.com/docs/gone'),
+		sketch: sketchOf(['https://example.com/docs/', 'https://example.com/docs/gone']),
 	});
 	expect(writeState(state)).toBe(stored.state.s1);
 });
