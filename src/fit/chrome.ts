@@ -47,7 +47,7 @@ function remarkFinder(
 	return (group, outer) => {
 		const [first, last, up] = [groups.first[group], groups.last[group], groups.parent[group]];
 		const own = groups.marks[group] & BESIDE;
-		if (own === 0 || first <= title) return false;
+		if (first <= title) return false;
 		// Highlighters wrap a listing in its toolbar.
 		if (first === last && layout.kind[first] === Kind.code)
 			return !(own & ~(Mark.menu | Mark.control));
@@ -103,7 +103,7 @@ function inheritMarks(layout: Layout, size: Float32Array): Int32Array {
 		const headsSection =
 			title >= 0 && groups.first[group] > title && layout.level[groups.first[group]] > 0;
 		if (outer & INSIDE || headsSection) own &= ~Mark.headerTag;
-		if (isRemark(group, outer)) own = (own & ~BESIDE) | Mark.note;
+		if (own & BESIDE && isRemark(group, outer)) own = (own & ~BESIDE) | Mark.note;
 		if (own & Mark.note) own &= ~(Mark.asideTag | Mark.footerTag);
 		marks[group] = outer | own;
 	}

@@ -9,6 +9,7 @@ import {
 	closeGaps,
 	completeLists,
 	completeSections,
+	keepCaptions,
 	keepHeadings,
 	keepIllustrations,
 	completeRepeats,
@@ -77,6 +78,7 @@ export function mainContent(
 	completeRepeats(draft, features);
 	completeLists(draft);
 	completeSections(draft);
+	keepCaptions(draft);
 	closeGaps(draft);
 	const story = findStory(draft, url);
 	if (story) dropTrimmings(draft, blocks, story);

@@ -170,6 +170,17 @@ export function closeGaps({ layout, chrome, kept }: Draft): void {
 	}
 }
 
+/** The caption of a table or a listing says what it holds. */
+export function keepCaptions({ layout: { groups, kind }, chrome, kept }: Draft): void {
+	kind.forEach((own, block) => {
+		if (own < Kind.table || !kept[block]) return;
+		const figure = groups.parent[groups.ofBlock[block]];
+		const [first, last] = [groups.first[figure], groups.last[figure]];
+		if (last - first === 1 && chrome.marks[first === block ? last : first] & Mark.caption)
+			kept.fill(1, first, last + 1);
+	});
+}
+
 /** Kept text keeps the headings above it. */
 export function keepHeadings({ layout, chrome, kept }: Draft): void {
 	const { groups, level, texts } = layout;

@@ -60,6 +60,7 @@ function dropComments(
 	isArticle: boolean,
 ): void {
 	const { groups, texts, level } = draft.layout;
+	if (!draft.chrome.marks.some((marks, block) => marks & Mark.comment && draft.kept[block])) return;
 	const size = sumByGroup(groups, (block) => texts.size[block]);
 	const code = sumByGroup(groups, (block) => draft.layout.hasCode[block]);
 	const hasEntries = new Uint8Array(groups.count);
@@ -87,6 +88,7 @@ function dropPromotions(draft: Draft, story: Story, isArticle: boolean): void {
 	const links = sumByGroup(groups, (block) => Number(linked[block] > 0.6));
 	const code = sumByGroup(groups, (block) => hasCode[block]);
 	for (let group = 1; group < groups.count; group++) {
+		if (!(groups.marks[group] & (Mark.related | Mark.advert))) continue;
 		const [first, last, marks] = [groups.first[group], groups.last[group], groups.marks[group]];
 		if (code[group] > 0 || first <= story.start || holds(groups, group, story.end)) continue;
 		const teasers = first > story.end ? links[group] : Math.min(1, links[group]);
@@ -132,6 +134,7 @@ function dropHeadedSections(
 	const { layout, chrome, kept } = draft;
 	for (const { index, level, text } of blocks.slice(story.start)) {
 		if (level === 0 || index === layout.title) continue;
+		if (!(isSigned && index > story.end) && !COMMENTS.test(text) && !READ_ON.test(text)) continue;
 		const section = blocks.slice(index + 1, sectionEnd(draft, index));
 		const end = index + 1 + section.length;
 		if (section.length === 0 || section.some(({ kind }) => Kind[kind] >= Kind.table)) continue;

@@ -67,6 +67,10 @@ describe.each(FRAMES)('on %s', (_, surround) => {
 		['a labelled value', '<div><label>Width</label> <span>4 m</span></div>'],
 		['a remark in an aside', '<aside>Unplug it first.</aside>'],
 		['a section on sharing', `<div class="social-login"><h2>Sign in</h2><p>${first}</p></div>`],
+		[
+			"a table's caption",
+			'<figure><table><tr><th>Bed<th>Size<tr><td>1<td>2</table><figcaption>Not to scale.</figcaption></figure>',
+		],
 		['a dated fact', '<p><time>12 March 2024</time> Closed all day.</p>'],
 		['a section on comments in code', `<h2>Comments</h2><p>${first}</p><pre># note</pre>`],
 	])('a story keeps %s', (_, middle) => {
