@@ -41,7 +41,7 @@ export function accessCredentials(show: Show = {}): INodeCredentialDescription[]
 		},
 		{
 			name: BROWSER_CREDENTIAL,
-			displayName: 'Remote Browser (Optional)',
+			displayName: 'Browser for JavaScript Pages (Optional)',
 			testedBy: 'testBrowser',
 			...(Object.keys(show).length > 0 && { displayOptions: { show } }),
 		},
@@ -52,6 +52,16 @@ export const accessMethods = { credentialTest: { testProxy, testBrowser } };
 
 export function accessProperties(show?: Show): INodeProperties[] {
 	const properties: INodeProperties[] = [
+		// First, since the editor puts all credentials below the first of these.
+		{
+			displayName: 'Use Proxy',
+			name: 'useProxy',
+			type: 'boolean',
+			noDataExpression: true,
+			default: false,
+			description:
+				'Whether to send every request through the proxy, or list of proxies, of a credential',
+		},
 		{
 			displayName: 'Authentication',
 			name: 'siteLogin',
@@ -69,15 +79,6 @@ export function accessProperties(show?: Show): INodeProperties[] {
 					description: 'A secret header, e.g. Authorization or Cookie',
 				},
 			],
-		},
-		{
-			displayName: 'Use Proxy',
-			name: 'useProxy',
-			type: 'boolean',
-			noDataExpression: true,
-			default: false,
-			description:
-				'Whether to send every request through the proxy, or list of proxies, of a credential',
 		},
 	];
 	return properties.map((property) => ({ ...property, ...(show && { displayOptions: { show } }) }));
