@@ -10,6 +10,7 @@ import { inSlices } from './slices';
 import {
 	conditionsOf,
 	hasValidators,
+	NOTE_LENGTH,
 	validatorsOf,
 	writeState,
 	type PageState,
@@ -18,6 +19,8 @@ import {
 
 /** Up to this many pages are simply read again after a night of nothing but removals. */
 const FEW_PAGES = 20;
+/** A long note is worth its place in the table when it spares a download of this many times its size. */
+const BYTES_PER_NOTED = 100;
 
 export type Change = 'new' | 'changed' | 'unchanged' | 'removed' | 'unknown';
 
@@ -47,6 +50,8 @@ interface Finding extends Pick<ChangeRow, 'change' | 'status' | 'error_code'> {
 	/** Set for a page that is there. */
 	facts?: Facts;
 	links?: readonly string[];
+	/** How long a note of broken links the page is worth. */
+	room?: number;
 }
 
 /** The headers that ask whether a page changed, or none when only its body can tell. */
@@ -95,7 +100,15 @@ export class Ledger {
 		this.rows.add(key);
 		const isInDoubt = (link: string): boolean => !this.findings.get(link)?.facts;
 		const open = hasValidators(facts) ? this.links.keep(links.filter(isInDoubt)) : [];
-		this.findings.set(key, { change, status: item.status, error_code: null, facts, links: open });
+		const room = Math.min(NOTE_LENGTH.most, reading.bytes / BYTES_PER_NOTED);
+		this.findings.set(key, {
+			change,
+			status: item.status,
+			error_code: null,
+			facts,
+			links: open,
+			room,
+		});
 		return change;
 	}
 
@@ -107,7 +120,15 @@ export class Ledger {
 		const isNewTag = sent.etag !== '' && `W/${sent.etag}` !== before.etag;
 		const etag = isNewTag ? sent.etag : before.etag;
 		const facts = { ...before, depth, role, etag, modified: sent.modified || before.modified };
-		this.findings.set(key, { change: 'unchanged', status: 304, error_code: null, facts, links });
+		const room = before.loose!.join(' ').length;
+		this.findings.set(key, {
+			change: 'unchanged',
+			status: 304,
+			error_code: null,
+			facts,
+			links,
+			room,
+		});
 	}
 
 	/** For an address that gave no page. Only with `isGone` is a known one removed. */
@@ -127,9 +148,10 @@ export class Ledger {
 		const stamp = { ...count, run: this.run };
 		const rows: ChangeRow[] = [];
 		let spare: Partial<ChangeRow> | undefined;
-		await inSlices(this.findings, ([url, { change, status, error_code, facts, links = [] }]) => {
+		await inSlices(this.findings, ([url, finding]) => {
+			const { change, status, error_code, facts, links = [] } = finding;
 			const before = this.known.get(url);
-			const loose = this.links.note(url, links);
+			const loose = this.links.note(url, links, this.roomFor(finding));
 			const state = facts && { ...facts, ...stamp, loose };
 			if (state && this.links.isPartial(loose, links)) state.sketch = ANY_LINK;
 			const outdated = change === 'new' || change === 'changed' || change === 'removed';
@@ -147,6 +169,13 @@ export class Ledger {
 			Object.assign(rows.find(({ url }) => url === spare!.url)!, spare);
 		}
 		return rows;
+	}
+
+	/** Links that were only not reached will soon have rows, and get no long note. */
+	private roomFor({ status, links = [], room = 0 }: Finding): number {
+		if (room <= NOTE_LENGTH.usual) return NOTE_LENGTH.usual;
+		const isLasting = status === 304 || this.links.areAll(links, (key) => this.findings.has(key));
+		return isLasting ? room : NOTE_LENGTH.usual;
 	}
 }
 

@@ -1,4 +1,3 @@
-const MAX_NOTE_LENGTH = 150;
 const MAX_MOVES = 10;
 
 /**
@@ -32,18 +31,23 @@ export class LooseLinks {
 	}
 
 	/** Null when they are too many for a state. Permanent redirects are the first to be left out. */
-	note(page: string, links: readonly string[]): string[] | null {
-		const loose = links.filter((link) => !this.isSettled(link));
+	note(page: string, links: readonly string[], room: number): string[] | null {
+		const loose = [...new Set(links)].filter((link) => !this.isSettled(link));
 		if (loose.length === 0) return loose;
 		const root = `${new URL(page).origin}/`;
 		for (const choice of [loose, loose.filter((link) => !this.leadsToRow(link))]) {
-			if (choice.length > MAX_NOTE_LENGTH / 2) continue;
+			if (choice.length > room / 2) continue;
 			const short = choice.map((link) =>
 				link.startsWith(root) ? link.slice(root.length - 1) : link,
 			);
-			if (short.join(' ').length <= MAX_NOTE_LENGTH) return [...new Set(short)];
+			if (short.join(' ').length <= room) return short;
 		}
 		return null;
+	}
+
+	/** Whether all of these links that have no row pass a test. */
+	areAll(links: readonly string[], test: (key: string) => boolean): boolean {
+		return links.every((link) => this.leadsToRow(link) || test(link));
 	}
 
 	/** Whether a note leaves out links that redirect, so that it is not known where the page leads. */

@@ -1,8 +1,12 @@
+import { deflateSync, inflateSync } from 'node:zlib';
 import { digest } from '../crawl/trail';
 import { headerOf, type Headers, type ReplyHeaders } from '../net/headers';
 
 const VERSION = 's1';
-const MAX_STATE_LENGTH = 2000;
+/** How long the list of a page's loose links may be: as a rule, and for the largest pages. */
+export const NOTE_LENGTH = { usual: 150, most: 16_000 };
+const MAX_STATE_LENGTH = 2 * NOTE_LENGTH.most;
+const ZLIB_START = 0x78;
 const VALIDATOR = /^[ -~]{1,200}$/;
 
 interface Validators {
@@ -43,7 +47,7 @@ export interface PageState extends Validators, Stamp {
 export function writeState(state: PageState): string {
 	const { content, shape, fingerprint, depth, role, run, census, owed, lost, sketch, loose } =
 		state;
-	const texts = [state.etag, state.modified, loose?.join(' ') ?? '*'].map(encode);
+	const texts = [encode(state.etag), encode(state.modified), pack(loose?.join(' ') ?? '*')];
 	const fields = [content, shape, fingerprint, depth, role, run, census, owed, lost, sketch];
 	return sealed([VERSION, ...fields, ...texts].join('.'));
 }
@@ -55,7 +59,7 @@ export function readState(text: string): PageState | null {
 	const [, content, shape, fingerprint, depth, role, run, census, owed, lost, sketch, ...texts] =
 		text.split('.');
 	if (texts.length !== 4 || !/^\d+ \d+$/.test(`${depth} ${run}`)) return null;
-	const [etag, modified, loose] = texts.map(decode);
+	const [etag, modified, loose] = [decode(texts[0]), decode(texts[1]), unpack(texts[2])];
 	return {
 		content,
 		shape,
@@ -89,6 +93,20 @@ export function conditionsOf({ etag, modified }: Validators): Headers {
 		...(etag && { 'if-none-match': etag }),
 		...(modified && { 'if-modified-since': modified }),
 	};
+}
+
+function pack(note: string): string {
+	return note.length > NOTE_LENGTH.usual ? deflateSync(note).toString('base64url') : encode(note);
+}
+
+function unpack(text: string): string {
+	const bytes = Buffer.from(text, 'base64url');
+	if (bytes[0] !== ZLIB_START) return bytes.toString();
+	try {
+		return inflateSync(bytes, { maxOutputLength: NOTE_LENGTH.most }).toString();
+	} catch {
+		return '*';
+	}
 }
 
 const usable = (value = ''): string => (VALIDATOR.test(value) ? value : '');

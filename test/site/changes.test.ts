@@ -270,6 +270,18 @@ test.each([404, 500, `<meta name="robots" content="noindex">${page('B')}`, redir
 	},
 );
 
+test('a large page with many broken links is not downloaded again, and they are still tried', async () => {
+	const broken = Array.from({ length: 40 }, (_, at) => `/missing-${at}`);
+	const { site, night } = await trackedSite({
+		'/b': tagged(`${linking('B', ...broken)}<!--${' '.repeat(100_000)}-->`),
+	});
+	const second = await night();
+	expect(second.summary.bytes).toBe(0);
+	expect(valuesOf(second.action)).toEqual(['none']);
+	site.routes['/missing-39'] = page('Written at last');
+	expect((await night()).paths).toEqual(['/missing-39']);
+});
+
 test('a page that was removed is found again when it comes back', async () => {
 	const { site, night } = await trackedSite();
 	const deep = site.routes['/deep'];
