@@ -57,10 +57,12 @@ export function completeSections(draft: Draft): void {
 	const nextHeading = nearest(count, -1, (block) => layout.level[block] > 0);
 	for (let block = 0; block < count; block++) {
 		if (kept[block] || kind[block] === Kind.heading || linked[block] > 0.5) continue;
+		// A figure around a table or a listing does not make it a caption.
+		const marks = chrome.marks[block] & ~(kind[block] >= Kind.table ? Mark.caption : 0);
 		const neighbours = [
 			before[block] >= heading[block] ? before[block] : -1,
 			nextHeading[block] < 0 || after[block] < nextHeading[block] ? after[block] : -1,
-		].filter((other) => other >= 0 && !(chrome.marks[block] & ~chrome.marks[other] & NOT_BODY));
+		].filter((other) => other >= 0 && !(marks & ~chrome.marks[other] & NOT_BODY));
 		const up = groups.parent[groups.ofBlock[block]];
 		const isSentence = texts.ending[block] >= Ending.colon && texts.size[block] <= SHORT_SENTENCE;
 		const isSolid = kind[block] >= Kind.table || (chrome.marks[block] & Mark.note) !== 0;
