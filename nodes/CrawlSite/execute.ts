@@ -6,14 +6,13 @@ import { resolveOptions } from '../../src/options/definition';
 import { siteOptions } from '../../src/options/site';
 import { crawlSite } from '../../src/site/crawl';
 import type { SitePage } from '../../src/site/judge';
-import type { KnownPages } from '../../src/site/known';
 import { planCrawl, type Allowance, type SiteOutput } from '../../src/site/plan';
 import { pageOutputs, type Emitted } from '../shared/outputs';
 import { runItems } from '../shared/run';
 import { textParameter } from '../shared/source';
 import { isTool } from '../shared/tool';
 import { hintsFor, showHint } from './hints';
-import { readKnownPages } from './known-pages';
+import { readKnownPages, type KnownInput } from './known-pages';
 import { planToolCall } from './tool';
 
 const [PAGES, SUMMARY, CHANGES] = [0, 1, 2];
@@ -30,10 +29,11 @@ export async function execute(node: IExecuteFunctions): Promise<INodeExecutionDa
 	const tracks = node.getNodeParameter('trackChanges', 0, false) === true;
 	const names = new FileNames();
 	const hints = new Set<string>();
-	let reading: Promise<KnownPages> | undefined;
+	let reading: Promise<KnownInput> | undefined;
 	let allowance: Allowance | undefined;
 	const outputs = await runItems(node, async (index, options) => {
-		const known = tracks ? await (reading ??= readKnownPages(node)) : undefined;
+		const input = tracks ? await (reading ??= readKnownPages(node)) : undefined;
+		const known = input?.known;
 		const settings = {
 			...node.getNodeParameter('options', index, {}),
 			maxPages: node.getNodeParameter('maxPages', index),
@@ -52,6 +52,7 @@ export async function execute(node: IExecuteFunctions): Promise<INodeExecutionDa
 					for (const item of await pageItems(node, event, output, names)) items.push(item);
 					continue;
 				}
+				if (input?.warning) event.summary.warnings.unshift(input.warning);
 				items.push({ json: event.summary, output: SUMMARY });
 				for (const json of event.changes) items.push({ json, output: CHANGES });
 				for (const hint of hintsFor(event.summary, known?.size ?? 0)) hints.add(hint);

@@ -14,12 +14,19 @@ interface Wired {
 	getConnections?(node: { name: string }, type: 'main'): (IConnection[] | null)[];
 }
 
+export interface KnownInput {
+	known: KnownPages;
+	/** For the Summary, when a wiring mistake is why there are no rows. */
+	warning?: string;
+}
+
 /**
  * Reads the second input. n8n gives no rows there after several wiring mistakes too, and each would
  * pass for a first run and embed the whole site again, so they are told apart here.
  */
-export async function readKnownPages(node: IExecuteFunctions): Promise<KnownPages> {
-	const rows = rowsOf(node).filter((row) => Object.values(row).some((value) => value));
+export async function readKnownPages(node: IExecuteFunctions): Promise<KnownInput> {
+	const { given, mistake } = readInput(node);
+	const rows = given.filter((row) => Object.values(row).some((value) => value));
 	const known = await KnownPages.from(rows);
 	if (
 		known.lastRun === 0 &&
@@ -35,6 +42,11 @@ export async function readKnownPages(node: IExecuteFunctions): Promise<KnownPage
 		const reason = `its items need the fields "url" and "state", and these have: ${fields}. Connect the node that loads the saved rows.`;
 		throw new SettingError(INPUT, reason);
 	}
+	if (mistake) {
+		// Nobody sees the hints of a scheduled run.
+		if (node.getMode() === 'trigger') throw new SettingError(INPUT, mistake);
+		return { known, warning: `${INPUT} has no rows, so every page counts as new: ${mistake}` };
+	}
 	if (known.size === 0) {
 		showHint(
 			node,
@@ -49,21 +61,21 @@ export async function readKnownPages(node: IExecuteFunctions): Promise<KnownPage
 			`${INPUT} has exactly ${DEFAULT_ROW_LIMIT} rows. If they come from a Data Table node, turn on its Return All, or the other pages count as new.`,
 		);
 	}
-	return known;
+	return { known };
 }
 
-function rowsOf(node: IExecuteFunctions): IDataObject[] {
-	const given = node.getInputData(1);
+function readInput(node: IExecuteFunctions): { given: IDataObject[]; mistake?: string } {
+	const given = node.getInputData(1).map(({ json }) => json);
 	const sourcesOf = (name: string): (IConnection[] | null)[] | undefined =>
 		(node as Wired).getConnections?.({ name }, 'main');
 	const inputs = sourcesOf(node.getNode().name);
-	if (!inputs) return given.map(({ json }) => json);
+	if (!inputs) return { given };
 	const sources = inputs[1] ?? [];
-	if (sources.length === 1 && given.length > 0) return given.map(({ json }) => json);
+	if (sources.length <= 1 && given.length > 0) return { given };
 	if (sources.length === 0) {
-		const reason =
+		const mistake =
 			'nothing is connected to this input. Connect the node that loads the saved rows, e.g. a Data Table with Get and Return All, even while it is empty.';
-		throw new SettingError(INPUT, reason);
+		return { given, mistake };
 	}
 
 	const { $ } = node.getWorkflowDataProxy(0);
@@ -75,7 +87,8 @@ function rowsOf(node: IExecuteFunctions): IDataObject[] {
 			: [];
 	// When the first input fires again, or two nodes feed the second, n8n hands over only a part.
 	const rows = sources.flatMap(itemsOf);
-	if (rows.length > 0) return rows;
+	if (rows.length > 0) return { given: rows };
+	if (given.length > 0) return { given };
 
 	// An empty table also keeps the nodes between it and this one from running.
 	const upstream = new Set(sources.map((source) => source.node));
@@ -84,8 +97,8 @@ function rowsOf(node: IExecuteFunctions): IDataObject[] {
 			sourcesOf(name)!
 				.flat()
 				.forEach((it) => it && upstream.add(it.node));
-		else if ($(name).all(0).length === 0) return [];
+		else if ($(name).all(0).length === 0) return { given };
 	}
-	const reason = `"${sources[0].node}" did not run before this node, or sent its items elsewhere. Connect it to the same trigger.`;
-	throw new SettingError(INPUT, reason);
+	const mistake = `"${sources[0].node}" did not run before this node, or sent its items elsewhere. Connect it to the same trigger.`;
+	return { given, mistake };
 }

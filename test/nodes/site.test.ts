@@ -1,7 +1,7 @@
 import { linking, pathOf, tagged } from '../site/crawl';
-import { givenItems, runNode, runWorkflow } from '../support/engine';
+import { givenItems, nodeType, runNode, runWorkflow } from '../support/engine';
 import { page, startSite } from '../support/site';
-import { connect, LOCAL, node } from '../support/workflow';
+import { connect, LOCAL, node, PACKAGE } from '../support/workflow';
 
 const smallSite = () =>
 	startSite({
@@ -117,7 +117,17 @@ describe('with change tracking', () => {
 		['Table', 'Node', 0, 1],
 	];
 
-	const track = (urls, rows, { wires = WIRED, ...parameters } = {}) =>
+	const real = nodeType('crawlSite');
+	const ON_SCHEDULE = {
+		[`${PACKAGE}.crawlSite`]: {
+			description: real.description,
+			execute() {
+				return real.execute.call(Object.assign(this, { getMode: () => 'trigger' }));
+			},
+		},
+	};
+
+	const track = (urls, rows, { wires = WIRED, types = {}, ...parameters } = {}) =>
 		runWorkflow({
 			nodes: [
 				givenItems('Trigger', [{}]),
@@ -139,6 +149,7 @@ describe('with change tracking', () => {
 				}),
 			],
 			connections: connect(...wires),
+			types,
 		});
 
 	const savedRows = (run) => run.json('Node', 2).filter(({ action }) => action === 'save');
@@ -183,16 +194,25 @@ describe('with change tracking', () => {
 	test.each([
 		['is not connected', [WIRED[0], WIRED[2]], /nothing is connected/],
 		['has a source that never runs', [WIRED[0], WIRED[2], WIRED[3]], /"Table" did not run/],
-		[
-			'has changed places with the first',
-			[WIRED[0], WIRED[1], ['Table', 'Node'], ['Starts', 'Node', 0, 1]],
-			/first input/,
-		],
-	])('it is an error when the second input %s', async (_, wires, message) => {
+	])('a second input that %s is a warning, and on a schedule an error', async (_, wires, why) => {
+		const site = await smallSite();
+		const scheduled = await track([site.url()], [], { wires, types: ON_SCHEDULE });
+		expect(scheduled.error.message).toMatch(why);
+		expect(site.requests).toEqual([]);
+		const run = await track([site.url()], [], { wires });
+		expect(savedRows(run)).toHaveLength(3);
+		const said = [expect.stringMatching(/no rows/)];
+		expect(run.json('Node', 1)).toMatchObject([{ known_pages: 0, warnings: said }]);
+		expect(run.json('Node', 1)[0].warnings[0]).toMatch(why);
+		expect(hintsOf(run)).toEqual(said);
+	});
+
+	test('it is an error when the inputs have changed places', async () => {
 		const site = await smallSite();
 		const rows = savedRows(await track([site.url()], []));
 		const asked = site.requests.length;
-		expect((await track([site.url()], rows, { wires })).error.message).toMatch(message);
+		const wires = [WIRED[0], WIRED[1], ['Table', 'Node'], ['Starts', 'Node', 0, 1]];
+		expect((await track([site.url()], rows, { wires })).error.message).toMatch(/first input/);
 		expect(site.requests).toHaveLength(asked);
 	});
 
