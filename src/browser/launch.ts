@@ -90,7 +90,9 @@ async function launch(
 async function connect(chromium: BrowserType, remote: RemoteBrowser): Promise<Started> {
 	const url = new URL(remote.endpoint);
 	const headers = remote.token ? { authorization: `Bearer ${remote.token}` } : undefined;
-	const options = { headers, timeout: CONNECT_MS, noDefaults: true };
+	// Playwright would wait for every tab that the browser already has, and one that is still
+	// opening, as in a browser that has just started, may never answer. Its types omit this limit.
+	const options = { headers, timeout: CONNECT_MS, noDefaults: true, maxPageAttachTime: 1000 };
 	const ways = [() => chromium.connectOverCDP(url.href, options)];
 	if (/^(?:ws|http):/.test(url.protocol) && !isIP(bareHost(url.hostname))) {
 		ways.push(async () => await chromium.connectOverCDP(await byAddress(url), options));

@@ -171,6 +171,15 @@ describe('a remote browser', () => {
 		expect(JSON.stringify(await targets())).not.toContain(site.origin);
 	});
 
+	test('is used although a tab of its own never finishes opening', async () => {
+		const { browser, stop } = await startRemoteChromium();
+		const site = await startSite({ '/': () => new Promise(() => {}) });
+		await fetch(`${browser.endpoint}/json/new?${site.url()}`, { method: 'PUT' });
+		await eventually(() => site.pageRequests().length > 0);
+		expect(await checkBrowser(browser)).toMatchObject({ ok: true });
+		await stop();
+	});
+
 	test('may be a Playwright server', async () => {
 		const { chromium } = globalThis.nodeRequire(
 			join(__dirname, '../../node_modules/playwright-core'),
