@@ -9,10 +9,10 @@ import { hideConsent } from './in-page/consent';
 import { scrollDown } from './in-page/scroll';
 import { snapshot } from './in-page/snapshot';
 import { reasonOf } from './launch';
+import { NOTICE } from './notices';
 import { settle, type Scene, type Settled } from './settle';
 import { badSelector, readSteps, type Step } from './steps';
 import { ScriptError, type Tab } from './tab';
-import { NOTICE } from './shell';
 import { conditionSource, scriptSource } from './wishes';
 
 const POLL_MS = 100;

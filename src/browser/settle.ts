@@ -10,6 +10,7 @@ const QUIET_MS = 60;
 /** How long after its last news a page may still do each of these things, in milliseconds. */
 const PATIENCE = {
 	filled: { nothing: 0, timer: 3000, request: 8000 },
+	sparse: { nothing: 1000, timer: 6000, request: 10_000 },
 	unfinished: { nothing: 1500, timer: 10_000, request: 60_000 },
 };
 /** A ticker grows for ever. */
@@ -49,7 +50,8 @@ export async function settle(
 		if (grew) traffic.renew();
 		size = page.size;
 		if (page.unfinished) filledAt = clock.left;
-		const patience = PATIENCE[page.unfinished ? 'unfinished' : 'filled'];
+		const isSparse = page.sparse && size <= enough;
+		const patience = PATIENCE[page.unfinished ? 'unfinished' : isSparse ? 'sparse' : 'filled'];
 		const waited = performance.now() - traffic.newsAt;
 		const loading = traffic.awaited > 0 || !page.loaded;
 		const outOfTime = clock.spare === 0 || filledAt - clock.left > LONGEST_GROWTH_MS;
@@ -62,7 +64,8 @@ export async function settle(
 			};
 		}
 		const quietFor = Math.min(page.sinceChange, performance.now() - traffic.endedAt);
-		const stirring = quietFor < QUIET_MS || traffic.endedAt !== before;
+		const inTransit = page.asking > traffic.awaited + traffic.polls;
+		const stirring = inTransit || quietFor < QUIET_MS || traffic.endedAt !== before;
 		const listening = traffic.openSockets + traffic.polls > 0;
 		const expects = listening || waited + (page.nextTimer ?? Infinity) < patience.timer;
 		const busy = (stirring || (expects && size <= enough)) && waited < patience.timer;
@@ -76,7 +79,9 @@ export async function settle(
 const NAVIGATING: Activity = {
 	loaded: false,
 	unfinished: true,
+	sparse: false,
 	size: 0,
 	sinceChange: 0,
+	asking: 0,
 	nextTimer: null,
 };

@@ -4,7 +4,7 @@ import { confinePage } from './in-page/confine';
 import { watchPage, type Activity } from './in-page/watch';
 import { intercept, type Answerer } from './intercept';
 import { DEAD_PROXY } from './launch';
-import { LOADING } from './shell';
+import { LOADING, STAND_IN } from './notices';
 
 /** A browser that takes longer than this over a small thing is taken for dead. */
 export const SILENCE_MS = 15_000;
@@ -54,7 +54,7 @@ export class Tab {
 		try {
 			let tab: Tab | undefined = undefined;
 			await context.addInitScript(
-				`${callOf(confinePage, isSeen)};${callOf(watchPage, LOADING.source)}`,
+				`${callOf(confinePage, isSeen)};${callOf(watchPage, LOADING.source, STAND_IN.source)}`,
 			);
 			await context.routeWebSocket(/^/, (socket) => tab?.guest?.openSocket(socket));
 			const page = await context.newPage();

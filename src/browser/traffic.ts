@@ -20,19 +20,21 @@ export class Traffic {
 	/** When the last request that was not a poll ended. */
 	newsAt = performance.now();
 	endedAt = performance.now();
-	private readonly asked = new Map<string, number>();
+	private rounds = new Map<string, number>();
 	private readonly faults = new Map<string, string>();
 
 	async during<T>({ url, type, isAside }: Watched, work: Promise<T>): Promise<T> {
 		if (!TELLING.test(type)) return await work;
-		const times = this.asked.get(addressOf(url)) ?? 0;
-		this.asked.set(addressOf(url), times + 1);
+		const { rounds } = this;
+		const times = rounds.get(addressOf(url)) ?? 0;
 		const counter = !isAside && (times < POLLS || type === 'Document') ? 'awaited' : 'polls';
 		this[counter]++;
 		try {
 			return await work;
 		} finally {
 			this[counter]--;
+			// Requests that set out together, as to one GraphQL address, are a single round.
+			rounds.set(addressOf(url), Math.max(times + 1, rounds.get(addressOf(url)) ?? 0));
 			this.endedAt = performance.now();
 			if (counter === 'awaited') this.newsAt = this.endedAt;
 		}
@@ -40,7 +42,7 @@ export class Traffic {
 
 	/** The content grew, or the user acted, so what the page asks for next is worth waiting for. */
 	renew(): void {
-		this.asked.clear();
+		this.rounds = new Map();
 		this.newsAt = performance.now();
 	}
 

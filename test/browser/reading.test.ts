@@ -84,6 +84,45 @@ describe('waiting', () => {
 		expect(text).toBe('The report is ready.');
 	});
 
+	test.concurrent.each([
+		['a long timer', `setTimeout(fill, 4000)`],
+		['a timer given as text', `setTimeout('fill()', 1500)`],
+		[
+			'a row of pauses',
+			`for (let n = 0; n < 5; n++) await new Promise((go) => setTimeout(go, 400)); fill()`,
+		],
+		[
+			'the last of several requests to one address',
+			`await Promise.all([1, 2, 3].map(() => get('/api'))); fill()`,
+		],
+	])('an empty container under a heading is filled after %s', async (_, script) => {
+		const { text } = await read({
+			'/': shell(
+				`show('<h1>News</h1><div id="news"></div>'); window.fill = () => news.append('Rakes are back.'); ${script}`,
+			),
+			'/api': (_request, _response, times) => sleep(times === 3 ? 6500 : 0, 'ok'),
+		});
+		expect(text).toContain('Rakes are back.');
+	});
+
+	test.concurrent('a document that is written late and never closed counts as loaded', async () => {
+		const { item } = await read(
+			shell(`onload = () => setTimeout(() => document.write('<p>Written late.</p>'), 50)`),
+		);
+		expect(item).toMatchObject({ raw_markdown: 'Written late.', warnings: [] });
+	});
+
+	test.concurrent('an answer that is still on its way to the script is waited for', async () => {
+		const { text } = await read(
+			shell(`show('Rakes.');
+				const late = new Worker(URL.createObjectURL(new Blob(['setTimeout(() => postMessage(0), 400)'])));
+				const start = (stream) => void (late.onmessage = () => stream.close());
+				await new Response(new ReadableStream({ start })).text();
+				show('Rakes and spades.');`),
+		);
+		expect(text).toBe('Rakes and spades.');
+	});
+
 	test.concurrent('a page that polls and ticks for ever is read all the same', async () => {
 		const { item } = await read({
 			'/': shell(
@@ -325,6 +364,24 @@ describe('reading', () => {
 			);
 		},
 	);
+
+	test.concurrent.each([
+		'<div class="cookie-consent">We use cookies. <button>Accept all</button></div>',
+		'<div id="consent-overlay" style="position:fixed;inset:0">This site uses cookies.</div>',
+		'<div role="dialog"><h1>We value your privacy</h1>We use cookies. <button>Continue</button></div>',
+		'<div style="position:fixed"><h1>Cookies</h1>We use cookies. <input type="button" value="Accept"></div>',
+	])('the consent overlay %s is left out', async (overlay) => {
+		expect((await read(shell(`show('Rakes are back.')`, overlay), { render: 'always' })).text).toBe(
+			'Rakes are back.',
+		);
+	});
+
+	test.concurrent.each([
+		'<h1>Policy</h1><div class="cookie-notice">We use three cookies.</div>',
+		'<div style="position:fixed;inset:0"><h1>Cookie recipe</h1>Bake three cookies. <button>OK</button></div>',
+	])('the content %s is not taken for a consent overlay', async (content) => {
+		expect((await read(shell(`show('${content}')`))).text).toContain('three cookies');
+	});
 
 	test.concurrent('consent overlays are left out, and a page about cookies is not', async () => {
 		const { text } = await read(

@@ -148,3 +148,110 @@ test.each([
 ])('a page that is only %s is never taken for an empty one', (_, content) => {
 	expect(verdict(framed(content))).not.toBe('missing');
 });
+
+const inline = (code) => `<script>${code}</script>`;
+const INTRO = '<h1>Notes</h1><p>A short introduction.</p>';
+
+test.each([
+	'Loading products',
+	'Loading the article, please wait.',
+	'Please wait while we fetch the article.',
+	'Content will appear here.',
+	'Hang tight, we are on it…',
+	'Ladataan…',
+	'Bitte warten',
+	'正在加载，请稍候',
+	'جارٍ التحميل...',
+	'Inapakia...',
+	'⏳',
+	'<div class="spinner">Hetki vain</div>',
+	'<div aria-busy="true">Getting things ready</div>',
+	'<img src="/spinner.gif">',
+	'<h1>News</h1><svg class="animate-spin"></svg>',
+	'<h1>News</h1><progress></progress>',
+	'<h1>News</h1><div class="grid"></div>',
+	'<h1>Price</h1><span id="price"></span>',
+])('a header and footer around %s go to the browser', (placeholder) => {
+	expect(verdict(framed(`<main>${placeholder}</main>`))).not.toBe('complete');
+});
+
+test.each([
+	[
+		'replaces a text',
+		`${INTRO}<p id="x">Old</p>${inline('document.getElementById(`x`).innerText = a')}`,
+	],
+	[
+		'fills a list found by its tag',
+		`${INTRO}<ul></ul>${inline('document.querySelector("ul").append(row)')}`,
+	],
+	[
+		'fills an element by its global name',
+		`${INTRO}<span id="out"></span>${inline('out.textContent = a')}`,
+	],
+	[
+		'fills a list below a long introduction',
+		`<h1>Shop</h1><p>${ABOUT.repeat(6)}</p><ul id="a"></ul>${inline('$("#a").html(rows)')}`,
+	],
+	[
+		'fills a list with a name like a widget',
+		`${INTRO}<ul id="top-stories"></ul>${inline('$("#top-stories").html(rows)')}`,
+	],
+	['appends to the body', INTRO + inline('document.body.appendChild(paragraph)')],
+	['writes the page', INTRO + inline('document.write(text)')],
+	['leads elsewhere', INTRO + inline('setTimeout(() => location.replace("/new"), 1000)')],
+	[
+		'defines a component around some text',
+		`<my-card>Some slotted text</my-card>${inline('customElements.define("my-card", class { a() { this.attachShadow(b) } })')}`,
+	],
+	['has an app with only a phrase in it', `<div id="root">Sekunda</div>${BUNDLE}`],
+	[
+		'has an empty main part beside much other text',
+		`<div><p>${ABOUT.repeat(15)}</p></div><main></main>${BUNDLE}`,
+	],
+	[
+		'has an empty app between long unmarked menus',
+		`<ul>${links(300)}</ul><div id="root"></div>${BUNDLE}`,
+	],
+	[
+		'is asked for beside an empty container',
+		`<noscript>This site needs JavaScript</noscript>${INTRO}<div></div>${BUNDLE}`,
+	],
+])('a page is doubtful whose script %s', (_, html) => {
+	expect(verdict(html)).toBe('doubtful');
+});
+
+test.each([
+	[
+		'a login form that complains on submit',
+		`<h1>Sign in</h1><form><input type="password"><p id="note"></p></form>${BUNDLE}`,
+	],
+	[
+		'a button that writes when clicked',
+		`${INTRO}<p id="out"></p>${inline('go.addEventListener("click", () => { tick(); out.textContent = 1; });')}`,
+	],
+	[
+		'a year written by a script',
+		`${INTRO}<span id="y"></span>${inline('y.textContent = new Date().getFullYear()')}`,
+	],
+	[
+		'a script that brings in a counter',
+		INTRO + inline('var s = make(); s.src = "/gtm.js"; document.body.appendChild(s)'),
+	],
+	[
+		'a sentence about JavaScript',
+		`<h1>Help</h1><p>Our checkout requires JavaScript.</p>${COUNTER}`,
+	],
+	['a line that trails off', `<h1>Shop</h1><p>Coming soon...</p>${COUNTER}`],
+	['an anchor and a library', `${INTRO}<div id="end"></div><script src="/jquery.min.js"></script>`],
+	[
+		'an article beside an empty widget',
+		`<div id="app"></div><article>${ABOUT.repeat(15)}</article>${BUNDLE}`,
+	],
+])('a page with %s stays on HTTP', (_, html) => {
+	expect(verdict(html)).toBe('complete');
+});
+
+test('an app that has put all its content in a header is not empty', () => {
+	const html = `<div id="root"><header><h1>Welcome</h1></header></div>${inline('root.innerHTML = a')}`;
+	expect(verdict(html)).not.toBe('missing');
+});
