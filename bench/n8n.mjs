@@ -1,9 +1,10 @@
 // The nodes in the real n8n, with the packed package. Times are those that n8n records for a node.
-import { execFileSync, spawn } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { logIn, restApi } from '../scripts/n8n/api.mjs';
 import { installPackage } from '../scripts/n8n/community-package.mjs';
 import { startN8n } from '../scripts/n8n/server.mjs';
@@ -28,9 +29,8 @@ async function wholeSite(n8n, origin, latency) {
 	const run = await n8n.run(chain(node('Crawl', 'crawlSite', { url, maxPages: 5000, options })));
 	const read = run.json('Crawl').filter((page) => page.success);
 	const ours = { ms: timeOf(run, 'Crawl'), lengths: read.map((page) => page.fit_markdown.length) };
-	const theirs = JSON.parse(
-		execFileSync(process.execPath, [here('n8n-crawlee.mjs'), url, String(CONCURRENCY)]),
-	);
+	const peer = [here('n8n-crawlee.mjs'), url, String(CONCURRENCY)];
+	const theirs = JSON.parse((await promisify(execFile)(process.execPath, peer)).stdout);
 	const rate = ({ ms, lengths }) => (lengths.length / ms) * 1000;
 	const describe = (side) =>
 		`${rate(side).toFixed(1)} pages/s (${side.lengths.length} pages, ${side.lengths.filter((length) => length >= 200).length} with content)`;
