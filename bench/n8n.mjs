@@ -78,14 +78,25 @@ async function twentyAtOnce(n8n, origin) {
 	);
 }
 
+/** Through a webhook, since n8n's API does not hand out an execution of this size. */
 async function tenThousand(n8n, origin) {
 	for (const maxOutputMb of [100, 1000]) {
-		const options = { ...LOCAL, maxOutputMb, omitFields: ['raw_markdown'] };
-		const crawl = node('Crawl', 'crawlSite', { url: `${origin}/`, maxPages: 10_000, options });
-		const run = await n8n.run(chain(crawl));
-		const [{ stop_reason, resume }] = run.json('Crawl', 1);
+		const path = `crawl-${maxOutputMb}`;
+		const options = { ...LOCAL, maxOutputMb };
+		const hook = { httpMethod: 'POST', path, responseMode: 'lastNode' };
+		const workflow = await n8n.save({
+			nodes: [
+				node('Hook', 'n8n-nodes-base.webhook', hook, { typeVersion: 2, webhookId: path }),
+				node('Crawl', 'crawlSite', { url: `${origin}/`, maxPages: 10_000, options }),
+				node('Summary', 'n8n-nodes-base.noOp'),
+			],
+			connections: connect(['Hook', 'Crawl'], ['Crawl', 'Summary', 1]),
+		});
+		await n8n.publish(workflow, `/webhook/${path}`);
+		const response = await fetch(`${n8n.url}/webhook/${path}`, { method: 'POST' });
+		const { pages, duration_ms, stop_reason, resume } = await response.json();
 		console.log(
-			`10,000 pages of 20 KB, limit ${maxOutputMb} MB: ${run.json('Crawl').length} in ${timeOf(run, 'Crawl') / 1000} s, ${stop_reason}, resume of ${resume?.length} characters`,
+			`10,000 pages of 20 KB, limit ${maxOutputMb} MB: ${pages} in ${duration_ms / 1000} s, ${stop_reason}, resume of ${resume?.length} characters`,
 		);
 	}
 }

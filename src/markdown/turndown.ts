@@ -46,11 +46,33 @@ service.addRule('link', {
 
 /** Has turndown write a line's styles and links, from a linkedom fragment of just that line. */
 export function writeStyled(pieces: readonly Piece[]): string {
-	const fragment = document.createElement('p');
+	const fragment = take('p');
 	fill(fragment, pieces, 0, pieces.length, 0);
 	// turndown copies its input to protect it, and nobody else needs this fragment.
 	fragment.cloneNode = () => fragment;
-	return service.turndown(fragment);
+	const markdown = service.turndown(fragment);
+	giveBack(fragment);
+	return markdown;
+}
+
+/** linkedom enters each new node in a WeakMap, which is a tenth of a page's cost, so nodes are used again. */
+const spare: Record<string, Node[]> = {};
+const MAX_SPARE = 200;
+
+function take(name: string): HTMLElement {
+	return (spare[name]?.pop() as HTMLElement | undefined) ?? document.createElement(name);
+}
+
+function takeText(text: string): Node {
+	const node = spare['#text']?.pop() ?? document.createTextNode('');
+	node.nodeValue = text;
+	return node;
+}
+
+function giveBack(node: Node): void {
+	while (node.firstChild) giveBack(node.removeChild(node.firstChild));
+	const nodes = (spare[(node as Element).localName] ??= []);
+	if (nodes.length < MAX_SPARE) nodes.push(node);
 }
 
 function stylesOf(piece: Piece): number {
@@ -78,14 +100,14 @@ function fill(
 			if (stop > reach) [chosen, reach] = [element, stop];
 		}
 		if (chosen) {
-			const child = parent.appendChild(document.createElement(chosen[1]));
+			const child = parent.appendChild(take(chosen[1]));
 			if (chosen[0] === LINK) child.setAttribute('href', piece.href);
 			fill(child, pieces, start, reach, open | chosen[0]);
 			start = reach;
 		} else {
 			let text = '';
 			while (start < end && !(stylesOf(pieces[start]) & ~open)) text += pieces[start++].markdown;
-			parent.appendChild(document.createTextNode(text));
+			parent.appendChild(takeText(text));
 		}
 	}
 }

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { request, type IncomingMessage } from 'node:http';
 import { connect as connectTcp, isIP, type LookupFunction, type Socket } from 'node:net';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { connect as connectTls } from 'node:tls';
 import { SocksClient } from 'socks';
 import { PageError } from '../errors';
@@ -91,8 +91,9 @@ export class Dialer {
 	async close(): Promise<void> {
 		this.closed = true;
 		for (const socket of this.sockets) end(socket);
-		// They are gone within one turn of the event loop. TLS inside TLS may never say so itself.
-		await sleep(0);
+		// They are gone after one whole turn of the event loop. TLS inside TLS may never say so itself.
+		await nextTurn();
+		await nextTurn();
 	}
 
 	private async opened(socket: Socket, event: string, signal: AbortSignal): Promise<Socket> {

@@ -15,9 +15,10 @@ export function n8nClient({ url, cookie, log, home }, rest) {
 	}) => await rest('POST', '/workflows', { name, nodes, connections, settings });
 
 	async function finished(executionId) {
-		for (;;) {
+		// Asking costs n8n time that the execution should have, so a long one is asked seldom.
+		for (let ms = 50; ; ms = Math.min(1.5 * ms, 2000)) {
 			const { status, data } = await rest('GET', `/executions/${executionId}`);
-			if (['new', 'running', 'waiting'].includes(status)) await sleep(100);
+			if (['new', 'running', 'waiting'].includes(status)) await sleep(ms);
 			else return { status, ...resultOf(flatted.parse(data).resultData) };
 		}
 	}
