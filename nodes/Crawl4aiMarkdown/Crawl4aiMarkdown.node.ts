@@ -9,7 +9,7 @@ import { browserOptions } from '../../src/options/browser';
 import { chunkOptions } from '../../src/options/chunks';
 import { contentOptions } from '../../src/options/content';
 import { fetchOptions } from '../../src/options/fetch';
-import { outputOptions } from '../../src/options/output';
+import { nodeOptions } from '../../src/options/node';
 import { accessCredentials, accessMethods, accessProperties } from '../shared/access';
 import { optionsCollection } from '../shared/options';
 import { outcomeOutputs, pageOutputChoices } from '../shared/outputs';
@@ -49,7 +49,7 @@ export class Crawl4aiMarkdown implements INodeType {
 				{ table: browserOptions, show: WHEN_FETCHING },
 				{ table: contentOptions },
 				{ table: chunkOptions, show: { '/output': ['chunks'] } },
-				{ table: outputOptions },
+				{ table: nodeOptions },
 			]),
 		],
 	};

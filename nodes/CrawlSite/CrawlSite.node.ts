@@ -9,7 +9,7 @@ import { chunkOptions } from '../../src/options/chunks';
 import { contentOptions } from '../../src/options/content';
 import { extractOptions, methodOptions } from '../../src/options/extract';
 import { fetchOptions } from '../../src/options/fetch';
-import { outputOptions } from '../../src/options/output';
+import { nodeOptions } from '../../src/options/node';
 import {
 	crawlParameters,
 	siteOptions,
@@ -110,7 +110,7 @@ export class CrawlSite implements INodeType {
 				{ table: browserOptions },
 				{ table: contentOptions },
 				{ table: chunkOptions, show: { '/output': ['chunks'] } },
-				{ table: outputOptions, except: ['splitByOutcome'] },
+				{ table: nodeOptions, except: ['splitByOutcome'] },
 			]),
 		],
 	};

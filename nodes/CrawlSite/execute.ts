@@ -7,11 +7,12 @@ import { siteOptions } from '../../src/options/site';
 import { crawlSite } from '../../src/site/crawl';
 import type { SitePage } from '../../src/site/judge';
 import { planCrawl, type Allowance, type SiteOutput } from '../../src/site/plan';
+import { showHint } from '../shared/hint';
 import { pageOutputs, type Emitted } from '../shared/outputs';
 import { runItems } from '../shared/run';
 import { textParameter } from '../shared/source';
 import { isTool } from '../shared/tool';
-import { hintsFor, showHint } from './hints';
+import { hintsFor } from './hints';
 import { readKnownPages, type KnownInput } from './known-pages';
 import { planToolCall } from './tool';
 

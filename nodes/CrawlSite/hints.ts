@@ -1,5 +1,3 @@
-import { escapeUTF8 } from 'entities';
-import type { IExecuteFunctions } from 'n8n-workflow';
 import { siteOptions } from '../../src/options/site';
 import type { StopReason, Summary } from '../../src/site/summary';
 
@@ -12,11 +10,6 @@ const STOPS: Partial<Record<StopReason, string>> = {
 	rate_limited: `the site asked for a long pause. Run it again later, ${GO_ON}`,
 	too_many_skips: `most requests gave only copies, redirects or sitemaps. Add "${siteOptions.excludeUrls.label}", ${GO_ON}`,
 };
-
-/** The editor shows a hint as HTML, and these quote addresses that a site chose. */
-export function showHint(node: IExecuteFunctions, text: string): void {
-	node.addExecutionHints({ message: escapeUTF8(text), type: 'warning', location: 'outputPane' });
-}
 
 /** What a user should be told about a crawl without opening its Summary. */
 export function hintsFor(summary: Summary, rowsGiven: number): string[] {

@@ -2,7 +2,7 @@ import type { IConnection, IDataObject, IExecuteFunctions } from 'n8n-workflow';
 import { SettingError } from '../../src/errors';
 import { KnownPages } from '../../src/site/known';
 import { readState } from '../../src/site/state';
-import { showHint } from './hints';
+import { showHint } from '../shared/hint';
 
 const INPUT = 'Known Pages';
 

@@ -9,7 +9,7 @@ import { browserOptions } from '../../src/options/browser';
 import { contentOptions } from '../../src/options/content';
 import { extractOptions, modelOptions } from '../../src/options/extract';
 import { fetchOptions } from '../../src/options/fetch';
-import { outputOptions } from '../../src/options/output';
+import { nodeOptions } from '../../src/options/node';
 import { accessCredentials, accessMethods, accessProperties } from '../shared/access';
 import { optionsCollection } from '../shared/options';
 import { outcomeOutputs } from '../shared/outputs';
@@ -54,7 +54,7 @@ export class ExtractJson implements INodeType {
 				{ table: anyModelOptions, show: { '/method': ['model'] } },
 				{ table: { maxPageParts }, show: { '/modelTask': ['read'] } },
 				{ table: contentOptions },
-				{ table: outputOptions },
+				{ table: nodeOptions },
 			]),
 		],
 	};

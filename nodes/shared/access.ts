@@ -7,7 +7,7 @@ import {
 import type { CrawlerSettings } from '../../src/crawl/crawler';
 import { basicAuth } from '../../src/net/headers';
 import { resolveOptions } from '../../src/options/definition';
-import { outputOptions } from '../../src/options/output';
+import { nodeOptions } from '../../src/options/node';
 import type { RedisSettings } from '../../src/polite/shared-pace';
 import { BROWSER_CREDENTIAL, readBrowser, testBrowser } from './browser';
 import { egressPolicy } from './egress';
@@ -101,7 +101,7 @@ export async function readAccess(
 }
 
 async function connectPace(node: IExecuteFunctions): Promise<CrawlerSettings['sharedPace']> {
-	if (!resolveOptions(outputOptions, node.getNodeParameter('options', 0, {})).sharePace)
+	if (!resolveOptions(nodeOptions, node.getNodeParameter('options', 0, {})).sharePace)
 		return undefined;
 	const { RedisPace } = await import('../../src/polite/shared-pace.js');
 	return await RedisPace.connect(await node.getCredentials<RedisSettings>('redis'));

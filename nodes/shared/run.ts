@@ -1,4 +1,3 @@
-import { escapeUTF8 } from 'entities';
 import {
 	NodeOperationError,
 	type IDataObject,
@@ -11,9 +10,10 @@ import { checkOptions } from '../../src/crawl/job';
 import { SettingError } from '../../src/errors';
 import { resolveOptions } from '../../src/options/definition';
 import { fetchOptions } from '../../src/options/fetch';
-import { outputOptions } from '../../src/options/output';
+import { nodeOptions } from '../../src/options/node';
 import type { PageOptions } from '../../src/options/page';
 import { readAccess } from './access';
+import { showHint } from './hint';
 import { outputFor, type Emitted } from './outputs';
 
 /** The work for one input item. */
@@ -59,7 +59,7 @@ export async function runItems(
 async function planItem(node: IExecuteFunctions, plan: Plan, index: number): Promise<Work> {
 	try {
 		const given = node.getNodeParameter('options', index, {});
-		const { keepInput } = resolveOptions(outputOptions, given);
+		const { keepInput } = resolveOptions(nodeOptions, given);
 		const work = await plan(index, checkOptions(given));
 		if (!keepInput) return work;
 		const input = node.getInputData()[index];
@@ -80,9 +80,7 @@ function hintAtFailures(node: IExecuteFunctions, items: Emitted[]): void {
 		failed.length === 1
 			? 'One page could not be read'
 			: `${failed.length} pages could not be read. The first`;
-	// The editor shows a hint as HTML.
-	const message = escapeUTF8(`${which}${url ? ` (${url.slice(0, 200)})` : ''}: ${error_message}`);
-	node.addExecutionHints({ message, type: 'info', location: 'outputPane' });
+	showHint(node, `${which}${url ? ` (${url.slice(0, 200)})` : ''}: ${error_message}`);
 }
 
 function withInput(item: Emitted, input: INodeExecutionData): Emitted {

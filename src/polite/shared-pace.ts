@@ -1,7 +1,7 @@
 import { Redis } from 'ioredis';
 import { SettingError } from '../errors';
 import { PassingError } from '../net/faults';
-import { outputOptions } from '../options/output';
+import { nodeOptions } from '../options/node';
 import type { Hold, SharedPace } from './pace';
 
 export interface RedisSettings {
@@ -60,7 +60,7 @@ export class RedisPace implements SharedPace {
 		if (!cause) return new RedisPace(redis, address);
 		redis.disconnect();
 		throw new SettingError(
-			outputOptions.sharePace.label,
+			nodeOptions.sharePace.label,
 			`Redis at ${address} cannot be used (${cause.message}), so no page was requested. Check the credential.`,
 		);
 	}

@@ -176,3 +176,12 @@ describe('pagination', () => {
 		expect(keys).toEqual(['secret', undefined]);
 	});
 });
+
+test('a blank row of Fields is passed over, and with no other the error points to Automatic', async () => {
+	const blank = { name: '', selector: '', type: 'text' };
+	const run = (...values) =>
+		runNode('extractJson', { source: 'html', html: '<h1>Tea</h1>', fields: { values } });
+	expect((await run(blank)).error.message).toMatch(/^Fields: has no fields yet.*Automatic/);
+	const filled = await run({ ...blank, name: 'title', selector: 'h1' }, blank);
+	expect(filled.json('Node')[0].data).toEqual([{ title: 'Tea' }]);
+});

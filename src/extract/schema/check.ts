@@ -91,7 +91,14 @@ export function checkRows(
 	const base = baseSelector
 		? checkSelector(baseSelector, language, 'Record Selector', 'page')
 		: null;
-	const fields = rows.filter(isObject).map(({ multiple, ...row }) => {
+	// The editor starts with one blank row, and adds another with each press of Add Field.
+	const filled = rows.filter(isObject).filter(({ name, selector }) => name || selector);
+	if (filled.length === 0) {
+		const reason =
+			'has no fields yet. Give one a name and a selector, or choose the method Automatic, which needs none.';
+		throw new SettingError('Fields', reason);
+	}
+	const fields = filled.map(({ multiple, ...row }) => {
 		const field = { ...row, name: String(row.name ?? '').trim() };
 		return multiple ? { ...field, type: 'list', of: row.type } : field;
 	});

@@ -1,7 +1,7 @@
-import type { OptionTable, OptionValues } from './definition';
+import type { OptionTable } from './definition';
 
 /** How a node fits into n8n. The library and the CLI have no use for these. */
-export const outputOptions = {
+export const nodeOptions = {
 	keepInput: {
 		type: 'flag',
 		label: 'Keep Input Fields',
@@ -24,5 +24,3 @@ export const outputOptions = {
 			'Whether to give the node four outputs: Success, Retry Later (e.g. 429 or a timeout), Refused (e.g. 403 or robots.txt) and Failed (e.g. 404)',
 	},
 } as const satisfies OptionTable;
-
-export type OutputOptions = OptionValues<typeof outputOptions>;
