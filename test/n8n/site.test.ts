@@ -120,7 +120,11 @@ for (const [name, source, edited, deleted] of MANUALS) {
 			const whole = (await crawl({ maxPages: 5000 })).json('Node');
 			expect(pathsOf(whole).sort()).toEqual(reachable(folder));
 			expect(site.requests.every(({ headers }) => /tinyproxy/.test(headers.via))).toBe(true);
-			expect(site.requests).toHaveLength(new Set(site.requests.map(({ path }) => path)).size);
+			// Each page that is opened in a browser asks for the scripts and styles that may not be cached.
+			const asked = site.requests
+				.map(({ path }) => path)
+				.filter((path) => !/\.(js|css)(\?|$)/.test(path));
+			expect(asked).toHaveLength(new Set(asked).size);
 
 			const legs = [];
 			let resume = '';
