@@ -49,7 +49,8 @@ export class Crawl4aiMarkdown implements INodeType {
 				{ table: browserOptions, show: WHEN_FETCHING },
 				{ table: contentOptions },
 				{ table: chunkOptions, show: { '/output': ['chunks'] } },
-				{ table: nodeOptions },
+				{ table: nodeOptions, except: ['sharePace'] },
+				{ table: { sharePace: nodeOptions.sharePace }, show: WHEN_FETCHING },
 			]),
 		],
 	};

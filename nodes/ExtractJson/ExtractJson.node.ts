@@ -54,7 +54,8 @@ export class ExtractJson implements INodeType {
 				{ table: anyModelOptions, show: { '/method': ['model'] } },
 				{ table: { maxPageParts }, show: { '/modelTask': ['read'] } },
 				{ table: contentOptions },
-				{ table: nodeOptions },
+				{ table: nodeOptions, except: ['sharePace'] },
+				{ table: { sharePace: nodeOptions.sharePace }, show: WHEN_FETCHING },
 			]),
 		],
 	};

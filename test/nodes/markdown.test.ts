@@ -223,3 +223,17 @@ test('stopping the execution ends the open request and makes no more', async () 
 	await new Promise((later) => setTimeout(later, 200));
 	expect(site.pageRequests()).toHaveLength(1);
 });
+
+test.each(['crawl4aiMarkdown', 'extractJson'])(
+	'%s needs no Redis for HTML, though the shared pace was left on',
+	async (type) => {
+		const run = await runNode(type, {
+			source: 'html',
+			html: LIMITS,
+			method: 'tables',
+			options: { sharePace: true },
+		});
+		expect(run.error).toBeUndefined();
+		expect(run.json('Node')).toMatchObject([{ title: 'Limits' }]);
+	},
+);
