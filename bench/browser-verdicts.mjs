@@ -3,7 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { judgeShell } from '../dist/src/browser/shell.js';
+import { judgeShell } from '../dist/src/browser/detect/shell.js';
 import { parseTree } from '../dist/src/page/tree.js';
 
 const [dataDir, list] = process.argv.slice(2);

@@ -6,7 +6,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
-import { findExecutable } from '../dist/src/browser/find.js';
+import { findExecutable } from '../dist/src/browser/pool/find-executable.js';
 
 const OURS = 'ours (raw, fit, links)';
 const TICKS_PER_SECOND = 100;
@@ -15,7 +15,7 @@ const TICKS_PER_SECOND = 100;
 const sides = {
 	async [OURS](urls, done) {
 		const { readPages } = await import('../dist/src/index.js');
-		const { closeBrowsers } = await import('../dist/src/browser/shared.js');
+		const { closeBrowsers } = await import('../dist/src/browser/pool/shared-browser.js');
 		const items = await readPages(urls, { allowPrivateNetwork: true, delayMs: 0 });
 		done();
 		await closeBrowsers();

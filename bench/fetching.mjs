@@ -5,8 +5,8 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { readPages } from '../dist/src/index.js';
-import { isChallenge } from '../dist/src/polite/challenge.js';
-import { readRobots } from '../dist/src/polite/robots-rules.js';
+import { isChallenge } from '../dist/src/fetch/challenge.js';
+import { readRobots } from '../dist/src/fetch/robots/robots-rules.js';
 
 const data = process.argv[2];
 const PAGE = '<h1>Beds</h1><p>Water the beans every morning.</p>';

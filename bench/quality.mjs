@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
-import { composeContent } from '../dist/src/crawl/content.js';
-import { loadModel } from '../dist/src/fit/model.js';
+import { composeContent } from '../dist/src/scrape/content.js';
+import { loadModel } from '../dist/src/fit/model/model.js';
 import { contentOptions } from '../dist/src/options/content.js';
 import { resolveOptions } from '../dist/src/options/definition.js';
 import { readPage } from '../dist/src/page/page.js';

@@ -5,10 +5,10 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { fileURLToPath } from 'node:url';
-import { Crawler } from '../dist/src/crawl/crawler.js';
-import { checkOptions } from '../dist/src/crawl/job.js';
+import { Crawler } from '../dist/src/scrape/crawler.js';
+import { checkOptions } from '../dist/src/scrape/job.js';
 import { crawlSite } from '../dist/src/site/crawl.js';
-import { KnownPages } from '../dist/src/site/known.js';
+import { KnownPages } from '../dist/src/site/changes/known-pages.js';
 import { planCrawl } from '../dist/src/site/plan.js';
 
 const PAGES = Number(process.argv[2] ?? 50_000);

@@ -1,6 +1,6 @@
-import type { PageContent } from './crawl/content';
-import { convertPage } from './crawl/convert';
-import { checkOptions } from './crawl/job';
+import type { PageContent } from './scrape/content';
+import { convertPage } from './scrape/convert';
+import { checkOptions } from './scrape/job';
 import { readUrl } from './net/url';
 import type { ContentOptions } from './options/content';
 import { readPage } from './page/page';

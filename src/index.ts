@@ -1,7 +1,7 @@
-export { closeBrowsers } from './browser/shared';
+export { closeBrowsers } from './browser/pool/shared-browser';
 export { convertHtml } from './convert-html';
-export type { PageContent } from './crawl/content';
-export type { PageItem } from './crawl/item';
+export type { PageContent } from './scrape/content';
+export type { PageItem } from './scrape/item';
 export { SettingError, type ErrorCode } from './errors';
 export {
 	crawlSite,

@@ -1,11 +1,11 @@
-import { Crawler } from './crawl/crawler';
-import type { PageItem } from './crawl/item';
-import { checkOptions, type Job } from './crawl/job';
-import type { Reading } from './crawl/reading';
-import * as records from './crawl/records';
+import { Crawler } from './scrape/crawler';
+import type { PageItem } from './scrape/item';
+import { checkOptions, type Job } from './scrape/job';
+import type { Reading } from './scrape/page-result';
+import * as records from './scrape/pagination';
 import { SettingError } from './errors';
 import { planExtraction, type ExtractionSettings } from './extract/plan';
-import { readProxyList } from './net/proxy-list';
+import { readProxyList } from './net/proxy/proxy-list';
 import { resolveOptions, type OptionValues } from './options/definition';
 import { methodOptions, paginationOptions } from './options/extract';
 import type { PageOptions } from './options/page';
@@ -13,7 +13,7 @@ import type { crawlParameters, SiteOptions } from './options/site';
 import { mediaTypeOf } from './page/formats';
 import * as site from './site/crawl';
 import { planCrawl } from './site/plan';
-import type { Summary } from './site/summary';
+import type { Summary } from './site/stats';
 
 /** A URL, HTML text, or a file's bytes. `url` makes relative links absolute. */
 export type PageSource = string | { body: string | Uint8Array; fileName?: string; url?: string };

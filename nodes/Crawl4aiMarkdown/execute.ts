@@ -1,5 +1,5 @@
 import type { IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
-import { FileNames } from '../../src/crawl/file-names';
+import { FileNames } from '../../src/scrape/file-names';
 import { byOutcome, pageOutputs, textFor, type PageOutput } from '../shared/outputs';
 import { runItems } from '../shared/run';
 import { sourceReader } from '../shared/source';

@@ -1,7 +1,7 @@
 import type { IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
-import { FileNames } from '../../src/crawl/file-names';
-import type { PageItem } from '../../src/crawl/item';
-import type { Reading } from '../../src/crawl/reading';
+import { FileNames } from '../../src/scrape/file-names';
+import type { PageItem } from '../../src/scrape/item';
+import type { Reading } from '../../src/scrape/page-result';
 import { resolveOptions } from '../../src/options/definition';
 import { siteOptions } from '../../src/options/site';
 import { crawlSite } from '../../src/site/crawl';

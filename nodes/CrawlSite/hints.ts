@@ -1,5 +1,5 @@
 import { siteOptions } from '../../src/options/site';
-import type { StopReason, Summary } from '../../src/site/summary';
+import type { StopReason, Summary } from '../../src/site/stats';
 
 const GO_ON = 'or give the Summary\'s "resume" to the Resume field of a later execution.';
 

@@ -1,7 +1,7 @@
 import type { IConnection, IDataObject, IExecuteFunctions } from 'n8n-workflow';
 import { SettingError } from '../../src/errors';
-import { KnownPages } from '../../src/site/known';
-import { readState } from '../../src/site/state';
+import { KnownPages } from '../../src/site/changes/known-pages';
+import { readState } from '../../src/site/changes/state';
 import { showHint } from '../shared/hint';
 
 const INPUT = 'Known Pages';

@@ -1,13 +1,13 @@
 import type { IExecuteFunctions } from 'n8n-workflow';
-import type { PageItem } from '../../src/crawl/item';
-import { PartPicker } from '../../src/crawl/parts';
-import type { Reading } from '../../src/crawl/reading';
+import type { PageItem } from '../../src/scrape/item';
+import { PartPicker } from '../../src/chunks/pack';
+import type { Reading } from '../../src/scrape/page-result';
 import { resolveOptions } from '../../src/options/definition';
 import type { PageOptions } from '../../src/options/page';
 import { siteOptions, siteToolOptions } from '../../src/options/site';
 import { crawlSite } from '../../src/site/crawl';
 import { planCrawl } from '../../src/site/plan';
-import type { Summary } from '../../src/site/summary';
+import type { Summary } from '../../src/site/stats';
 import type { Work } from '../shared/run';
 import { textParameter } from '../shared/source';
 import { failureAnswer, noteOn, readToolCall, toolJob } from '../shared/tool';

@@ -1,6 +1,6 @@
 import type { IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
-import type { Reading } from '../../src/crawl/reading';
-import { readPages, recordItems, type Load } from '../../src/crawl/records';
+import type { Reading } from '../../src/scrape/page-result';
+import { readPages, recordItems, type Load } from '../../src/scrape/pagination';
 import { planExtraction, type ExtractionSettings } from '../../src/extract/plan';
 import { resolveOptions } from '../../src/options/definition';
 import { methodOptions, paginationOptions } from '../../src/options/extract';

@@ -1,9 +1,9 @@
 import { NodeConnectionTypes, type IExecuteFunctions } from 'n8n-workflow';
 import pLimit from 'p-limit';
-import type { Crawler } from '../../src/crawl/crawler';
-import type { Method } from '../../src/crawl/records';
-import { readingByModel } from '../../src/crawl/records-reading';
-import { SelectorWriter } from '../../src/crawl/records-selectors';
+import type { Crawler } from '../../src/scrape/crawler';
+import type { Method } from '../../src/scrape/pagination';
+import { readingByModel } from '../../src/scrape/records-reading';
+import { SelectorWriter } from '../../src/scrape/records-selectors';
 import { SettingError } from '../../src/errors';
 import type { Chat, Message } from '../../src/extract/model/conversation';
 import { checkRecordShape, type RecordShape } from '../../src/extract/model/record-shape';

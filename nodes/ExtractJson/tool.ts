@@ -1,6 +1,6 @@
-import { PartPicker, type Piece } from '../../src/crawl/parts';
-import type { Reading } from '../../src/crawl/reading';
-import { countTokens } from '../../src/fit/tokens';
+import { PartPicker, type Piece } from '../../src/chunks/pack';
+import type { Reading } from '../../src/scrape/page-result';
+import { countTokens } from '../../src/chunks/tokens';
 import { failureAnswer, noteOn, type ToolCall } from '../shared/tool';
 
 /** No text has more characters to a token than this, for practical purposes. */

@@ -4,11 +4,11 @@ import {
 	type INodeCredentialDescription,
 	type INodeProperties,
 } from 'n8n-workflow';
-import type { CrawlerSettings } from '../../src/crawl/crawler';
+import type { CrawlerSettings } from '../../src/scrape/crawler';
 import { basicAuth } from '../../src/net/headers';
 import { resolveOptions } from '../../src/options/definition';
 import { nodeOptions } from '../../src/options/node';
-import type { RedisSettings } from '../../src/polite/shared-pace';
+import type { RedisSettings } from '../../src/fetch/throttle/redis-throttle';
 import { BROWSER_CREDENTIAL, readBrowser, testBrowser } from './browser';
 import { egressPolicy } from './egress';
 import { readProxies, testProxy } from './proxy';
@@ -103,7 +103,7 @@ export async function readAccess(
 async function connectPace(node: IExecuteFunctions): Promise<CrawlerSettings['sharedPace']> {
 	if (!resolveOptions(nodeOptions, node.getNodeParameter('options', 0, {})).sharePace)
 		return undefined;
-	const { RedisPace } = await import('../../src/polite/shared-pace.js');
+	const { RedisPace } = await import('../../src/fetch/throttle/redis-throttle.js');
 	return await RedisPace.connect(await node.getCredentials<RedisSettings>('redis'));
 }
 

@@ -4,8 +4,8 @@ import type {
 	IExecuteFunctions,
 	INodeCredentialTestResult,
 } from 'n8n-workflow';
-import type { Captures } from '../../src/browser/capture';
-import { readRemote, type RemoteBrowser } from '../../src/browser/remote';
+import type { Captures } from '../../src/browser/actions/capture';
+import { readRemote, type RemoteBrowser } from '../../src/browser/pool/remote';
 import type { Emitted } from './outputs';
 
 export const BROWSER_CREDENTIAL = 'crawl4aiBrowserApi';
@@ -30,7 +30,7 @@ export async function readBrowser(node: IExecuteFunctions): Promise<RemoteBrowse
 export async function testBrowser({
 	data = {},
 }: ICredentialsDecrypted): Promise<INodeCredentialTestResult> {
-	const { checkBrowser } = await import('../../src/browser/check.js');
+	const { checkBrowser } = await import('../../src/browser/pool/check-browser.js');
 	try {
 		const { ok, message } = await checkBrowser(remoteOf(data));
 		return { status: ok ? 'OK' : 'Error', message };

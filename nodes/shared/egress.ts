@@ -1,6 +1,6 @@
 import type { IExecuteFunctions } from 'n8n-workflow';
 import { PageError } from '../../src/errors';
-import type { EgressPolicy } from '../../src/net/address';
+import type { EgressPolicy } from '../../src/net/address-guard';
 
 /** n8n's SSRF policy, which lets everything pass unless the operator turned it on. */
 export function egressPolicy(node: IExecuteFunctions): EgressPolicy | undefined {

@@ -1,8 +1,8 @@
 import type { IExecuteFunctions, INodeExecutionData, INodeTypeDescription } from 'n8n-workflow';
-import type { FileNames } from '../../src/crawl/file-names';
-import { acceptedMarkdown, chunkItems, type PageItem } from '../../src/crawl/item';
-import { verdictOn, type Reading, type Verdict } from '../../src/crawl/reading';
-import type { Job } from '../../src/crawl/job';
+import type { FileNames } from '../../src/scrape/file-names';
+import { acceptedMarkdown, chunkItems, type PageItem } from '../../src/scrape/item';
+import { verdictOn, type Reading, type Verdict } from '../../src/scrape/page-result';
+import type { Job } from '../../src/scrape/job';
 import { withCaptures } from './browser';
 
 /** An item on its way out. `output` is the index of the node's output, 0 if left out. */

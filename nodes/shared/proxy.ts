@@ -3,7 +3,7 @@ import type {
 	ICredentialsDecrypted,
 	INodeCredentialTestResult,
 } from 'n8n-workflow';
-import { readGateway, readProxyList, type Proxy } from '../../src/net/proxy-list';
+import { readGateway, readProxyList, type Proxy } from '../../src/net/proxy/proxy-list';
 
 export function readProxies(credential: ICredentialDataDecryptedObject): Proxy[] {
 	const text = (name: string): string => String(credential[name] ?? '');
@@ -17,7 +17,7 @@ export function readProxies(credential: ICredentialDataDecryptedObject): Proxy[]
 export async function testProxy({
 	data = {},
 }: ICredentialsDecrypted): Promise<INodeCredentialTestResult> {
-	const { checkProxies } = await import('../../src/net/proxy-check.js');
+	const { checkProxies } = await import('../../src/net/proxy/check-proxies.js');
 	try {
 		const { ok, message } = await checkProxies(readProxies(data));
 		return { status: ok ? 'OK' : 'Error', message };

@@ -4,9 +4,9 @@ import {
 	type IExecuteFunctions,
 	type INodeExecutionData,
 } from 'n8n-workflow';
-import { Crawler } from '../../src/crawl/crawler';
-import type { PageItem } from '../../src/crawl/item';
-import { checkOptions } from '../../src/crawl/job';
+import { Crawler } from '../../src/scrape/crawler';
+import type { PageItem } from '../../src/scrape/item';
+import { checkOptions } from '../../src/scrape/job';
 import { SettingError } from '../../src/errors';
 import { resolveOptions } from '../../src/options/definition';
 import { fetchOptions } from '../../src/options/fetch';

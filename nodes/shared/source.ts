@@ -1,7 +1,7 @@
 import type { IExecuteFunctions, INodeProperties } from 'n8n-workflow';
-import type { Crawler } from '../../src/crawl/crawler';
-import type { Job } from '../../src/crawl/job';
-import type { Reading } from '../../src/crawl/reading';
+import type { Crawler } from '../../src/scrape/crawler';
+import type { Job } from '../../src/scrape/job';
+import type { Reading } from '../../src/scrape/page-result';
 import { SettingError } from '../../src/errors';
 import { mediaTypeOf } from '../../src/page/formats';
 

@@ -1,7 +1,7 @@
 import type { IExecuteFunctions } from 'n8n-workflow';
-import type { Job } from '../../src/crawl/job';
-import { PartPicker } from '../../src/crawl/parts';
-import { verdictOn, type Reading } from '../../src/crawl/reading';
+import type { Job } from '../../src/scrape/job';
+import { PartPicker } from '../../src/chunks/pack';
+import { verdictOn, type Reading } from '../../src/scrape/page-result';
 import { resolveOptions } from '../../src/options/definition';
 import type { PageOptions } from '../../src/options/page';
 import { toolOptions } from '../../src/options/tool';

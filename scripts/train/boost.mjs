@@ -1,8 +1,8 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { ROW_LENGTH } from '../../dist/src/fit/features.js';
-import { DEPTH } from '../../dist/src/fit/trees.js';
+import { ROW_LENGTH } from '../../dist/src/fit/model/features.js';
+import { DEPTH } from '../../dist/src/fit/model/trees.js';
 import { CACHE, once, ROOT, run } from '../shell.mjs';
 
 const LIGHTGBM = 'lightgbm=4.7.0=cpu*';

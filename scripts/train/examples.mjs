@@ -1,7 +1,7 @@
 import { layoutOf } from '../../dist/src/fit/layout.js';
 import { contentOptions } from '../../dist/src/options/content.js';
 import { resolveOptions } from '../../dist/src/options/definition.js';
-import { readMetadata } from '../../dist/src/page/metadata.js';
+import { readMetadata } from '../../dist/src/page/metadata/metadata.js';
 import { readPage } from '../../dist/src/page/page.js';
 import { cached, fingerprint } from './cache.mjs';
 import { labelBlocks } from './labels.mjs';

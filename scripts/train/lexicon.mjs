@@ -7,7 +7,7 @@ import {
 	WEIGHT_STEP,
 	wordScores,
 	wordShare,
-} from '../../dist/src/fit/lexicon.js';
+} from '../../dist/src/fit/model/lexicon.js';
 
 const EPOCHS = 3;
 const RATE = 0.2;

@@ -1,8 +1,8 @@
-import { describeContext } from '../../dist/src/fit/context-features.js';
-import { describeBlocks, ROW_LENGTH } from '../../dist/src/fit/features.js';
-import { firstScores, SETTLED_BELOW, unpackWeights } from '../../dist/src/fit/model.js';
+import { describeContext } from '../../dist/src/fit/model/context-features.js';
+import { describeBlocks, ROW_LENGTH } from '../../dist/src/fit/model/features.js';
+import { firstScores, SETTLED_BELOW, unpackWeights } from '../../dist/src/fit/model/model.js';
 import { sumByClass } from '../../dist/src/fit/sequence.js';
-import { treeScorer } from '../../dist/src/fit/trees.js';
+import { treeScorer } from '../../dist/src/fit/model/trees.js';
 import { boost } from './boost.mjs';
 import { trainLexicon } from './lexicon.mjs';
 import { partOf } from './pages.mjs';

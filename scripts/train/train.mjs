@@ -16,7 +16,7 @@ if (!dataDir) {
 }
 const pages = listPages(dataDir);
 const json = JSON.stringify({ credit: CREDIT, ...trainModel(readExamples(pages)) });
-writeFileSync(join(ROOT, 'src/fit/weights.json'), `${json}\n`);
+writeFileSync(join(ROOT, 'src/fit/model/weights.json'), `${json}\n`);
 console.log(
-	`Trained on ${pages.length} pages. src/fit/weights.json has ${Math.round(json.length / 1000)} KB; build to use it.`,
+	`Trained on ${pages.length} pages. src/fit/model/weights.json has ${Math.round(json.length / 1000)} KB; build to use it.`,
 );

@@ -1,21 +1,21 @@
 import pLimit, { type LimitFunction } from 'p-limit';
 import { PageError, SettingError } from '../errors';
 import { unlessAborted } from '../net/abort';
-import type { EgressPolicy } from '../net/address';
-import type { Door } from '../net/door';
+import type { EgressPolicy } from '../net/address-guard';
+import type { Door } from '../net/http-client';
 import type { BrowserOptions } from '../options/browser';
-import { Fetcher } from '../polite/fetcher';
-import { Lanes } from '../polite/lanes';
-import { failureFrom, type Outcome } from '../polite/outcome';
-import { Assets } from './assets';
-import type { Arrival } from './documents';
-import { noBrowser } from './find';
-import { reasonOf } from './launch';
-import { broken, PageReader, type Rendered, type Surroundings } from './reader';
-import { remoteFromEnvironment, type RemoteBrowser } from './remote';
-import type { Tab } from './tab';
-import { MAX_TABS, Tabs } from './tabs';
-import { localeOf } from './wishes';
+import { Fetcher } from '../fetch/fetcher';
+import { Lanes } from '../fetch/throttle/host-scheduler';
+import { failureFrom, type Outcome } from '../fetch/outcome';
+import { Assets } from './network/asset-cache';
+import type { Arrival } from './network/navigations';
+import { noBrowser } from './pool/find-executable';
+import { reasonOf } from './pool/launch';
+import { broken, PageReader, type Rendered, type Surroundings } from './page-render';
+import { remoteFromEnvironment, type RemoteBrowser } from './pool/remote';
+import type { Tab } from './pool/tab';
+import { MAX_TABS, Tabs } from './pool/tab-pool';
+import { localeOf } from './requirements';
 
 /** How long an execution believes that there is no browser, so that not every page waits to hear it. */
 const ABSENCE_MS = 30_000;

@@ -33,7 +33,7 @@ async function main(args: string[]): Promise<number> {
 	const name = named ?? 'markdown';
 	const { given, inputs } = readFlags(USAGE[name].flags, args.slice(named ? 1 : 0));
 	const { COMMANDS } = await import('./commands.js');
-	const { closeBrowsers } = await import('../browser/shared.js');
+	const { closeBrowsers } = await import('../browser/pool/shared-browser.js');
 	try {
 		return (await COMMANDS[name](inputs, given)) ? EXIT.done : EXIT.failed;
 	} finally {

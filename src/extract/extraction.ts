@@ -3,7 +3,7 @@ import { extractOptions } from '../options/extract';
 import type { Page } from '../page/page';
 import { extractAuto } from './auto/records';
 import { withinDeadline } from './deadline';
-import { Job } from './job';
+import { Job } from './context';
 import { outlineOf } from './model/outline';
 import { findNextPage } from './next-page';
 import { extractPatterns } from './patterns';

@@ -7,7 +7,7 @@ import { textOf } from '../page/text';
 import { isElement } from '../page/tree';
 import { findDates } from '../page/values/date';
 import { PRICES, readPrice } from '../page/values/price';
-import type { Job } from './job';
+import type { Job } from './context';
 import { isObject } from './json';
 import { compilePattern } from './regex';
 import { checkPattern } from './schema/check';

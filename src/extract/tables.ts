@@ -3,7 +3,7 @@ import { displayOf } from '../page/display';
 import { isDataTable, tableGrid, tableText, type TableGrid } from '../page/table';
 import { textOf } from '../page/text';
 import { eachElement, firstElement } from '../page/tree';
-import type { Job } from './job';
+import type { Job } from './context';
 import { asTable, isRoleTable } from './role-tables';
 import { elementsAt, type Selector } from './schema/locate';
 

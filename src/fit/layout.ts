@@ -1,5 +1,5 @@
 import { CODE, EMPHASIS, STRONG } from '../page/blocks/runs';
-import type { About } from '../page/metadata';
+import type { About } from '../page/metadata/metadata';
 import type { Block, BlockKind, Page } from '../page/page';
 import { groupBlocks, type Groups } from './groups';
 import { measureTexts, type Texts } from './texts';

@@ -1,10 +1,10 @@
 import type { FitOptions } from '../options/fit';
 import type { Block, Page } from '../page/page';
-import { findChrome } from './chrome';
-import { describeBlocks } from './features';
+import { findChrome } from './rules/boilerplate';
+import { describeBlocks } from './model/features';
 import type { Layout } from './layout';
-import { weighMarkup } from './markup';
-import { scoreBlocks, type Model } from './model';
+import { weighMarkup } from './rules/markup';
+import { scoreBlocks, type Model } from './model/model';
 import {
 	closeGaps,
 	completeLists,
@@ -16,9 +16,9 @@ import {
 	dropBareHeadings,
 	dropLastHeadings,
 	type Draft,
-} from './rules';
-import { findStory } from './story';
-import { dropShareLinks, dropTrimmings } from './trimmings';
+} from './rules/structure';
+import { findStory } from './rules/story';
+import { dropShareLinks, dropTrimmings } from './rules/trimmings';
 
 type Pruning = Pick<FitOptions, 'threshold' | 'thresholdType'>;
 

@@ -1,6 +1,6 @@
 import type { Element } from 'domhandler';
 import type { MarkdownOptions } from '../options/markdown';
-import { readBlocks } from '../page/blocks/reader';
+import { readBlocks } from '../page/blocks/block-reader';
 import { STRONG } from '../page/blocks/runs';
 import type { Block, Page } from '../page/page';
 import { codeBlock } from './code';

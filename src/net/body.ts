@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { pipeline, type Readable, type Transform } from 'node:stream';
 import { createBrotliDecompress, createInflateRaw, createUnzip } from 'node:zlib';
 import { PageError } from '../errors';
-import type { Reply } from './door';
+import type { Reply } from './http-client';
 import { networkFault } from './faults';
 import { headerOf } from './headers';
 

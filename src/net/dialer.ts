@@ -8,7 +8,7 @@ import { PageError } from '../errors';
 import { unlessAborted, withDeadline } from './abort';
 import { DeadProxyError, errorCode, loginRefused, ProxyRefusal, refusalFault } from './faults';
 import { basicAuth } from './headers';
-import { addressOf, type Proxy } from './proxy-list';
+import { addressOf, type Proxy } from './proxy/proxy-list';
 
 export interface Endpoint {
 	host: string;

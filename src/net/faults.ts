@@ -1,5 +1,5 @@
 import { PageError } from '../errors';
-import { addressOf, type Proxy } from './proxy-list';
+import { addressOf, type Proxy } from './proxy/proxy-list';
 
 /** A failure that may be gone on the next attempt. */
 export class PassingError extends PageError {}

@@ -2,7 +2,7 @@ import type { Document, Element } from 'domhandler';
 import { markdownOptions, type MarkdownOptions } from '../options/markdown';
 import { findBaseUrl, resolveUrl } from './address';
 import type { Block } from './blocks/block';
-import { readBlocks } from './blocks/reader';
+import { readBlocks } from './blocks/block-reader';
 import { compileSelector } from './selector';
 import { bodyOf, eachElement, parseTree } from './tree';
 

@@ -1,19 +1,19 @@
-import type { Crawler } from '../crawl/crawler';
-import { failureReading } from '../crawl/reading';
+import type { Crawler } from '../scrape/crawler';
+import { failureReading } from '../scrape/page-result';
 import type { PageError } from '../errors';
 import { unlessAborted } from '../net/abort';
-import { failureFrom } from '../polite/outcome';
-import { isListing } from './frontier';
+import { failureFrom } from '../fetch/outcome';
+import { isListing } from './frontier/queue';
 import type { SitePage } from './judge';
-import type { ChangeRow } from './ledger';
-import { pageKey } from './page-key';
+import type { ChangeRow } from './changes/tracker';
+import { pageKey } from './scope/normalize-url';
 import type { CrawlPlan } from './plan';
-import { Reader } from './reader';
-import { writeResume } from './resume';
+import { Reader } from './entry-fetcher';
+import { writeResume } from './frontier/resume';
 import { setUp, type Setup } from './setup';
 import { inSlices } from './slices';
-import { Tally, type StopReason, type Summary } from './summary';
-import { Walk, type InTime } from './walk';
+import { Tally, type StopReason, type Summary } from './stats';
+import { Walk, type InTime } from './crawl-loop';
 
 /** The last thing that a crawl gives. */
 interface SiteEnd {

@@ -1,18 +1,18 @@
-import type { Reading } from '../crawl/reading';
-import type { FetchRules } from '../polite/fetcher';
-import type { Unchanged } from '../polite/outcome';
-import { directivesOf } from './directives';
-import { RANK, type Entry } from './frontier';
-import type { Ledger } from './ledger';
-import { notedLinks } from './loose-links';
-import { pageKey } from './page-key';
+import type { Reading } from '../scrape/page-result';
+import type { FetchRules } from '../fetch/fetcher';
+import type { Unchanged } from '../fetch/outcome';
+import { directivesOf } from './robots-directives';
+import { RANK, type Entry } from './frontier/queue';
+import type { Ledger } from './changes/tracker';
+import { notedLinks } from './changes/pending-links';
+import { pageKey } from './scope/normalize-url';
 import type { CrawlPlan } from './plan';
-import type { Progress } from './progress';
-import { isPermanent, type FetchedPage } from './reader';
-import type { Scope } from './scope';
-import type { Scout } from './scout';
-import type { PageState } from './state';
-import type { Tally } from './summary';
+import type { Progress } from './frontier/progress';
+import { isPermanent, type FetchedPage } from './entry-fetcher';
+import type { Scope } from './scope/scope';
+import type { Scout } from './frontier/enqueue-links';
+import type { PageState } from './changes/state';
+import type { Tally } from './stats';
 
 /** A page that the crawl returns. */
 export interface SitePage {

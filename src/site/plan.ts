@@ -1,17 +1,17 @@
-import type { Job } from '../crawl/job';
-import type { Reading } from '../crawl/reading';
+import type { Job } from '../scrape/job';
+import type { Reading } from '../scrape/page-result';
 import { PageError } from '../errors';
 import { planExtraction } from '../extract/plan';
 import { readUrl, withoutPassword } from '../net/url';
 import { resolveOptions } from '../options/definition';
 import type { PageOptions } from '../options/page';
 import { crawlParameters, siteOptions, siteSchemaOptions, type SiteOptions } from '../options/site';
-import type { KnownPages } from './known';
-import { pageKey } from './page-key';
-import type { Progress } from './progress';
-import { readResume } from './resume';
-import { urlFilter, type UrlFilter } from './scope';
-import { shapeDigest } from './settings-digest';
+import type { KnownPages } from './changes/known-pages';
+import { pageKey } from './scope/normalize-url';
+import type { Progress } from './frontier/progress';
+import { readResume } from './frontier/resume';
+import { urlFilter, type UrlFilter } from './scope/scope';
+import { shapeDigest } from './changes/settings-digest';
 
 export type SiteOutput = 'page' | 'chunks' | 'file' | 'urls';
 

@@ -1,18 +1,18 @@
-import { Census } from './census';
-import { RANK, type Entry } from './frontier';
+import { Census } from './changes/rows-checksum';
+import { RANK, type Entry } from './frontier/queue';
 import type { CrawlContext } from './judge';
-import type { KnownPage, KnownPages } from './known';
-import { Ledger } from './ledger';
-import { pageKey } from './page-key';
+import type { KnownPage, KnownPages } from './changes/known-pages';
+import { Ledger } from './changes/tracker';
+import { pageKey } from './scope/normalize-url';
 import type { CrawlPlan } from './plan';
-import { newProgress, type Progress } from './progress';
-import { isEmpty, type Fetched, type Reader } from './reader';
-import { Scope, siteOf } from './scope';
-import { Scout } from './scout';
-import { setupDigest } from './settings-digest';
+import { newProgress, type Progress } from './frontier/progress';
+import { isEmpty, type Fetched, type Reader } from './entry-fetcher';
+import { Scope, siteOf } from './scope/scope';
+import { Scout } from './frontier/enqueue-links';
+import { setupDigest } from './changes/settings-digest';
 import { inSlices } from './slices';
-import { fetchStart, openStart, type Opening } from './start';
-import type { Tally } from './summary';
+import { fetchStart, openStart, type Opening } from './scope/start-url';
+import type { Tally } from './stats';
 
 export interface Setup {
 	context: CrawlContext;

@@ -1,9 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { checkBrowser } from '../../src/browser/check';
-import { findExecutable } from '../../src/browser/find';
-import { closeBrowsers, PAGES_PER_BROWSER, SharedBrowser } from '../../src/browser/shared';
-import { MAX_TABS } from '../../src/browser/tabs';
+import { checkBrowser } from '../../src/browser/pool/check-browser';
+import { findExecutable } from '../../src/browser/pool/find-executable';
+import {
+	closeBrowsers,
+	PAGES_PER_BROWSER,
+	SharedBrowser,
+} from '../../src/browser/pool/shared-browser';
+import { MAX_TABS } from '../../src/browser/pool/tab-pool';
 import { jobOf, readOne, startCrawler } from '../support/crawler';
 import { freePort } from '../support/proxies';
 import { closeLater, startSite } from '../support/site';

@@ -1,10 +1,10 @@
 import { chmodSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { findExecutable } from '../../src/browser/find';
-import { readRemote } from '../../src/browser/remote';
-import { readSteps } from '../../src/browser/steps';
-import { checkOptions } from '../../src/crawl/job';
+import { findExecutable } from '../../src/browser/pool/find-executable';
+import { readRemote } from '../../src/browser/pool/remote';
+import { readSteps } from '../../src/browser/actions/steps';
+import { checkOptions } from '../../src/scrape/job';
 import { planExtraction } from '../../src/extract/plan';
 import { mediaTypeOf } from '../../src/page/formats';
 import { jobOf, readOne, startCrawler } from '../support/crawler';

@@ -1,4 +1,4 @@
-import { judgeShell } from '../../src/browser/shell';
+import { judgeShell } from '../../src/browser/detect/shell';
 import { parseTree } from '../../src/page/tree';
 
 const verdict = (html) => judgeShell(parseTree(html));

@@ -5,8 +5,8 @@ import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { findExecutable } from '../../src/browser/find';
-import { closeBrowsers } from '../../src/browser/shared';
+import { findExecutable } from '../../src/browser/pool/find-executable';
+import { closeBrowsers } from '../../src/browser/pool/shared-browser';
 import { closeLater } from '../support/site';
 
 closeLater(closeBrowsers);

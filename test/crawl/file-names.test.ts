@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { FileNames } from '../../src/crawl/file-names';
+import { FileNames } from '../../src/scrape/file-names';
 
 test.each([
 	['https://example.com/', 'example.com.md'],

@@ -1,7 +1,7 @@
-import { THREADS, Workers } from '../../src/crawl/pool';
+import { THREADS, Workers } from '../../src/scrape/worker-pool';
 import { jobOf } from '../support/crawler';
 
-const CONVERT = { module: 'crawl/convert', name: 'convert' };
+const CONVERT = { module: 'scrape/convert', name: 'convert' };
 const taskOf = (body) => ({
 	source: { body, type: { format: 'html', essence: 'text/html' }, url: null },
 	job: jobOf(),

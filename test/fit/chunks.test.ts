@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import { composeContent } from '../../src/crawl/content';
-import { countTokens } from '../../src/fit/tokens';
+import { composeContent } from '../../src/scrape/content';
+import { countTokens } from '../../src/chunks/tokens';
 import { chunkOptions } from '../../src/options/chunks';
 import { contentOptions } from '../../src/options/content';
 import { resolveOptions } from '../../src/options/definition';

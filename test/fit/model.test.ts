@@ -1,16 +1,16 @@
 import { statSync } from 'node:fs';
-import { describeContext } from '../../src/fit/context-features';
-import { describeBlocks, ROW_LENGTH } from '../../src/fit/features';
+import { describeContext } from '../../src/fit/model/context-features';
+import { describeBlocks, ROW_LENGTH } from '../../src/fit/model/features';
 import { layoutOf } from '../../src/fit/layout';
-import { loadModel } from '../../src/fit/model';
-import { treeScorer } from '../../src/fit/trees';
-import weights from '../../src/fit/weights.json';
-import { readMetadata } from '../../src/page/metadata';
+import { loadModel } from '../../src/fit/model/model';
+import { treeScorer } from '../../src/fit/model/trees';
+import weights from '../../src/fit/model/weights.json';
+import { readMetadata } from '../../src/page/metadata/metadata';
 import { readPage } from '../../src/page/page';
 import { themed } from './pages';
 
 test('the shipped weights are under 500 KB and credit their data', () => {
-	expect(statSync(require.resolve('../../src/fit/weights.json')).size).toBeLessThan(500_000);
+	expect(statSync(require.resolve('../../src/fit/model/weights.json')).size).toBeLessThan(500_000);
 	expect(weights.credit).toMatch(/WCXB.*Murrough Foley.*CC BY 4\.0.*Barbaresi/);
 });
 

@@ -7,7 +7,7 @@ const { Client } = globalThis.nodeRequire('@modelcontextprotocol/sdk/client/inde
 const { StreamableHTTPClientTransport } = globalThis.nodeRequire(
 	'@modelcontextprotocol/sdk/client/streamableHttp.js',
 );
-const { countTokens } = globalThis.nodeRequire('../../dist/src/fit/tokens.js');
+const { countTokens } = globalThis.nodeRequire('../../dist/src/chunks/tokens.js');
 
 const sections = Array.from(
 	{ length: 60 },

@@ -1,5 +1,5 @@
 import { lookup } from 'node:dns';
-import { isPublicAddress, publicLookup, requirePublicHost } from '../../src/net/address';
+import { isPublicAddress, publicLookup, requirePublicHost } from '../../src/net/address-guard';
 import { readOne } from '../support/crawler';
 import { page, startSite } from '../support/site';
 

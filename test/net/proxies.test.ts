@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { connect } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createServer } from 'node:tls';
-import { checkProxies } from '../../src/net/proxy-check';
+import { checkProxies } from '../../src/net/proxy/check-proxies';
 import { readAll, readOne } from '../support/crawler';
 import {
 	describeWith,

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { readGateway, readProxyList } from '../../src/net/proxy-list';
+import { readGateway, readProxyList } from '../../src/net/proxy/proxy-list';
 
 const short = ({ protocol, host, port, username, password }) =>
 	[protocol, host, port, username, password].join('|');

@@ -9,7 +9,7 @@ const load = globalThis.nodeRequire;
 let [site, remote, credentials] = [];
 
 beforeAll(async () => {
-	closeLater(() => load('../../dist/src/browser/shared.js').closeBrowsers());
+	closeLater(() => load('../../dist/src/browser/pool/shared-browser.js').closeBrowsers());
 	remote = await startRemoteChromium();
 	credentials = { crawl4aiBrowserApi: { endpoint: `127.0.0.1:${remote.port}` } };
 	site = await startSite({
@@ -22,7 +22,7 @@ beforeAll(async () => {
 
 test('loading the nodes does not load Playwright', () => {
 	const script = `for (const file of require('./package.json').n8n.nodes) require('./' + file);
-		require('./dist/src/crawl/crawler.js');
+		require('./dist/src/scrape/crawler.js');
 		console.log(Object.keys(require.cache).some((path) => path.includes('playwright-core')));`;
 	const cwd = join(__dirname, '../..');
 	expect(execFileSync(process.execPath, ['-e', script], { cwd, encoding: 'utf8' })).toBe('false\n');

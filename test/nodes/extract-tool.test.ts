@@ -1,4 +1,4 @@
-import { countTokens } from '../../src/fit/tokens';
+import { countTokens } from '../../src/chunks/tokens';
 import { givenItems, nodeType, runWorkflow } from '../support/engine';
 import { connect, node } from '../support/workflow';
 

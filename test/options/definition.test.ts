@@ -1,4 +1,4 @@
-import { checkOptions } from '../../src/crawl/job';
+import { checkOptions } from '../../src/scrape/job';
 
 test('what is not set, or is left empty, takes its default', () => {
 	expect(checkOptions({ concurrency: '', userAgent: ' ', delayMs: null })).toMatchObject({

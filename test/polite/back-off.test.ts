@@ -1,7 +1,7 @@
-import { Lanes } from '../../src/polite/lanes';
-import { Requester } from '../../src/polite/requester';
-import { pageAppetite } from '../../src/polite/answer';
-import { Visit } from '../../src/polite/visit';
+import { Lanes } from '../../src/fetch/throttle/host-scheduler';
+import { Requester } from '../../src/fetch/requester';
+import { pageAppetite } from '../../src/fetch/response';
+import { Visit } from '../../src/fetch/request-context';
 import { jobOf } from '../support/crawler';
 
 // Minutes of back-off pass in an instant: the clock is simulated, and the host answers with no body.

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { retryAfterOf } from '../../src/polite/status';
+import { retryAfterOf } from '../../src/fetch/status';
 import { readAll, readOne } from '../support/crawler';
 import { page, startSite } from '../support/site';
 

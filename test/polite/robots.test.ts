@@ -1,4 +1,4 @@
-import { botName, readRobots } from '../../src/polite/robots-rules';
+import { botName, readRobots } from '../../src/fetch/robots/robots-rules';
 import { jobOf, readAll, readOne, startCrawler } from '../support/crawler';
 import { freePort } from '../support/proxies';
 import { page, startSite } from '../support/site';

@@ -1,4 +1,4 @@
-import { RedisPace } from '../../src/polite/shared-pace';
+import { RedisPace } from '../../src/fetch/throttle/redis-throttle';
 import { readAll, readOne } from '../support/crawler';
 import { describeWith, freePort, startRedis } from '../support/proxies';
 import { closeLater, page, startSite } from '../support/site';

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
-import { checkOptions } from '../../src/crawl/job';
+import { checkOptions } from '../../src/scrape/job';
 import { crawlSite } from '../../src/site/crawl';
-import { KnownPages } from '../../src/site/known';
+import { KnownPages } from '../../src/site/changes/known-pages';
 import { planCrawl } from '../../src/site/plan';
 import { startCrawler } from '../support/crawler';
 import { page } from '../support/site';

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { deflateSync } from 'node:zlib';
-import { readResume } from '../../src/site/resume';
-import { sketchOf, tagOf } from '../../src/site/sketch';
-import { readState, writeState } from '../../src/site/state';
+import { readResume } from '../../src/site/frontier/resume';
+import { sketchOf, tagOf } from '../../src/site/changes/sketch';
+import { readState, writeState } from '../../src/site/changes/state';
 import { page, startSite } from '../support/site';
 import { crawl, linking, redirect, sitemap, startTable } from './crawl';
 

@@ -1,7 +1,7 @@
-import { chooseFolder } from '../../src/site/folder';
-import { pageKey } from '../../src/site/page-key';
-import { urlMatcher } from '../../src/site/patterns';
-import { Scope } from '../../src/site/scope';
+import { chooseFolder } from '../../src/site/scope/folder';
+import { pageKey } from '../../src/site/scope/normalize-url';
+import { urlMatcher } from '../../src/site/scope/url-patterns';
+import { Scope } from '../../src/site/scope/scope';
 import { startSite } from '../support/site';
 import { crawl, linking, redirect, sitemap } from './crawl';
 

@@ -1,5 +1,5 @@
-import { Crawler } from '../../src/crawl/crawler';
-import { checkOptions } from '../../src/crawl/job';
+import { Crawler } from '../../src/scrape/crawler';
+import { checkOptions } from '../../src/scrape/job';
 import { LOCAL } from './workflow';
 import { closeLater } from './site';
 

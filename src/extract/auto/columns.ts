@@ -3,7 +3,7 @@ import { isBlockName } from '../../page/display';
 import { compileSearch } from '../../page/selector';
 import { textOf } from '../../page/text';
 import { eachElement, isElement } from '../../page/tree';
-import { namesOf, type Census } from './census';
+import { namesOf, type Census } from './element-stats';
 import { classWorth, placeStep, stepsFor } from './naming';
 
 /** What one selector finds in a sample of the records. */

@@ -1,5 +1,5 @@
 import type { Element } from 'domhandler';
-import { isHeading, type Census } from './census';
+import { isHeading, type Census } from './element-stats';
 import { Choice, echoOf, overlapWith, type Field } from './choice';
 import { around, findColumns, named, share, variety, type Column } from './columns';
 import {

@@ -4,7 +4,7 @@ import { imageSource } from '../../page/images';
 import { readDate } from '../../page/values/date';
 import { PRICE } from '../../page/values/price';
 import { isFormerPrice } from '../schema/price-text';
-import { isHeading, namesOf, type Census } from './census';
+import { isHeading, namesOf, type Census } from './element-stats';
 import { around, named, share, variety, type Column } from './columns';
 
 const REMARK = /\d (\w+ )?(reviews?|ratings?|comments?|ago)\b|out of \d|^(post )?#\d+( of \d+)?$/i;

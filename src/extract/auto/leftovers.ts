@@ -1,7 +1,7 @@
 // The parts of a record that none of the usual fields took.
 import { Text, type Element } from 'domhandler';
 import { compileSearch } from '../../page/selector';
-import { namesOf, type Census } from './census';
+import { namesOf, type Census } from './element-stats';
 import type { Choice, Field } from './choice';
 import { around, share, variety, type Column } from './columns';
 import { isPrice, TAG_NAMES } from './fitness';

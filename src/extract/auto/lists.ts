@@ -1,6 +1,6 @@
 import { Text, type Element } from 'domhandler';
 import { eachElement, isElement } from '../../page/tree';
-import type { Census, Contents } from './census';
+import type { Census, Contents } from './element-stats';
 import { classesOf } from './naming';
 import { findRuns, withNeighbours } from './runs';
 

@@ -1,8 +1,8 @@
-import type { Job } from '../job';
+import type { Job } from '../context';
 import { applySchema } from '../schema/apply';
 import { checkSchema } from '../schema/check';
 import { joined, runsFrom } from '../schema/siblings';
-import { addToCensus, takeCensus } from './census';
+import { addToCensus, takeCensus } from './element-stats';
 import { nameFields } from './fields';
 import { findMainList } from './lists';
 import { selectorFor } from './naming';

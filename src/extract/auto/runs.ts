@@ -4,7 +4,7 @@ import { isBlockName } from '../../page/display';
 import { textOf } from '../../page/text';
 import { firstElement, isElement } from '../../page/tree';
 import { runsFrom } from '../schema/siblings';
-import { addToCensus, isHeading, type Census } from './census';
+import { addToCensus, isHeading, type Census } from './element-stats';
 import type { List } from './lists';
 import { classesOf } from './naming';
 

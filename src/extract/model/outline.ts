@@ -2,7 +2,7 @@ import { Text, type Element } from 'domhandler';
 import type { Page } from '../../page/page';
 import { collapseSpace } from '../../page/text';
 import { isElement } from '../../page/tree';
-import { takeCensus } from '../auto/census';
+import { takeCensus } from '../auto/element-stats';
 import { findMainList } from '../auto/lists';
 import { classesOf } from '../auto/naming';
 

@@ -1,6 +1,6 @@
 import type { Element, ParentNode } from 'domhandler';
 import { nextElementSibling } from 'domutils';
-import type { Job } from '../job';
+import type { Job } from '../context';
 import { put } from '../json';
 import type { FieldPlan, SchemaPlan } from './check';
 import { forEveryRecord } from './copied';

@@ -1,5 +1,5 @@
 import { findAll } from 'domutils';
-import type { Job } from '../job';
+import type { Job } from '../context';
 import { asList, isObject } from '../json';
 import { readJsonLd, type Entity } from './json-ld';
 import { readMicrodata, shortType } from './microdata';

@@ -1,5 +1,5 @@
 import type { Locale } from './locale';
-import { AMBIGUOUS, plainDigits, UNREADABLE, type Reading } from './reading';
+import { AMBIGUOUS, plainDigits, UNREADABLE, type Reading } from './parsed';
 
 interface FoundDate {
 	/** As written. */

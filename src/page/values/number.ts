@@ -1,4 +1,4 @@
-import { AMBIGUOUS, plainDigits, UNREADABLE, type Reading } from './reading';
+import { AMBIGUOUS, plainDigits, UNREADABLE, type Reading } from './parsed';
 
 const SPACE = String.raw`[ \u00a0\u202f\u2009'’]`;
 

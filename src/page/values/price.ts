@@ -1,6 +1,6 @@
 import { currencyOf, SIGNS, unsignedCurrency, type PriceContext } from './currency';
 import { DIGITS, MINUS, powerOf, readDigits, readNumber, SCALE, withoutMyriads } from './number';
-import { plainDigits, type Reading } from './reading';
+import { plainDigits, type Reading } from './parsed';
 
 export interface Price {
 	amount: number;

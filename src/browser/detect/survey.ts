@@ -1,0 +1,179 @@
+import { Text, type Element } from 'domhandler';
+import { displayOf, textLength } from '../../page/display';
+import { firstElement, isElement } from '../../page/tree';
+import { NOTICE, STAND_IN } from './notices';
+
+/** Characters outside the menus. The survey stops here, so an ordinary page costs little. */
+const PLENTY = 2500;
+/** An introduction may be this long, and the content still be the part that is loading. */
+export const INTRODUCTION = 800;
+const LONGEST_NOTICE = 200;
+const LONGEST_PHRASE = 80;
+
+const CHROME_TAG = /^(?:nav|footer|aside|dialog|button|select)$/;
+const CHROME_ROLE = /^(?:navigation|contentinfo|complementary|dialog|search)$/;
+const CHROME_NAME =
+	/(?:^|[^a-z])(?:nav(?:bar|igation)?|menu|header|sidebar|breadcrumbs?|drawer|comments|disqus|newsletter)(?![a-z])/i;
+const FOOTER_NAME = /(?<!(?:has|with|sticky)-)footer/i;
+const BANNER_NAME = /cookie|consent|modal/i;
+const UNWEIGHED = /^(?:a|script|style|svg|noscript|template)$/;
+/** Scripts fill these too, but not with text. */
+const WIDGET_NAME =
+	/(?:^|[^a-z])(?:ads?|gpt|fb|top|g?maps?)(?![a-z])|advert|chart|captcha|video|player|chat|toast|portal|overlay|popup|tooltip|share|year|clock|error|announcer|modal|clear|spacer|divider|icon/i;
+const MOUNT_ID =
+	/^(?:_*(?:next|nuxt|gatsby|docusaurus)|(?:(?:react|vue|q|main|my)[-_]?)?(?:root|app|application)(?:[-_]?(?:root|mount|container))?|svelte|ember-app|swagger-ui|redoc(?:-container)?|elm)$/i;
+const MOUNT_TAG = /^(?:[a-z]+-(?:root|app)|router-(?:outlet|view)|(?:ng|ui)-view|redoc|rapi-doc)$/;
+const MOUNT_ATTRIBUTES = ['ng-view', 'ui-view', 'data-reactroot', 'data-page', 'data-react-class'];
+const FETCHING_ATTRIBUTES = ['v-for', 'x-for', 'ng-repeat'];
+const CONTAINER = /^(?:div|section|article|ul|ol|table|tbody|pre|p|span|.+-.+)$/;
+const OBJECT = /^(?:input|textarea|video|audio|canvas|iframe|embed)$/;
+const SPINNER =
+	/skeleton|spinner|placeholder|shimmer|(?:^|[^a-z])(?:pre)?load(?:ing|er)(?![a-z])|animate-(?:pulse|spin)/i;
+const TEMPLATE = /^\{\{.*\}\}$/;
+
+/** What stands outside a page's menus. */
+export class Survey {
+	/** Characters of running text: not headings, links or notices. */
+	prose = 0;
+	text = 0;
+	headings = 0;
+	images = 0;
+	/** Fields, players and the like: content that is no text. */
+	objects = 0;
+	/** Parts that only their name made out to be menus, which a restaurant's menu is not. */
+	readonly passedOver: Element[] = [];
+	/** An empty element of the kind that a whole app goes into. */
+	mount = false;
+	/** "Loading…", or a request to turn scripts on. */
+	notice = false;
+	/** Weaker signs: a spinner or a template. */
+	hint = false;
+	/** Words that a placeholder may have, or an app's container with only a phrase in it. */
+	standIn = false;
+	asksPassword = false;
+	/** A frame or a shadow root, which only a browser puts in place. */
+	embeds = false;
+	/** Empty containers, which a script may fill. */
+	readonly slots: Element[] = [];
+	/** Those that have text or a widget's name, and count only if a script writes to them. */
+	readonly others: Element[] = [];
+
+	get isFull(): boolean {
+		return this.text >= PLENTY || this.prose >= INTRODUCTION;
+	}
+
+	read(parent: Element, isProse: boolean): void {
+		for (const child of parent.children) {
+			if (this.isFull) return;
+			if (child instanceof Text) this.readText(child.data.trim(), isProse);
+			else if (isElement(child)) this.readElement(child, isProse);
+		}
+	}
+
+	private readText(text: string, isProse: boolean): void {
+		if (text === '') return;
+		if (text.length < LONGEST_NOTICE && NOTICE.test(text)) {
+			this.notice = true;
+		} else if (TEMPLATE.test(text)) {
+			this.hint = true;
+		} else {
+			this.text += text.length;
+			if (isProse) this.prose += text.length;
+			this.standIn ||= isProse && text.length < LONGEST_PHRASE && STAND_IN.test(text);
+		}
+	}
+
+	private readElement(element: Element, isProse: boolean): void {
+		const { name, attribs } = element;
+		this.hint ||= isUnfinished(element);
+		this.embeds ||= isEmbedding(element);
+		if (OBJECT.test(name) && attribs.type !== 'hidden' && attribs.height !== '0') this.objects++;
+		this.asksPassword ||= attribs.type === 'password';
+		this.hint ||= name === 'svg' && SPINNER.test(attribs.class ?? '');
+		if (displayOf(element) === 'none' || isChrome(element)) return;
+		if (isNamedChrome(element)) {
+			if (textLength(element, 1) > 0) this.passedOver.push(element);
+			else this.others.push(element);
+			return;
+		}
+		if (name === 'pre' || name === 'code') {
+			const length = textLength(element, PLENTY);
+			[this.text, this.prose] = [this.text + length, this.prose + length];
+			if (length > 0) return;
+		}
+		if (/^h[1-3]$/.test(name)) this.headings++;
+		if (name === 'img' && /(?:spinner|loader|loading)\.\w+$/i.test(attribs.src ?? ''))
+			this.hint = true;
+		else if (name === 'img') this.images++;
+		const { text, images, objects } = this;
+		const passedOver = this.passedOver.length;
+		this.read(element, isProse && !/^(?:a|label|h\d)$/.test(name));
+		const names = `${attribs.id ?? ''} ${attribs.class ?? ''}`;
+		const spins = SPINNER.test(names) && name !== 'img';
+		const isBusy = spins || attribs['aria-busy'] === 'true' || attribs.role === 'progressbar';
+		if (this.text > text) {
+			this.others.push(element);
+			const isBare = MOUNT_ID.test(attribs.id ?? '') && !element.children.some(isElement);
+			this.standIn ||= (isBusy || isBare) && this.text - text < LONGEST_PHRASE;
+			return;
+		}
+		this.hint ||= isBusy || (name === 'progress' && !('value' in attribs));
+		if (this.images > images + 1 || this.objects > objects) return;
+		const isMain = name === 'main' || attribs.role === 'main';
+		if (this.passedOver.length > passedOver || (isMain && holdsChrome(element))) return;
+		if (isMount(element) && (this.images === images || !isMain)) this.mount = true;
+		else if (CONTAINER.test(name) && !WIDGET_NAME.test(names)) this.slots.push(element);
+		else this.others.push(element);
+	}
+}
+
+function isChrome({ name, attribs }: Element): boolean {
+	return CHROME_TAG.test(name) || CHROME_ROLE.test(attribs.role ?? '');
+}
+
+function holdsChrome(element: Element): boolean {
+	return firstElement(element, (inner) => isChrome(inner) && textLength(inner, 1) > 0) !== null;
+}
+
+/** A wrapper of the content may be called "has-sidebar", and an article may be about cookies. */
+function isNamedChrome(element: Element): boolean {
+	const names = `${element.attribs.id} ${element.attribs.class}`;
+	const isBanner = BANNER_NAME.test(names);
+	const isFooter = FOOTER_NAME.test(names);
+	if (!isBanner && !isFooter && element.name !== 'header' && !CHROME_NAME.test(names)) return false;
+	const weight = isMount(element) ? Infinity : weigh(element);
+	if (weight < INTRODUCTION / 2) return true;
+	const holds = (name: string): boolean =>
+		firstElement(element, (inner) => inner.name === name) !== null;
+	return weight < PLENTY && (isFooter || (isBanner && holds('button'))) && !holds('h1');
+}
+
+/** The length of an element's running text, up to plenty, or Infinity if it holds the page's main part. */
+function weigh(element: Element): number {
+	let weight = 0;
+	for (const child of element.children) {
+		if (child instanceof Text) weight += child.data.trim().length;
+		if (!isElement(child) || UNWEIGHED.test(child.name) || CHROME_TAG.test(child.name)) continue;
+		weight += child.name === 'article' || isMount(child) ? Infinity : weigh(child);
+		if (weight >= PLENTY) break;
+	}
+	return weight;
+}
+
+export function isMount({ name, attribs }: Element): boolean {
+	if (name === 'main' || attribs.role === 'main' || MOUNT_TAG.test(name)) return true;
+	return MOUNT_ID.test(attribs.id ?? '') || MOUNT_ATTRIBUTES.some((mark) => mark in attribs);
+}
+
+function isEmbedding({ name, attribs }: Element): boolean {
+	// A frame with a relative address is of the same origin, and so part of the page.
+	if (name === 'iframe' || name === 'frame')
+		return 'srcdoc' in attribs || /^(?!\w+:|\/\/)./.test(attribs.src ?? '');
+	return 'shadowrootmode' in attribs;
+}
+
+function isUnfinished({ name, attribs }: Element): boolean {
+	if (/load|revealed/.test(attribs['hx-trigger'] ?? '')) return true;
+	if (name === 'turbo-frame' || name === 'include-fragment') return 'src' in attribs;
+	return FETCHING_ATTRIBUTES.some((mark) => mark in attribs);
+}

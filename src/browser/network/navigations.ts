@@ -1,0 +1,130 @@
+import { decodeHtml } from '../../page/decode';
+import type { Fetcher, FetchRules } from '../../fetch/fetcher';
+import type { Download, Outcome } from '../../fetch/outcome';
+import type { Visit } from '../../fetch/request-context';
+import type { Clock } from '../actions/clock';
+import { giveCookies, giveUserCookies, takeCookies } from './cookies';
+import type { Answer, PageRequest } from './intercept';
+import type { Tab } from '../pool/tab';
+
+/** A downloaded web page, and how to fetch those that it leads on to. */
+export interface Arrival {
+	visit: Visit;
+	download: Download;
+	rules: FetchRules;
+}
+
+/** Stops these inside the renderer, which costs far less than refusing each request. */
+const NO_MEDIA = "img-src data: blob:; font-src data:; media-src 'none'";
+
+const withoutFragment = (url: URL): string => url.href.split('#')[0];
+
+/** Serves a tab's top-level documents, all of which come through the fetcher. */
+export class Documents {
+	/** The one that the tab shows, or is about to. */
+	current: Download;
+	/** The user's own, once the browser has them. */
+	userCookies?: string;
+	private handedOver = false;
+	private line: Promise<unknown> = Promise.resolve();
+
+	constructor(
+		private readonly arrival: Arrival,
+		private readonly fetcher: Fetcher,
+		private readonly tab: Tab,
+		private readonly clock: Clock,
+		/** Called when the page leads to something that is not a web page: a PDF, or a failure. */
+		private readonly leave: (outcome: Outcome) => void,
+	) {
+		this.current = arrival.download;
+	}
+
+	/** Until then, requests can only be the last words of the tab's previous page. */
+	get hasBegun(): boolean {
+		return this.handedOver || this.current !== this.arrival.download;
+	}
+
+	/** One at a time, since they all move the same visit on. */
+	async answer(request: PageRequest): Promise<Answer | null> {
+		const answering = this.line.then(() => this.answerNext(request));
+		this.line = answering.catch(() => {});
+		return await answering;
+	}
+
+	/** A frame of the page's own origin is read as part of it, so robots.txt must allow it too. */
+	async mayFrame(url: URL): Promise<boolean> {
+		const { visit } = this.arrival;
+		if (!visit.options.respectRobots) return true;
+		const rules = await this.fetcher.robotsFor(visit);
+		return !('kind' in rules) && rules.allows(url);
+	}
+
+	private async answerNext(request: PageRequest): Promise<Answer | null> {
+		const { visit } = this.arrival;
+		const isCurrent = (): boolean => withoutFragment(request.url) === withoutFragment(visit.url);
+		if (this.handedOver) {
+			const outcome = await this.fetch(request);
+			if (!outcome) return null;
+			if (outcome.kind !== 'download' || outcome.type.format !== 'html') {
+				this.leave(outcome);
+				return null;
+			}
+			this.current = outcome;
+			this.handedOver = false;
+		}
+		// The fetch was redirected, or a browser with flags of its own tried https first.
+		if (!isCurrent()) return { status: 303, headers: { location: visit.url.href } };
+		this.handedOver = true;
+		if (!this.userCookies) {
+			this.userCookies = visit.trustedHeaders(visit.url).cookie;
+			if (this.userCookies) await giveUserCookies(visit, this.tab.session);
+		}
+		await giveCookies(visit, this.tab.session);
+		return asDocument(this.current, this.tab.isSeen);
+	}
+
+	/** Null where a browser stays on its page: for "No Content", and for a file that it would save. */
+	private async fetch(request: PageRequest): Promise<Outcome | null> {
+		const { visit, rules } = this.arrival;
+		await takeCookies(visit, this.tab.session, this.userCookies);
+		const [from, hops] = [visit.url, visit.redirects.length];
+		visit.submission = submissionOf(request);
+		// A script's redirect is temporary, and 307 is the one that keeps its method.
+		const status = visit.submission ? 307 : 302;
+		const moved = { kind: 'moved', status, location: request.url } as const;
+		this.clock.pause();
+		// The caller's conditions are about the document that it knows, which has changed.
+		const outcome = await this.fetcher.fetch(visit, { mayFollow: rules.mayFollow }, moved);
+		this.clock.start();
+		const isFile = outcome.kind === 'failure' && outcome.code === 'unsupported_type';
+		if (outcome.status !== 204 && !isFile) return outcome;
+		visit.url = from;
+		visit.redirects.length = hops;
+		return null;
+	}
+}
+
+function submissionOf({ method, headers, body }: PageRequest): Visit['submission'] {
+	if (method !== 'POST') return undefined;
+	const kept = Object.entries(headers).filter(([name]) =>
+		/^(?:content-type|origin|referer)$/.test(name),
+	);
+	return { headers: Object.fromEntries(kept), body: body ?? Buffer.alloc(0) };
+}
+
+/** Decoded here, so that the browser reads the same text as plain HTTP does. */
+function asDocument({ headers, bytes, type }: Download, isSeen: boolean): Answer {
+	const policies = [headers['content-security-policy'] ?? [], isSeen ? [] : NO_MEDIA].flat();
+	const essence = type.essence === 'application/xhtml+xml' ? type.essence : 'text/html';
+	return {
+		status: 200,
+		headers: {
+			...headers,
+			'content-type': `${essence}; charset=utf-8`,
+			'content-security-policy': policies,
+			'content-disposition': undefined,
+			'set-cookie': undefined,
+		},
+		body: Buffer.from(decodeHtml(bytes, type.charset)),
+	};
+}

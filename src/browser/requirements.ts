@@ -1,0 +1,61 @@
+import { Script } from 'node:vm';
+import { SettingError } from '../errors';
+import { browserOptions, type BrowserOptions } from '../options/browser';
+import { checkSelector, readSteps } from './actions/steps';
+
+const NAMES = Object.keys(browserOptions) as (keyof BrowserOptions)[];
+
+/** The label of an option that only a browser can honour, if one is set. */
+export function browserWish(options: BrowserOptions): string | null {
+	const wish = NAMES.find((name) => {
+		if (name === 'render') return options.render === 'always';
+		return name !== 'maxLoads' && options[name] !== browserOptions[name].default;
+	});
+	return wish ? browserOptions[wish].label : null;
+}
+
+/** Throws a SettingError for any mistake that shows without a browser. */
+export function checkBrowserOptions(options: BrowserOptions): void {
+	const wish = browserWish(options);
+	if (!wish) return;
+	if (options.render === 'never') {
+		throw new SettingError(wish, `needs a browser, but "${browserOptions.render.label}" is Never`);
+	}
+	for (const name of ['waitForSelector', 'loadMoreSelector'] as const) {
+		if (options[name]) checkSelector(options[name], browserOptions[name].label);
+	}
+	readSteps(options.steps);
+	localeOf(options);
+	if (options.pageScript) checkSyntax(scriptSource(options), 'pageScript');
+	if (options.waitForExpression) checkSyntax(conditionSource(options), 'waitForExpression');
+}
+
+export function localeOf({ browserLocale }: BrowserOptions): string {
+	try {
+		return Intl.getCanonicalLocales(browserLocale.replace(/_/g, '-') || 'en-US')[0];
+	} catch {
+		const reason = `must be a language tag such as de-DE, not "${browserLocale}"`;
+		throw new SettingError(browserOptions.browserLocale.label, reason);
+	}
+}
+
+/** An expression that runs the user's script and gives its result as JSON text. */
+export function scriptSource({ pageScript }: BrowserOptions): string {
+	return `(async () => {\n${pageScript}\n})().then((result) => JSON.stringify(result))`;
+}
+
+/** An expression that tells whether the user's expression, or function, is true now. */
+export function conditionSource({ waitForExpression }: BrowserOptions): string {
+	const expression = waitForExpression.replace(/^(?:js:|return\s)|;$/g, '');
+	return `(async (value) => Boolean(await (typeof value === 'function' ? value() : value)))((\n${expression}\n))`;
+}
+
+/** Compiles the code and drops it. It only ever runs in the page. */
+function checkSyntax(source: string, name: keyof BrowserOptions): void {
+	try {
+		new Script(source);
+	} catch (error) {
+		const reason = `is not valid JavaScript (${(error as Error).message})`;
+		throw new SettingError(browserOptions[name].label, reason);
+	}
+}

@@ -1,0 +1,45 @@
+import { isTag, type AnyNode } from 'domhandler';
+import { readDeclared, type Declared } from '../page/metadata/declared';
+import type { Page } from '../page/page';
+import { readLocale, type Locale } from '../page/values/locale';
+
+/** One extraction from one page: what a method reads, and what it reports besides its records. */
+export class Job {
+	readonly warnings: string[] = [];
+	/** Item fields to stand beside `data`. */
+	readonly extras: Record<string, unknown> = {};
+	/** What is running, to be named if the deadline passes. */
+	running = 'The extraction';
+	/** What to tell the user if there are no records. */
+	whyEmpty = '';
+	#declared: Declared | undefined;
+
+	constructor(
+		readonly page: Page,
+		private readonly localeOption: string,
+	) {}
+
+	/** The Locale option, else the language declared nearest to the node, else the page's. */
+	localeAt(node: AnyNode | null): Locale | null {
+		if (this.localeOption) return readLocale(this.localeOption);
+		for (let up = node; up; up = up.parent) {
+			if (isTag(up) && up.attribs.lang) return readLocale(up.attribs.lang);
+		}
+		const { language, meta } = this.declared;
+		return readLocale(language || (meta.get('content-language') ?? meta.get('og:locale')));
+	}
+
+	/** The currency that the page's metadata names. */
+	get currency(): string | null {
+		const { meta } = this.declared;
+		const code =
+			meta.get('product:price:currency') ??
+			meta.get('og:price:currency') ??
+			meta.get('pricecurrency');
+		return code && /^[a-z]{3}$/i.test(code) ? code.toUpperCase() : null;
+	}
+
+	private get declared(): Declared {
+		return (this.#declared ??= readDeclared(this.page.tree));
+	}
+}

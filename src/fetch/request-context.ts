@@ -1,0 +1,113 @@
+import { unescape } from 'node:querystring';
+import { CookieJar } from 'tough-cookie';
+import { PageError } from '../errors';
+import { ACCEPT_ENCODING } from '../net/body';
+import { newRoute, type Route } from '../net/http-client';
+import { basicAuth, readHeaders, type Headers, type ReplyHeaders } from '../net/headers';
+import { requireHttp, requireShort } from '../net/url';
+import type { FetchOptions } from '../options/fetch';
+
+const MAX_REDIRECTS = 10;
+/** Above what RFC 6265, 6.1 asks a client to keep. */
+const MAX_COOKIES = 180;
+const MAX_COOKIE_LENGTH = 5000;
+const ACCEPT = 'text/html,application/xhtml+xml,application/pdf;q=0.9,*/*;q=0.8';
+
+export interface Redirect {
+	from: string;
+	/** The HTTP status, or 200 for a page that refreshes to another. */
+	status: number;
+}
+
+/** The user's headers, cookies and login, and the one origin that may see them. */
+export interface Trust {
+	origin: string;
+	headers: Headers;
+}
+
+/** Binds the user's headers, a login, and a password in the URL itself, to the URL's origin. */
+export function trustIn(url: URL, options: FetchOptions, login: Headers = {}): Trust {
+	const headers = readHeaders(options, login);
+	if (url.username || url.password) {
+		headers.authorization ??= basicAuth(unescape(url.username), unescape(url.password));
+	}
+	return { origin: url.origin, headers };
+}
+
+/** One URL's way to its page: where it has got to, its proxy, and the cookies set on the way. */
+export class Visit {
+	url: URL;
+	readonly redirects: Redirect[] = [];
+	/** A form that a rendered page submits: the next request posts it. */
+	submission?: { headers: Headers; body: Uint8Array };
+	private jar?: CookieJar;
+
+	constructor(
+		url: URL,
+		readonly options: FetchOptions,
+		private readonly trust: Trust | null,
+		readonly route: Route = newRoute(options),
+	) {
+		this.url = withoutLogin(url);
+	}
+
+	get cookies(): CookieJar {
+		return (this.jar ??= new CookieJar(undefined, {
+			looseMode: true,
+			allowSpecialUseDomain: true,
+		}));
+	}
+
+	/** The user's own headers, if this URL may see them. */
+	trustedHeaders(url: URL): Headers {
+		return url.origin === this.trust?.origin ? this.trust.headers : {};
+	}
+
+	requestHeaders(): Headers {
+		const trusted = this.trustedHeaders(this.url);
+		const cookie = mergeCookies(trusted.cookie, this.jar?.getCookieStringSync(this.url.href));
+		return {
+			'user-agent': this.options.userAgent,
+			accept: ACCEPT,
+			'accept-encoding': ACCEPT_ENCODING,
+			...trusted,
+			...this.submission?.headers,
+			...(cookie ? { cookie } : {}),
+		};
+	}
+
+	keepCookies(headers: ReplyHeaders): void {
+		for (const cookie of [headers['set-cookie'] ?? []].flat().slice(0, MAX_COOKIES)) {
+			if (cookie.length > MAX_COOKIE_LENGTH) continue;
+			this.cookies.setCookieSync(cookie, this.url.href, { ignoreError: true });
+		}
+	}
+
+	/** Throws a PageError when the target cannot be requested or there were too many. */
+	redirect(target: URL, status: number): void {
+		if (this.redirects.length === MAX_REDIRECTS) {
+			throw new PageError(
+				'too_many_redirects',
+				`The page redirects more than ${MAX_REDIRECTS} times, probably in a loop. Check it in a browser; it may need a login or a cookie.`,
+			);
+		}
+		requireShort(target.href);
+		const next = withoutLogin(requireHttp(target));
+		this.redirects.push({ from: this.url.href, status });
+		this.url = next;
+		if (status !== 307 && status !== 308) this.submission = undefined;
+	}
+}
+
+/** A cookie that the site has just set replaces the user's of the same name. */
+function mergeCookies(given = '', set = ''): string {
+	const nameOf = (pair: string): string => pair.split('=')[0];
+	const fresh = set.split('; ').filter(Boolean);
+	const names = new Set(fresh.map(nameOf));
+	const kept = given.split(/;\s*/).filter((pair) => pair && !names.has(nameOf(pair)));
+	return [...kept, ...fresh].join('; ');
+}
+
+function withoutLogin(url: URL): URL {
+	return Object.assign(new URL(url), { username: '', password: '' });
+}

@@ -1,0 +1,219 @@
+import { LRUCache } from 'lru-cache';
+import { unlessAborted } from '../../net/abort';
+import { portOf } from '../../net/url';
+
+const FIRST_BACKOFF_MS = 1000;
+const MAX_BACKOFF_MS = 120_000;
+/** Each success divides the back-off by this, until it is too small to matter. */
+const EASING = 4;
+const JITTER = 0.1;
+/** Beyond this many refusals in a row, it is the host that refuses and not a few broken pages. */
+const MAX_EXCUSED = 30;
+const LEAST_BACKOFF_MS = 125;
+/** A host that was left alone for this long after a pause starts afresh. */
+const FORGET_MS = 60_000;
+const MAX_RETRY_AFTER_MS = 24 * 3_600_000;
+
+/** What one request needs of its host's pace. */
+export interface Demand {
+	delayMs: number;
+	/** From robots.txt; null for the request for robots.txt itself, which is not a page. */
+	crawlDelayMs: number | null;
+	maxWaitMs: number;
+}
+
+/** The host wants a longer pause than the request may wait. */
+export interface Pause {
+	seconds: number;
+	/** Whether the site named it, with Retry-After. */
+	named: boolean;
+}
+
+/** One page's refusals, which the pace keeps up to date. */
+export interface Refusals {
+	/** When it was first refused. */
+	since: number;
+	last: number;
+	/** With no success of another page between them. */
+	inARow: number;
+}
+
+/** How long a host must still be left alone, in milliseconds, and for which reason. */
+export interface Hold {
+	gapMs: number;
+	pauseMs: number;
+	/** The part of the pause that the site named. */
+	namedMs: number;
+	backoffMs: number;
+}
+
+/** Extends the pace to other processes. */
+export interface SharedPace {
+	/** Claims the next start, or says why not yet. Throws a PageError when it cannot tell. */
+	claim(host: string, gapMs: number): Promise<Hold | null>;
+	pause(host: string, hold: Hold): void;
+	close(): Promise<void>;
+}
+
+/** One per host and port for the whole process, so that executions do not add up their load. */
+const paces = new LRUCache<string, Pace>({ max: 50_000 });
+
+/** Spaces the starts of requests to one host, and slows down when the host refuses them. */
+export class Pace {
+	/** Those that wait for a turn, in order, each with the way to wake it. */
+	private readonly line = new Set<{ wake?: () => void }>();
+	private readonly demands = new Set<Demand>();
+	private lastDelayMs = 0;
+	private lastTurn = -Infinity;
+	private lastStart = -Infinity;
+	private lastPageStart = -Infinity;
+	private backoffMs = 0;
+	private slowedAt = -Infinity;
+	private pausedUntil = -Infinity;
+	private namedUntil = -Infinity;
+	private heldUntil = -Infinity;
+	private answeredAt = -Infinity;
+	private refusalsInARow = 0;
+
+	private constructor(readonly host: string) {}
+
+	static of(url: URL): Pace {
+		const host = `${url.hostname.replace(/\.$/, '')}:${portOf(url)}`;
+		const pace = paces.get(host) ?? new Pace(host);
+		paces.set(host, pace);
+		return pace;
+	}
+
+	get isRefusing(): boolean {
+		return this.refusalsInARow > 0;
+	}
+
+	/** While any request waits or runs, its delay holds for all others too. */
+	async during<T>(demand: Demand, work: () => Promise<T>): Promise<T> {
+		this.demands.add(demand);
+		try {
+			return await work();
+		} finally {
+			this.demands.delete(demand);
+			this.wakeAll();
+		}
+	}
+
+	/** Waits, first come first served, until a request may start. */
+	async turn(demand: Demand, signal: AbortSignal): Promise<Pause | null> {
+		const waiter: { wake?: () => void } = {};
+		this.line.add(waiter);
+		try {
+			for (;;) {
+				signal.throwIfAborted();
+				const pause = this.pauseBeyond(demand);
+				if (pause) return pause;
+				const [first] = this.line;
+				const left = this.readyAt(demand, this.lastTurn) - performance.now();
+				if (first === waiter && left <= 0) break;
+				let timer: NodeJS.Timeout | undefined;
+				const woken = new Promise<void>((wake) => {
+					waiter.wake = wake;
+					if (first === waiter) timer = setTimeout(wake, Math.ceil(left));
+				});
+				await unlessAborted(woken, signal).finally(() => clearTimeout(timer));
+			}
+			this.lastTurn = performance.now();
+			return null;
+		} finally {
+			this.line.delete(waiter);
+			this.wakeAll();
+		}
+	}
+
+	/** Claims the start, unless another request or a refusal came between the turn and now. */
+	tryStart(demand: Demand): boolean {
+		if (this.readyAt(demand, -Infinity) > performance.now()) return false;
+		this.started(demand);
+		return true;
+	}
+
+	started(demand: Demand): void {
+		this.lastStart = performance.now();
+		this.lastDelayMs = demand.delayMs;
+		if (demand.crawlDelayMs !== null) this.lastPageStart = this.lastStart;
+	}
+
+	/** Claims the start from the other processes too. When they object, their wait becomes ours. */
+	async tryShared(demand: Demand, shared: SharedPace): Promise<boolean> {
+		const hold = await shared.claim(this.host, Math.max(this.gap(), demand.crawlDelayMs ?? 0));
+		if (!hold) return true;
+		const now = performance.now();
+		// The jitter keeps one process from always asking first.
+		this.heldUntil = now + hold.gapMs + Math.random() * 5;
+		this.pausedUntil = Math.max(this.pausedUntil, now + hold.pauseMs);
+		this.namedUntil = Math.max(this.namedUntil, now + hold.namedMs);
+		this.backoffMs = Math.max(this.backoffMs, hold.backoffMs);
+		return false;
+	}
+
+	/** Slows down after a 429 or 503. */
+	refused(startedAt: number, retryAfterSeconds: number | null, page: Refusals): Hold {
+		const now = performance.now();
+		page.inARow = this.answeredAt > page.last ? 1 : page.inARow + 1;
+		page.since = Math.min(page.since, (page.last = now));
+		// Requests that were already under way tell nothing about the new pace.
+		if (startedAt > this.slowedAt) {
+			// A page that stays refused while others come through may be broken. A few of those,
+			// left over at the end, each double their own wait and do not multiply one another's.
+			const excused = ++this.refusalsInARow <= MAX_EXCUSED && this.answeredAt > page.since;
+			const doubled = excused
+				? Math.max(FIRST_BACKOFF_MS * 2 ** (page.inARow - 1), this.currentBackoff())
+				: Math.max(FIRST_BACKOFF_MS, 2 * this.currentBackoff());
+			this.backoffMs = Math.min(doubled, MAX_BACKOFF_MS);
+			this.slowedAt = now;
+			const jittered = this.backoffMs * (1 + Math.random() * JITTER);
+			this.pausedUntil = Math.max(this.pausedUntil, now + jittered);
+		}
+		if (retryAfterSeconds !== null) {
+			const until = now + Math.min(retryAfterSeconds * 1000, MAX_RETRY_AFTER_MS);
+			this.namedUntil = Math.max(this.namedUntil, until);
+			this.pausedUntil = Math.max(this.pausedUntil, until);
+		}
+		const { backoffMs, pausedUntil, namedUntil } = this;
+		return { gapMs: 0, pauseMs: pausedUntil - now, namedMs: namedUntil - now, backoffMs };
+	}
+
+	answered(startedAt: number): void {
+		if (startedAt <= this.slowedAt) return;
+		this.answeredAt = performance.now();
+		this.refusalsInARow = 0;
+		const eased = this.backoffMs / EASING;
+		this.backoffMs = eased < LEAST_BACKOFF_MS ? 0 : eased;
+	}
+
+	private currentBackoff(): number {
+		const quietSince = Math.max(this.lastStart + this.backoffMs, this.pausedUntil);
+		if (performance.now() > quietSince + FORGET_MS) this.backoffMs = this.refusalsInARow = 0;
+		return this.backoffMs;
+	}
+
+	private gap(): number {
+		let gap = Math.max(this.lastDelayMs, this.currentBackoff());
+		for (const { delayMs } of this.demands) gap = Math.max(gap, delayMs);
+		return gap;
+	}
+
+	private readyAt(demand: Demand, lastTurn: number): number {
+		const afterLast = Math.max(this.lastStart, lastTurn) + this.gap();
+		const afterPage = this.lastPageStart + (demand.crawlDelayMs ?? 0);
+		return Math.max(afterLast, afterPage, this.pausedUntil, this.heldUntil);
+	}
+
+	private pauseBeyond({ maxWaitMs }: Demand): Pause | null {
+		const now = performance.now();
+		const named = this.namedUntil - now > maxWaitMs;
+		if (!named && Math.min(this.pausedUntil - now, this.backoffMs) <= maxWaitMs) return null;
+		return { seconds: Math.ceil((this.pausedUntil - now) / 1000), named };
+	}
+
+	/** An answer may have shortened the wait, or made it longer than some may wait. */
+	private wakeAll(): void {
+		for (const { wake } of this.line) wake?.();
+	}
+}

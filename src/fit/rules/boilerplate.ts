@@ -1,0 +1,135 @@
+import type { Block } from '../../page/page';
+import { consentBanners } from './consent-banners';
+import { holds, sumByGroup } from '../groups';
+import { Kind, type Layout } from '../layout';
+import { namedGroups } from '../named-groups';
+import { INSIDE, Mark } from '../names';
+import { Ending } from '../texts';
+
+/** What the markup alone says of each block. */
+export interface Chrome {
+	/** The marks of the groups around it, less those on a wrapper of the title or of the main part. */
+	marks: Int32Array;
+	/** 1 in a consent banner or in the page's footer, which go whatever the model says. */
+	barred: Uint8Array;
+}
+
+/** The marks of things that stand beside the content. */
+export const BESIDE =
+	Mark.navTag |
+	Mark.headerTag |
+	Mark.footerTag |
+	Mark.asideTag |
+	Mark.form |
+	Mark.control |
+	Mark.menu |
+	Mark.footer |
+	Mark.sidebar |
+	Mark.comment |
+	Mark.share |
+	Mark.related |
+	Mark.advert |
+	Mark.modal;
+const ALSO_SUBJECTS = Mark.menu | Mark.related | Mark.advert | Mark.share;
+const COPYRIGHT = /©|^copyright\b.*\d{4}/i;
+
+const LONGEST_REMARK = 200;
+const labelParts = namedGroups('<label <textarea');
+
+/** Whether a group is a part of the text, though its own marks are those of a frame. */
+function remarkFinder(
+	layout: Layout,
+	size: Float32Array,
+	links: Float32Array,
+): (group: number, outer: number) => boolean {
+	const { groups, title } = layout;
+	const labels = new Set(labelParts(groups));
+	return (group, outer) => {
+		const [first, last, up] = [groups.first[group], groups.last[group], groups.parent[group]];
+		const own = groups.marks[group] & BESIDE;
+		if (first <= title) return false;
+		// Highlighters wrap a listing in its toolbar.
+		if (first === last && layout.kind[first] === Kind.code)
+			return !(own & ~(Mark.menu | Mark.control));
+		if (own === Mark.control)
+			return (
+				labels.has(group) &&
+				!(outer & Mark.form) &&
+				((outer & INSIDE) !== 0 || holds(groups, groups.parent[up], title))
+			);
+		// A manual's section on sharing or on comments has nothing to click.
+		const isSection =
+			(layout.level[first] > 0 || layout.level[first - 1] > 1) && links[group] === 0;
+		if (own === Mark.share) return isSection && layout.texts.ending[last] === Ending.stop;
+		if (own === Mark.comment) return isSection && layout.kind[last] === Kind.code;
+		if (outer & Mark.quote) return !(own & ~(Mark.footerTag | Mark.footer));
+		return (
+			own === Mark.asideTag &&
+			up > 0 &&
+			last < groups.last[up] &&
+			holds(groups, up, title) &&
+			links[group] === 0 &&
+			size[group] < LONGEST_REMARK &&
+			layout.texts.ending[last] === Ending.stop
+		);
+	};
+}
+
+function inheritMarks(layout: Layout, size: Float32Array): Int32Array {
+	const { groups, title } = layout;
+	const links = sumByGroup(groups, (block) => layout.texts.size[block] * layout.linked[block]);
+	const { count, parent } = groups;
+	const marks = new Int32Array(count);
+	const wrapsMain = new Uint8Array(count);
+	for (let group = count - 1; group > 0; group--) {
+		if (groups.marks[group] & Mark.main || wrapsMain[group])
+			wrapsMain[group] = wrapsMain[parent[group]] = 1;
+	}
+	const isRemark = remarkFinder(layout, size, links);
+	marks[0] = groups.marks[0] & INSIDE;
+	for (let group = 1; group < count; group++) {
+		const outer = marks[parent[group]];
+		let own = groups.marks[group];
+		const wrapsTitle = holds(groups, group, title) && groups.first[group] < groups.last[group];
+		// A page's banner may hold its title, but then it holds little else.
+		if (
+			wrapsMain[group] ||
+			(wrapsTitle && (!(own & Mark.headerTag) || size[group] > size[0] / 2))
+		) {
+			own &= ~(BESIDE | Mark.consent);
+		}
+		// What makes up most of a page is its subject, as with a restaurant's menu.
+		if (size[group] > size[0] / 2 && links[group] < size[group] / 5) own &= ~ALSO_SUBJECTS;
+		const headsSection =
+			title >= 0 && groups.first[group] > title && layout.level[groups.first[group]] > 0;
+		if (outer & INSIDE || headsSection) own &= ~Mark.headerTag;
+		if (own & BESIDE && isRemark(group, outer)) own = (own & ~BESIDE) | Mark.note;
+		if (own & Mark.note) own &= ~(Mark.asideTag | Mark.footerTag);
+		marks[group] = outer | own;
+	}
+	return marks;
+}
+
+export function findChrome(layout: Layout, blocks: readonly Block[]): Chrome {
+	const { groups } = layout;
+	const size = sumByGroup(groups, (block) => layout.texts.size[block]);
+	const marks = inheritMarks(layout, size);
+	const barred = new Uint8Array(groups.count);
+	for (const group of consentBanners(layout, blocks, marks, size)) barred[group] = 1;
+	for (let group = 1; group < groups.count; group++) {
+		const outer = groups.parent[group];
+		const opensFooter =
+			marks[group] & Mark.footerTag &&
+			!(marks[outer] & (Mark.footerTag | INSIDE | Mark.quote | Mark.post));
+		if (barred[outer] || (opensFooter && groups.first[group] > layout.title)) barred[group] = 1;
+	}
+	// A page without a marked footer still ends in its copyright line.
+	for (const { index, text } of blocks.slice(Math.max(layout.title + 1, blocks.length - 3))) {
+		const group = groups.ofBlock[index];
+		if (text.length < 200 && !(marks[group] & INSIDE) && COPYRIGHT.test(text)) barred[group] = 1;
+	}
+	return {
+		marks: groups.ofBlock.map((group) => marks[group]),
+		barred: new Uint8Array(groups.ofBlock.map((group) => barred[group])),
+	};
+}

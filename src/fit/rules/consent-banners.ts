@@ -1,0 +1,63 @@
+import type { Block } from '../../page/page';
+import { textOf } from '../../page/text';
+import { isElement } from '../../page/tree';
+import { holds, sumByGroup } from '../groups';
+import type { Layout } from '../layout';
+import { INSIDE, Mark } from '../names';
+
+/** Most languages borrow the word, and the rest spell it in their own script. */
+const COOKIE = /cookie|куки|クッキー|쿠키|çerez|eväste|ciastecz/i;
+const CONSENT = /consent|privac|datenschutz|einwillig|zustimm|соглас|同意|tracking/i;
+const ACCEPT =
+	/^(.{0,12} )?(accept|agree|allow|got it|ok\b|acept|akzept|zustimm|einverst|j.accepte|accett|aceit|принят|соглас)|同意|承諾|接受/i;
+/** A banner without a telling name is small, and has its button within a few blocks of its text. */
+const LONGEST_NAMELESS = 900;
+const BUTTON_WITHIN = 5;
+
+/** A link to another page is taken for a button only with `anyLink`: HTTP has an Accept header too. */
+function hasAcceptButton(block: Block, anyLink: boolean): boolean {
+	return [block.element, ...block.nodes].some((node) => {
+		if (!isElement(node)) return false;
+		const acts =
+			node.name === 'a' && (anyLink || /^(#?$|javascript:)/.test(node.attribs.href ?? ''));
+		return (acts || node.name === 'button') && ACCEPT.test(textOf(node));
+	});
+}
+
+/**
+ * The groups that ask for consent. They speak of cookies or privacy, and are named as a banner, or
+ * are a dialog, or have a button to accept. `marks` are each group's, with those it inherits.
+ */
+export function consentBanners(
+	layout: Layout,
+	blocks: readonly Block[],
+	marks: Int32Array,
+	size: Float32Array,
+): number[] {
+	const { groups, title } = layout;
+	const mentions = blocks.map(
+		({ text }, block) =>
+			COOKIE.test(text) ||
+			((marks[groups.ofBlock[block]] & Mark.consent) !== 0 && CONSENT.test(text)),
+	);
+	if (!mentions.includes(true)) return [];
+	const mentioning = sumByGroup(groups, (block) => Number(mentions[block]));
+	const buttons = sumByGroup(groups, (block) =>
+		Number(
+			mentions.slice(Math.max(0, block - BUTTON_WITHIN), block + 1).includes(true) &&
+				hasAcceptButton(
+					blocks[block],
+					mentions[block] && !(marks[groups.ofBlock[block]] & INSIDE) && !layout.hasCode[block],
+				),
+		),
+	);
+	const banners: number[] = [];
+	const holdsRequest = new Uint8Array(groups.count);
+	for (let group = groups.count - 1; group > 0; group--) {
+		if (mentioning[group] === 0 || holds(groups, group, title)) continue;
+		const asks = buttons[group] > 0 && !holdsRequest[group] && size[group] < LONGEST_NAMELESS;
+		if (buttons[group] > 0) holdsRequest[groups.parent[group]] = 1;
+		if (asks || marks[group] & (Mark.consent | Mark.modal)) banners.push(group);
+	}
+	return banners;
+}

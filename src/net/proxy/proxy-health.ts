@@ -1,0 +1,90 @@
+import type { LookupFunction } from 'node:net';
+import type { PageError } from '../../errors';
+import type { Dialer } from '../dialer';
+import { DeadProxyError, ProxyRefusal, refusalFault } from '../faults';
+import { headerOf, type ReplyHeaders } from '../headers';
+import type { Proxy } from './proxy-list';
+
+/** A proxy that answered this recently is not suspected of silence. */
+const TRUST_MS = 10_000;
+const MAX_SUSPICION_MS = 3000;
+const MIN_CHECK_MS = 250;
+const MAX_CHECK_MS = 7000;
+
+/** Tells a proxy's own faults from the site's, by asking the proxy on its own when in doubt. */
+export class ProxyWatch {
+	private readonly heardAt = new Map<string, number>();
+	private readonly loginChecks = new Map<string, Promise<PageError | null>>();
+
+	constructor(
+		private readonly dialer: Dialer,
+		private readonly lookup: LookupFunction | undefined,
+		/** With another proxy to go to, a silent one is given up early enough to use it. */
+		private readonly hasSpare: boolean,
+	) {}
+
+	/** Runs `go`, and calls `giveUp` if it waits on a proxy that answers nobody. */
+	async during<T>(
+		proxy: Proxy,
+		timeoutMs: number,
+		giveUp: (fault: PageError) => void,
+		go: () => Promise<T>,
+	): Promise<T> {
+		const key = JSON.stringify(proxy);
+		const done = new AbortController();
+		const isTrusted = (): boolean =>
+			performance.now() - (this.heardAt.get(key) ?? -Infinity) < TRUST_MS;
+		const suspect = async (): Promise<void> => {
+			if (isTrusted()) return;
+			const ms = this.hasSpare ? Math.min(timeoutMs / 4, MAX_CHECK_MS) : timeoutMs * 0.6;
+			const fault = await this.dialer.check(proxy, {
+				lookup: this.lookup,
+				signal: done.signal,
+				ms: Math.max(ms, MIN_CHECK_MS),
+			});
+			const isSilent = fault instanceof DeadProxyError && fault.reason === 'silent';
+			if (isSilent && !isTrusted()) giveUp(fault);
+		};
+		const timer = setTimeout(suspect, Math.min(timeoutMs / 4, MAX_SUSPICION_MS));
+		try {
+			const result = await go();
+			this.heardAt.set(key, performance.now());
+			return result;
+		} catch (error) {
+			// It may deny this one site, or this machine whatever it asks for.
+			const denied = error instanceof ProxyRefusal && error.isDenial;
+			throw (denied && (await this.standingFault(proxy, 'denied'))) || error;
+		} finally {
+			clearTimeout(timer);
+			done.abort();
+		}
+	}
+
+	/** The fault, when the answer to a forwarded plain HTTP request is the proxy's and not the site's. */
+	async ownAnswer(
+		proxy: Proxy,
+		url: URL,
+		status: number,
+		headers: ReplyHeaders,
+	): Promise<PageError | null> {
+		if (status === 401) return await this.standingFault(proxy, 'login');
+		const isSigned =
+			'x-squid-error' in headers ||
+			/^tinyproxy/i.test(headerOf(headers, 'server') ?? '') ||
+			// RFC 9209, 2.1.1
+			/;\s?error=/.test(headerOf(headers, 'proxy-status') ?? '');
+		const isOwn = status === 407 || (status >= 400 && status !== 429 && isSigned);
+		return isOwn ? refusalFault(proxy, url.host, `HTTP ${status}`) : null;
+	}
+
+	private async standingFault(
+		proxy: Proxy,
+		reason: DeadProxyError['reason'],
+	): Promise<PageError | null> {
+		const key = JSON.stringify(proxy);
+		const check = this.loginChecks.get(key) ?? this.dialer.check(proxy, { lookup: this.lookup });
+		this.loginChecks.set(key, check);
+		const fault = await check;
+		return fault instanceof DeadProxyError && fault.reason === reason ? fault : null;
+	}
+}

@@ -1,0 +1,112 @@
+import { isText, type Element, type ParentNode } from 'domhandler';
+import { collapseSpace } from '../text';
+import { eachElement } from '../tree';
+
+type JsonObject = Record<string, unknown>;
+
+/** What a page says about itself in its head and its structured data. */
+export interface Declared {
+	/** The text of `<title>`. */
+	title: string;
+	language: string;
+	canonical: string;
+	/** The first content of each `<meta>` by its name, property or itemprop, in lower case. */
+	meta: Map<string, string>;
+	/** The JSON-LD nodes that describe the page itself, articles first. */
+	subjects: JsonObject[];
+	/** JSON-LD nodes by `@id`, since an author is often only a reference to one. */
+	nodesById: Map<unknown, JsonObject>;
+}
+
+const ARTICLE_TYPE = /Article|Posting|Report|Recipe|HowTo|Question|^Review$/;
+const PAGE_TYPE = /Page$/;
+
+export function readDeclared(tree: ParentNode): Declared {
+	const declared: Declared = {
+		title: '',
+		language: '',
+		canonical: '',
+		meta: new Map(),
+		subjects: [],
+		nodesById: new Map(),
+	};
+	const graph: JsonObject[] = [];
+	// Streamed and badly closed pages have their head elements anywhere in the body.
+	eachElement(tree, (element) => {
+		readElement(element, declared, graph);
+		return element.name !== 'svg';
+	});
+	for (const node of graph) declared.nodesById.set(node['@id'], node);
+	declared.nodesById.delete(undefined);
+	declared.subjects = [ARTICLE_TYPE, PAGE_TYPE].flatMap((type) =>
+		graph.filter((node) =>
+			[node['@type']].flat().some((t) => typeof t === 'string' && type.test(t)),
+		),
+	);
+	return declared;
+}
+
+function readElement(element: Element, declared: Declared, graph: JsonObject[]): void {
+	const { attribs } = element;
+	switch (element.name) {
+		case 'html':
+			declared.language ||= collapseSpace(attribs.lang || attribs['xml:lang'] || '');
+			break;
+		case 'title':
+			declared.title ||= collapseSpace(ownText(element));
+			break;
+		case 'link':
+			if (/(^|\s)canonical(\s|$)/i.test(attribs.rel ?? ''))
+				declared.canonical ||= attribs.href ?? '';
+			break;
+		case 'meta':
+			for (const name of [
+				attribs.property,
+				attribs.name,
+				attribs.itemprop,
+				attribs['http-equiv'],
+			]) {
+				const key = name?.trim().toLowerCase();
+				const content = key && !declared.meta.has(key) && collapseSpace(attribs.content ?? '');
+				if (content) declared.meta.set(key, content);
+			}
+			break;
+		case 'script':
+			if (attribs.type?.includes('ld+json')) {
+				for (const node of graphNodes(ownText(element))) graph.push(node);
+			}
+	}
+}
+
+function ownText(element: Element): string {
+	return element.children.map((child) => (isText(child) ? child.data : '')).join('');
+}
+
+export function isJsonObject(value: unknown): value is JsonObject {
+	return typeof value === 'object' && value !== null;
+}
+
+function graphNodes(json: string): JsonObject[] {
+	try {
+		const roots = [JSON.parse(json) as unknown].flat().filter(isJsonObject);
+		return roots
+			.flatMap((root) => [root, root['@graph'], root.mainEntity].flat())
+			.filter(isJsonObject);
+	} catch {
+		// Broken JSON-LD is common, and the meta tags usually say the same.
+		return [];
+	}
+}
+
+/** The contents of those of the named `<meta>` tags that the page has, in the order given. */
+export function metaValues(declared: Declared, ...names: string[]): string[] {
+	return names.flatMap((name) => declared.meta.get(name) ?? []);
+}
+
+/** The text values of one JSON-LD property of the page's subjects. */
+export function subjectValues(declared: Declared, property: string): string[] {
+	return declared.subjects
+		.map((subject) => subject[property])
+		.filter((value) => typeof value === 'string')
+		.map(collapseSpace);
+}

@@ -1,0 +1,49 @@
+import { readAuthor } from './author';
+import { readDates } from './dates';
+import { metaValues, readDeclared } from './declared';
+import { findTitle, siteNames } from './title';
+import type { Block, Page } from '../page';
+
+/** The named fields are always there. Each `og:`, `twitter:` and `article:` tag follows under its own name. */
+export interface Metadata extends Record<string, string | null> {
+	/** The text of `<title>` as it stands, usually with the site's name. */
+	title: string | null;
+	description: string | null;
+	keywords: string | null;
+	language: string | null;
+	canonical: string | null;
+	author: string | null;
+	/** ISO 8601, with the time where the page gives one. */
+	published: string | null;
+	modified: string | null;
+}
+
+export interface About {
+	/** The page's own name, without the site's. */
+	title: string;
+	/** The heading that opens the page's content. */
+	titleBlock: Block | null;
+	metadata: Metadata;
+}
+
+const SOCIAL_TAG = /^(og|twitter|article):/;
+
+export function readMetadata(page: Page): About {
+	const declared = readDeclared(page.tree);
+	const sites = siteNames(page, declared);
+	const title = findTitle(page, declared, sites);
+	const meta = (...names: string[]): string | null => metaValues(declared, ...names)[0] ?? null;
+	const language = declared.language || meta('content-language', 'og:locale');
+	const canonical = declared.canonical && URL.parse(declared.canonical, page.baseUrl ?? undefined);
+	const metadata: Metadata = {
+		title: declared.title || null,
+		description: meta('description', 'og:description', 'twitter:description'),
+		keywords: meta('keywords'),
+		language: language?.replaceAll('_', '-') ?? null,
+		canonical: canonical && /^https?:$/.test(canonical.protocol) ? canonical.href : null,
+		author: readAuthor(page, declared, title.block, sites),
+		...readDates(page, declared, title.block),
+	};
+	for (const [name, content] of declared.meta) if (SOCIAL_TAG.test(name)) metadata[name] = content;
+	return { title: title.text, titleBlock: title.block, metadata };
+}

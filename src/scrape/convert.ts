@@ -1,0 +1,88 @@
+import type { Captures } from '../browser/actions/capture';
+import { judgeShell, type ShellVerdict } from '../browser/detect/shell';
+import { PageError, type Problem } from '../errors';
+import { extract, type Extraction } from '../extract/extraction';
+import type { Chunk } from '../chunks/chunker';
+import type { PageOptions } from '../options/page';
+import { asHtml } from '../page/documents/document';
+import type { MediaType } from '../page/formats';
+import { findLinks } from '../page/links';
+import { readPage, type Page } from '../page/page';
+import { refreshTarget } from '../page/refresh';
+import { composeContent, type PageContent } from './content';
+import type { Job } from './job';
+import { readTrail, type Trail } from './crawl-signals';
+
+export interface Source {
+	/** Text is HTML. Bytes are decoded by their type. */
+	body: Uint8Array | string;
+	type: MediaType;
+	url: string | null;
+}
+
+export interface ConversionTask {
+	source: Source;
+	job: Job;
+	/** Set for a fetched page, whose refresh can be followed. */
+	refresh?: { header?: string };
+}
+
+export interface Conversion {
+	content?: PageContent;
+	chunks?: Chunk[];
+	extraction?: Extraction;
+	trail?: Trail;
+	/** The page only sends its reader on to this address. */
+	refresh?: string;
+	/** Unset for anything but a web page. */
+	shell?: ShellVerdict;
+	problem: Problem | null;
+	/** These three are added after the worker is done, about the browser's part. */
+	warnings?: string[];
+	scriptResult?: unknown;
+	captures?: Captures;
+}
+
+/** Bytes to results: the whole of a worker's task. */
+export async function convert({ source, job, refresh }: ConversionTask): Promise<Conversion> {
+	try {
+		const document = await asHtml(source.body, source.type);
+		const options = document.isWebPage ? job.options : { ...job.options, pruning: false };
+		const page = readPage(document.html, source.url, options);
+		const target = refresh && document.isWebPage && refreshTarget(page, refresh.header);
+		if (target) return { refresh: target, problem: null };
+		const conversion = convertPage(page, { ...job, options });
+		conversion.content?.warnings.push(...document.warnings);
+		return document.isWebPage ? { ...conversion, shell: judgeShell(page.tree) } : conversion;
+	} catch (error) {
+		if (!(error instanceof PageError)) throw error;
+		return { problem: { code: error.code, message: error.message } };
+	}
+}
+
+export function convertPage(page: Page, job: Job): Conversion {
+	const { options, text } = job;
+	const links = text !== 'none' || job.trail ? findLinks(page) : [];
+	const chunking = text === 'chunks' ? options : null;
+	const composed = text === 'none' ? null : composeContent(page, links, options, chunking);
+	const extraction = job.extraction && extract(page, job.extraction);
+	const empty = composed && !extraction ? emptiness(page, options) : null;
+	return {
+		content: composed?.content,
+		chunks: composed?.chunks,
+		extraction,
+		trail: job.trail ? readTrail(links, page) : undefined,
+		problem: composed?.problem ?? extraction?.problem ?? empty,
+	};
+}
+
+function emptiness(page: Page, options: PageOptions): Problem | null {
+	if (page.blocks.length > 0) return null;
+	if (options.includeSelectors.length + options.excludeSelectors.length > 0) {
+		return {
+			code: 'no_match',
+			message: 'Nothing of the page is left by the selectors. Check them against the page.',
+		};
+	}
+	return { code: 'content_missing', message: 'The page is empty. Check it in a browser.' };
+}

@@ -1,0 +1,24 @@
+import { checkBrowserOptions } from '../browser/requirements';
+import type { ExtractionPlan } from '../extract/extraction';
+import { readHeaders } from '../net/headers';
+import { resolveOptions } from '../options/definition';
+import { pageOptions, type PageOptions } from '../options/page';
+import { checkMarkdownOptions } from '../page/page';
+
+/** What to make of a page. Plain data, since it goes to a worker. */
+export interface Job {
+	options: PageOptions;
+	/** `none` skips Markdown, which is most of the work. */
+	text: 'markdown' | 'chunks' | 'none';
+	extraction?: ExtractionPlan;
+	trail?: boolean;
+}
+
+/** Fills in the defaults, and throws a SettingError for any mistake before a request is made. */
+export function checkOptions(given: object): PageOptions {
+	const options = resolveOptions(pageOptions, given);
+	readHeaders(options);
+	checkMarkdownOptions(options);
+	checkBrowserOptions(options);
+	return options;
+}

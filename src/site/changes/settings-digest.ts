@@ -1,0 +1,46 @@
+import type { Job } from '../../scrape/job';
+import { digest } from '../../scrape/crawl-signals';
+import { chunkOptions } from '../../options/chunks';
+import { contentOptions } from '../../options/content';
+import type { OptionTable } from '../../options/definition';
+import { pageOptions } from '../../options/page';
+import { siteOptions, type SiteOptions } from '../../options/site';
+
+/** These change how fast or how far one run goes, and nothing that it sees. */
+const PACE = new Set([
+	'concurrency',
+	'delayMs',
+	'maxRetries',
+	'timeoutMs',
+	'maxWaitSeconds',
+	'proxySessionId',
+	'proxySessionMinutes',
+	'keywords',
+	'maxSeconds',
+	'maxOutputMb',
+]);
+
+/** Stands for all that decides what a given page becomes. */
+export function shapeDigest({ options, text }: Job, output: string): string {
+	const table = { ...contentOptions, ...(text === 'chunks' && chunkOptions) };
+	return digest(JSON.stringify([output, departures(table, options)])).slice(0, 6);
+}
+
+/** Stands for all that decides which pages are found, and what the site answers for them. */
+export function setupDigest(
+	{ options, extraction }: Job,
+	site: SiteOptions,
+	scope: string,
+): string {
+	const settings = [departures(pageOptions, options), departures(siteOptions, site)];
+	return digest(JSON.stringify([scope, settings, extraction]));
+}
+
+/** Only what differs from the defaults counts, so that a release with new options changes nothing. */
+function departures(table: OptionTable, values: Record<string, unknown>): unknown[] {
+	return Object.keys(table)
+		.filter((name) => !PACE.has(name))
+		.filter((name) => JSON.stringify(values[name]) !== JSON.stringify(table[name].default))
+		.sort()
+		.map((name) => [name, values[name]]);
+}

@@ -1,0 +1,30 @@
+import { Frontier } from './queue';
+import type { Anchor } from '../scope/scope';
+import type { TrapMemory } from './traps';
+
+/** What the start URL turned out to be. */
+export interface Bearings extends Anchor {
+	/** Whether it is a sitemap, a feed or an llms.txt. */
+	isListing: boolean;
+	/** The places, without their query, that its redirects went through, as for a cookie. */
+	waypoints: string[];
+}
+
+/** All that a crawl must know to go on, here or in a later execution. */
+export interface Progress extends TrapMemory {
+	bearings: Bearings;
+	frontier: Frontier;
+	/** The first page with each fingerprint. */
+	originals: Map<string, string>;
+}
+
+export function newProgress(bearings: Bearings): Progress {
+	return {
+		bearings,
+		frontier: new Frontier(),
+		originals: new Map(),
+		wordings: new Set(),
+		barren: new Map(),
+		variants: new Map(),
+	};
+}

@@ -1,0 +1,114 @@
+import { gunzipSync } from 'node:zlib';
+import { Parser } from 'htmlparser2';
+import { contentOptions } from '../../options/content';
+import { resolveOptions } from '../../options/definition';
+import { decodeText } from '../../page/decode';
+import { asHtml } from '../../page/documents/document';
+import { findLinks, type Link } from '../../page/links';
+import { readPage } from '../../page/page';
+
+/** The sitemap protocol allows 50 MB and 50,000 addresses; real files go past both. */
+export const MAX_LISTING_BYTES = 64 * 1024 * 1024;
+const MAX_ENTRIES = 250_000;
+
+/** What a sitemap, a sitemap index, a feed or an llms.txt names. */
+export interface Listing {
+	/** Lines of an address and, after a space, its title: one string crosses threads at no cost. */
+	pages: string;
+	sitemaps: string[];
+	truncated: boolean;
+}
+
+interface ListingTask {
+	bytes: Uint8Array;
+	charset?: string;
+	url: string;
+}
+
+/** For each root element, the elements that stand for one address each. */
+const RECORDS = new Map([
+	['urlset', 'url'],
+	['sitemapindex', 'sitemap'],
+	['rss', 'item'],
+	['rdf', 'item'],
+	['feed', 'entry'],
+]);
+
+export const isLlmsTxt = (url: string): boolean => /\/llms\.txt(\?|$)/i.test(url);
+
+/** Runs in a worker. Null when the bytes are no listing. */
+export async function readListing({ bytes, charset, url }: ListingTask): Promise<Listing | null> {
+	const isGzip = bytes[0] === 0x1f && bytes[1] === 0x8b;
+	const plain = isGzip ? gunzipSync(bytes, { maxOutputLength: MAX_LISTING_BYTES }) : bytes;
+	const text = decodeText(plain, charset).trim();
+	if (text.startsWith('<') && !isLlmsTxt(url)) return readXml(text, url);
+	const links = isLlmsTxt(url) ? await markdownLinks(plain, url) : plainLines(text);
+	return links.length > 0 ? listingOf(links, [], url) : null;
+}
+
+function listingOf(pages: Link[], sitemaps: Link[], base: string): Listing {
+	const resolved = (links: Link[]): string[] =>
+		links.slice(0, MAX_ENTRIES).flatMap(({ href, text }) => {
+			const url = href.trim() && URL.parse(href, base);
+			if (!url || !url.protocol.startsWith('http')) return [];
+			return `${url.href} ${text.slice(0, 200).replace(/\s+/g, ' ')}`.trim();
+		});
+	return {
+		pages: resolved(pages).join('\n'),
+		sitemaps: resolved(sitemaps),
+		truncated: Math.max(pages.length, sitemaps.length) > MAX_ENTRIES,
+	};
+}
+
+function readXml(xml: string, url: string): Listing | null {
+	const links: Link[] = [];
+	const open: string[] = [];
+	let record: string | undefined;
+	let fields = new Map<string, string>();
+	let prefix = '';
+	let text = '';
+	const parser: Parser = new Parser(
+		{
+			onopentag(tag, attributes) {
+				if (open.length === 0 && !record) {
+					prefix = /^rdf:/i.test(tag) ? '' : tag.slice(0, tag.indexOf(':') + 1);
+					record = RECORDS.get(tag.slice(tag.indexOf(':') + 1).toLowerCase());
+					if (!record) return parser.pause();
+				}
+				// Names from other namespaces, such as image:loc, keep their prefix and so match nothing.
+				const name = (tag.startsWith(prefix) ? tag.slice(prefix.length) : tag).toLowerCase();
+				const { href, rel = 'alternate', isPermaLink } = attributes;
+				const isOwnLink = name === 'link' && open.at(-1) === record && rel === 'alternate';
+				if (isOwnLink && href && !fields.has('link')) fields.set('link', href);
+				open.push(isPermaLink === 'false' ? '' : name);
+				text = '';
+			},
+			ontext: (piece) => void (text += piece),
+			onclosetag() {
+				const name = open.pop()!;
+				if (open.at(-1) === record && text.trim() && !fields.has(name)) fields.set(name, text);
+				if (name !== record) return;
+				const guid = fields.get('guid')?.match(/^\s*https?:.*/)?.[0];
+				const href = fields.get('loc') ?? fields.get('link') ?? guid;
+				if (href) links.push({ href, text: fields.get('title') ?? '' });
+				fields = new Map();
+			},
+		},
+		{ xmlMode: true },
+	);
+	parser.end(xml);
+	if (!record) return null;
+	return record === 'sitemap' ? listingOf([], links, url) : listingOf(links, [], url);
+}
+
+async function markdownLinks(bytes: Uint8Array, url: string): Promise<Link[]> {
+	const { html } = await asHtml(bytes, { format: 'markdown', essence: 'text/markdown' });
+	return findLinks(readPage(html, url, resolveOptions(contentOptions)));
+}
+
+/** The protocol's text form: nothing but addresses, one a line. */
+function plainLines(text: string): Link[] {
+	const lines = text.split(/[\r\n]+/).filter((line) => line.trim());
+	if (!lines.every((line) => /^\s*https?:\/\/\S+\s*$/i.test(line))) return [];
+	return lines.map((href) => ({ href, text: '' }));
+}

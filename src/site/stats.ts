@@ -1,0 +1,136 @@
+import type { PageItem } from '../scrape/item';
+import type { ErrorCode } from '../errors';
+import type { Change, ChangeRow } from './changes/tracker';
+
+const MAX_DUPLICATES_LISTED = 1000;
+const MAX_SKIPS_LISTED = 100;
+const MAX_SKIPS_COUNTED = 100_000;
+const MAX_WARNINGS = 20;
+
+const NO_RECORDS =
+	'The schema matched nothing on any page that was read. Check its selectors against one of them.';
+
+export type StopReason =
+	| 'finished'
+	| 'start_failed'
+	| 'max_pages'
+	| 'time_limit'
+	| 'output_limit'
+	| 'rate_limited'
+	| 'too_many_skips';
+
+export type SkipReason =
+	| 'out_of_scope'
+	| 'too_deep'
+	| 'file'
+	| 'nofollow'
+	| 'noindex'
+	| 'robots_disallowed'
+	| 'redirects_out_of_scope'
+	| 'trap';
+
+interface Duplicate {
+	url: string;
+	same_as: string;
+	reason: 'redirect' | 'copy';
+}
+
+/** How one start URL's crawl went. Counts are those of this execution. */
+export interface Summary extends Pick<PageItem, 'success' | 'error_code' | 'error_message'> {
+	url: string;
+	scope: string | null;
+	stop_reason: StopReason;
+	/** Returned, failed ones included. */
+	pages: number;
+	succeeded: number;
+	failed: number;
+	success_rate: number;
+	errors: Partial<Record<ErrorCode, number>>;
+	duplicate_count: number;
+	duplicates: Duplicate[];
+	skipped: Partial<Record<SkipReason, { count: number; urls: string[] }>>;
+	known_pages?: number;
+	changes?: Record<Change, number>;
+	bytes: number;
+	duration_ms: number;
+	queued: number;
+	warnings: string[];
+	/** Null when nothing is left to do. */
+	resume: string | null;
+}
+
+type Ending = Pick<Summary, 'url' | 'scope' | 'stop_reason' | 'queued' | 'resume'>;
+
+/** Counts what a crawl meets, in bounded memory. */
+export class Tally {
+	pages = 0;
+	bytes = 0;
+	succeeded = 0;
+	/** Null until a schema has been tried on a page. */
+	records: number | null = null;
+	/** The start URL's item, if it failed. */
+	startFault: PageItem | null = null;
+	private failed = 0;
+	private duplicateCount = 0;
+	private readonly began = performance.now();
+	private readonly errors: Summary['errors'] = {};
+	private readonly duplicates: Duplicate[] = [];
+	private readonly skips = new Map<string, SkipReason>();
+	private readonly warnings = new Set<string>();
+
+	fail(code: ErrorCode): void {
+		this.failed++;
+		this.errors[code] = (this.errors[code] ?? 0) + 1;
+	}
+
+	duplicate(duplicate: Duplicate): void {
+		if (++this.duplicateCount <= MAX_DUPLICATES_LISTED) this.duplicates.push(duplicate);
+	}
+
+	skip(key: string, reason: SkipReason): void {
+		if (this.skips.size < MAX_SKIPS_COUNTED) this.skips.set(key, reason);
+	}
+
+	/** For an address that one link ruled out and another let in. */
+	unskip(key: string): void {
+		this.skips.delete(key);
+	}
+
+	warn(warning: string): void {
+		if (this.warnings.size < MAX_WARNINGS) this.warnings.add(warning);
+	}
+
+	summary(ending: Ending, tracking?: { known: number; rows: readonly ChangeRow[] }): Summary {
+		const { succeeded, failed, startFault } = this;
+		if (this.records === 0) this.warn(NO_RECORDS);
+		const skipped: Summary['skipped'] = {};
+		for (const [key, reason] of this.skips) {
+			const group = (skipped[reason] ??= { count: 0, urls: [] });
+			if (++group.count <= MAX_SKIPS_LISTED) group.urls.push(key);
+		}
+		const changes = { new: 0, changed: 0, unchanged: 0, removed: 0, unknown: 0 };
+		for (const { change } of tracking?.rows ?? []) if (change) changes[change]++;
+		return {
+			url: ending.url,
+			scope: ending.scope,
+			success: !startFault,
+			error_code: startFault?.error_code ?? null,
+			error_message: startFault?.error_message ?? null,
+			stop_reason: ending.stop_reason,
+			pages: this.pages,
+			succeeded,
+			failed,
+			success_rate: failed === 0 ? 1 : Math.floor((1000 * succeeded) / (succeeded + failed)) / 1000,
+			errors: this.errors,
+			...(tracking && { known_pages: tracking.known, changes }),
+			duplicate_count: this.duplicateCount,
+			duplicates: this.duplicates,
+			skipped,
+			bytes: this.bytes,
+			duration_ms: Math.round(performance.now() - this.began),
+			queued: ending.queued,
+			warnings: [...this.warnings],
+			resume: ending.resume,
+		};
+	}
+}
