@@ -3,7 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { judgeShell } from '../dist/src/browser/detect/shell.js';
+import { detectShell } from '../dist/src/browser/detect/shell.js';
 import { parseTree } from '../dist/src/page/tree.js';
 
 const [dataDir, list] = process.argv.slice(2);
@@ -20,7 +20,7 @@ for (const line of lines) {
 	const html = gunzipSync(readFileSync(join(dataDir, 'wcxb/html', file))).toString();
 	const tree = parseTree(html);
 	const start = performance.now();
-	const verdict = judgeShell(tree);
+	const verdict = detectShell(tree);
 	ms += performance.now() - start;
 	const scripts = /<script/i.test(html) ? 'with scripts' : 'scripts stripped';
 	const group = `${labelled ? 'Labelled as needing JavaScript' : 'Labelled with content'}, ${scripts}`;

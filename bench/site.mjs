@@ -7,7 +7,7 @@ import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { fileURLToPath } from 'node:url';
 import { Crawler } from '../dist/src/scrape/crawler.js';
 import { checkOptions } from '../dist/src/scrape/job.js';
-import { crawlSite } from '../dist/src/site/crawl.js';
+import { runCrawl } from '../dist/src/site/crawl.js';
 import { KnownPages } from '../dist/src/site/changes/known-pages.js';
 import { planCrawl } from '../dist/src/site/plan.js';
 
@@ -61,7 +61,7 @@ async function measure(name, url, { rows, output = 'page', heapAt = [], ...more 
 	const settings = { maxPages: PAGES, ...more };
 	const plan = await planCrawl({ url, output, options: checkOptions(OPTIONS), settings, known });
 	const crawler = new Crawler(OPTIONS);
-	for await (const event of crawlSite(crawler, plan)) {
+	for await (const event of runCrawl(crawler, plan)) {
 		if (event.kind === 'end') end = event;
 		else if (heapAt.includes(++pages)) heaps.push(`${heapMb().toFixed(1)} MB at ${pages}`);
 	}

@@ -7,7 +7,7 @@ export {
 	crawlSite,
 	extractJson,
 	readPages,
-	type PageResult,
+	type ScrapedPage,
 	type PageSource,
 	type ReadOptions,
 	type SiteEvent,

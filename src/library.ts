@@ -1,7 +1,7 @@
 import { Crawler } from './scrape/crawler';
 import type { PageItem } from './scrape/item';
 import { checkOptions, type Job } from './scrape/job';
-import type { Reading } from './scrape/page-result';
+import type { PageResult } from './scrape/page-result';
 import * as records from './scrape/pagination';
 import { SettingError } from './errors';
 import { planExtraction, type ExtractionSettings } from './extract/plan';
@@ -26,22 +26,22 @@ export interface ReadOptions extends Partial<PageOptions> {
 	signal?: AbortSignal;
 }
 
-export type PageResult = PageItem & Pick<Reading, 'chunks' | 'captures'>;
+export type ScrapedPage = PageItem & Pick<PageResult, 'chunks' | 'captures'>;
 
 export type SiteEvent =
-	| { kind: 'page'; page: PageResult & { depth: number; parent_url: string | null } }
+	| { kind: 'page'; page: ScrapedPage & { depth: number; parent_url: string | null } }
 	| { kind: 'end'; summary: Summary };
 
 /** Each source gives one result, in the order given, also when it fails. */
 export async function readPages(
 	sources: readonly PageSource[],
 	given: ReadOptions = {},
-): Promise<PageResult[]> {
+): Promise<ScrapedPage[]> {
 	const job: Job = { options: checkOptions(given), text: given.chunks ? 'chunks' : 'markdown' };
 	const crawler = openCrawler(given, job.options);
 	try {
-		const readings = await Promise.all(sources.map((source) => read(crawler, source, job)));
-		return readings.map((reading) => resultOf(reading, given));
+		const results = await Promise.all(sources.map((source) => read(crawler, source, job)));
+		return results.map((result) => resultOf(result, given));
 	} finally {
 		await crawler.close();
 	}
@@ -51,7 +51,7 @@ export async function readPages(
 export async function extractJson(
 	source: PageSource,
 	given: ReadOptions & ExtractionSettings,
-): Promise<PageResult[]> {
+): Promise<ScrapedPage[]> {
 	const method = given.method ?? (given.schema ? 'schema' : given.fields ? 'fields' : 'auto');
 	if (method === 'model') {
 		throw new SettingError(methodOptions.method.label, 'a chat model can be attached only in n8n');
@@ -65,13 +65,13 @@ export async function extractJson(
 	const { maxPages } = resolveOptions(paginationOptions, given);
 	const crawler = openCrawler(given, job.options);
 	try {
-		const readings = await records.readPages(
+		const results = await records.readPaginated(
 			crawler,
 			(asked) => read(crawler, source, asked),
 			job,
 			maxPages,
 		);
-		return readings.map((reading) => resultOf(reading, given));
+		return results.map((result) => resultOf(result, given));
 	} finally {
 		await crawler.close();
 	}
@@ -92,12 +92,12 @@ export async function* crawlSite(
 	});
 	const crawler = openCrawler(given, options);
 	try {
-		for await (const event of site.crawlSite(crawler, plan)) {
+		for await (const event of site.runCrawl(crawler, plan)) {
 			if (event.kind === 'end') {
 				yield { kind: 'end', summary: event.summary };
 			} else {
-				const { reading, depth, parent_url } = event;
-				yield { kind: 'page', page: { ...resultOf(reading, given), depth, parent_url } };
+				const { result, depth, parent_url } = event;
+				yield { kind: 'page', page: { ...resultOf(result, given), depth, parent_url } };
 			}
 		}
 	} finally {
@@ -109,13 +109,13 @@ function openCrawler({ proxy, signal }: ReadOptions, { concurrency }: PageOption
 	return new Crawler({ concurrency, signal, proxies: proxy ? readProxyList(proxy) : undefined });
 }
 
-async function read(crawler: Crawler, source: PageSource, job: Job): Promise<Reading> {
+async function read(crawler: Crawler, source: PageSource, job: Job): Promise<PageResult> {
 	if (typeof source === 'string') return await crawler.read(source, job);
 	const { body, fileName = '', url = null } = source;
 	const type = mediaTypeOf(undefined, typeof body === 'string' ? '' : fileName);
 	return await crawler.readSource({ body, type, url }, job);
 }
 
-function resultOf({ item, chunks = [], captures }: Reading, given: ReadOptions): PageResult {
+function resultOf({ item, chunks = [], captures }: PageResult, given: ReadOptions): ScrapedPage {
 	return { ...item, ...(given.chunks && { chunks }), ...(captures && { captures }) };
 }

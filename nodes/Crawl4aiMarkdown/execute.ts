@@ -16,8 +16,8 @@ export async function execute(node: IExecuteFunctions): Promise<INodeExecutionDa
 			return async (crawler) => [{ json: pageAnswer(await read(crawler, job), call) }];
 		}
 		return async (crawler) => {
-			const reading = await read(crawler, { options, text: textFor(output) });
-			return byOutcome(node, reading, await pageOutputs(node, reading, output, names));
+			const result = await read(crawler, { options, text: textFor(output) });
+			return byOutcome(node, result, await pageOutputs(node, result, output, names));
 		};
 	});
 }

@@ -1,12 +1,12 @@
 import type { IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
 import { FileNames } from '../../src/scrape/file-names';
 import type { PageItem } from '../../src/scrape/item';
-import type { Reading } from '../../src/scrape/page-result';
+import type { PageResult } from '../../src/scrape/page-result';
 import { resolveOptions } from '../../src/options/definition';
 import { siteOptions } from '../../src/options/site';
-import { crawlSite } from '../../src/site/crawl';
+import { runCrawl } from '../../src/site/crawl';
 import type { SitePage } from '../../src/site/judge';
-import { planCrawl, type Allowance, type SiteOutput } from '../../src/site/plan';
+import { planCrawl, type OutputBudget, type SiteOutput } from '../../src/site/plan';
 import { showHint } from '../shared/hint';
 import { pageOutputs, type Emitted } from '../shared/outputs';
 import { runItems } from '../shared/run';
@@ -30,10 +30,10 @@ export async function execute(node: IExecuteFunctions): Promise<INodeExecutionDa
 	const tracks = node.getNodeParameter('trackChanges', 0, false) === true;
 	const names = new FileNames();
 	const hints = new Set<string>();
-	let reading: Promise<KnownInput> | undefined;
-	let allowance: Allowance | undefined;
+	let rowsLoading: Promise<KnownInput> | undefined;
+	let allowance: OutputBudget | undefined;
 	const outputs = await runItems(node, async (index, options) => {
-		const input = tracks ? await (reading ??= readKnownPages(node)) : undefined;
+		const input = tracks ? await (rowsLoading ??= readKnownPages(node)) : undefined;
 		const known = input?.known;
 		const settings = {
 			...node.getNodeParameter('options', index, {}),
@@ -48,7 +48,7 @@ export async function execute(node: IExecuteFunctions): Promise<INodeExecutionDa
 		const plan = await planCrawl({ url, output, options, settings, known, allowance });
 		return async (crawler) => {
 			const items: Emitted[] = [];
-			for await (const event of crawlSite(crawler, plan)) {
+			for await (const event of runCrawl(crawler, plan)) {
 				if (event.kind === 'page') {
 					for (const item of await pageItems(node, event, output, names)) items.push(item);
 					continue;
@@ -67,16 +67,16 @@ export async function execute(node: IExecuteFunctions): Promise<INodeExecutionDa
 
 async function pageItems(
 	node: IExecuteFunctions,
-	{ reading, depth, parent_url, change }: SitePage,
+	{ result, depth, parent_url, change }: SitePage,
 	output: SiteOutput,
 	names: FileNames,
 ): Promise<Emitted[]> {
 	// With change tracking, all that leaves on Pages is embedded, and this page has no text.
-	if (change && output === 'chunks' && !reading.chunks?.length) return [];
+	if (change && output === 'chunks' && !result.chunks?.length) return [];
 	const items: Emitted[] =
 		output === 'urls'
-			? [{ json: urlItem(reading.item) }]
-			: await pageOutputs(node, reading, output, names);
+			? [{ json: urlItem(result.item) }]
+			: await pageOutputs(node, result, output, names);
 	const place = { depth, parent_url, ...(change && { change }) };
 	return items.map((item) => ({ ...item, json: { ...item.json, ...place } }));
 }
@@ -86,7 +86,7 @@ function urlItem(item: PageItem): object {
 	return { url: success ? final_url : url, status, success, error_code, error_message };
 }
 
-function weightOf({ item, chunks }: Reading, output: SiteOutput): number {
+function weightOf({ item, chunks }: PageResult, output: SiteOutput): number {
 	const sizeOf = (value: unknown): number => Buffer.byteLength(JSON.stringify(value));
 	if (output === 'urls') return sizeOf(urlItem(item));
 	if (output !== 'chunks') return sizeOf(output === 'file' ? { ...item, raw_markdown: '' } : item);
@@ -94,7 +94,7 @@ function weightOf({ item, chunks }: Reading, output: SiteOutput): number {
 	return sizeOf(chunks ?? []) + (chunks?.length ?? 1) * perChunk;
 }
 
-function capturedBytes({ captures }: Reading): number {
+function capturedBytes({ captures }: PageResult): number {
 	return (captures?.screenshot?.length ?? 0) + (captures?.pdf?.length ?? 0);
 }
 

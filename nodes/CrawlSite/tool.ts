@@ -1,11 +1,11 @@
 import type { IExecuteFunctions } from 'n8n-workflow';
 import type { PageItem } from '../../src/scrape/item';
 import { PartPicker } from '../../src/chunks/pack';
-import type { Reading } from '../../src/scrape/page-result';
+import type { PageResult } from '../../src/scrape/page-result';
 import { resolveOptions } from '../../src/options/definition';
 import type { PageOptions } from '../../src/options/page';
 import { siteOptions, siteToolOptions } from '../../src/options/site';
-import { crawlSite } from '../../src/site/crawl';
+import { runCrawl } from '../../src/site/crawl';
 import { planCrawl } from '../../src/site/plan';
 import type { Summary } from '../../src/site/stats';
 import type { Work } from '../shared/run';
@@ -39,12 +39,12 @@ export async function planToolCall(
 	const plan = await planCrawl({ url, output: 'chunks', options, settings });
 	return async (crawler) => {
 		const picker = new PartPicker<Passage>(call.part, call.budget);
-		let failure: Reading | undefined;
+		let failure: PageResult | undefined;
 		let summary: Summary | undefined;
-		for await (const event of crawlSite(crawler, plan)) {
+		for await (const event of runCrawl(crawler, plan)) {
 			if (event.kind === 'end') summary = event.summary;
-			else if (event.reading.item.success) addPage(picker, event.reading);
-			else failure ??= event.reading;
+			else if (event.result.item.success) addPage(picker, event.result);
+			else failure ??= event.result;
 			if (picker.hasMore) break;
 		}
 		if (failure && summary?.succeeded === 0) return [{ json: failureAnswer(failure) }];
@@ -58,7 +58,7 @@ export async function planToolCall(
 	};
 }
 
-function addPage(picker: PartPicker<Passage>, { item, chunks = [] }: Reading): void {
+function addPage(picker: PartPicker<Passage>, { item, chunks = [] }: PageResult): void {
 	const { title } = item;
 	const url = item.final_url!;
 	const label = Math.ceil((url.length + title.length) / LABEL_CHARACTERS_PER_TOKEN);

@@ -1,6 +1,6 @@
 import type { IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
-import type { Reading } from '../../src/scrape/page-result';
-import { readPages, recordItems, type Load } from '../../src/scrape/pagination';
+import type { PageResult } from '../../src/scrape/page-result';
+import { readPaginated, recordItems, type Load } from '../../src/scrape/pagination';
 import { planExtraction, type ExtractionSettings } from '../../src/extract/plan';
 import { resolveOptions } from '../../src/options/definition';
 import { methodOptions, paginationOptions } from '../../src/options/extract';
@@ -16,11 +16,11 @@ export async function execute(node: IExecuteFunctions): Promise<INodeExecutionDa
 	const usesModel = node.getNodeParameter('method', 0) === 'model';
 	const planModel = usesModel ? (await import('./model.js')).modelPlanner(node) : null;
 
-	async function itemsOf(reading: Reading): Promise<Emitted[]> {
-		const items = (asRecords ? recordItems(reading.item) : [reading.item]).map((json) => ({
+	async function itemsOf(result: PageResult): Promise<Emitted[]> {
+		const items = (asRecords ? recordItems(result.item) : [result.item]).map((json) => ({
 			json,
 		}));
-		return byOutcome(node, reading, await withCaptures(node, reading, items));
+		return byOutcome(node, result, await withCaptures(node, result, items));
 	}
 
 	return await runItems(node, async (index, options) => {
@@ -36,9 +36,9 @@ export async function execute(node: IExecuteFunctions): Promise<INodeExecutionDa
 		return async (crawler) => {
 			const load: Load = (job) => read(crawler, job);
 			const job = { options, text, extraction } as const;
-			const readings = await readPages(crawler, load, job, maxPages, methodFor?.(crawler));
-			if (call) return [{ json: recordsAnswer(readings, call) }];
-			return (await Promise.all(readings.map(itemsOf))).flat();
+			const results = await readPaginated(crawler, load, job, maxPages, methodFor?.(crawler));
+			if (call) return [{ json: recordsAnswer(results, call) }];
+			return (await Promise.all(results.map(itemsOf))).flat();
 		};
 	});
 }

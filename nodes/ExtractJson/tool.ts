@@ -1,5 +1,5 @@
 import { PartPicker, type Piece } from '../../src/chunks/pack';
-import type { Reading } from '../../src/scrape/page-result';
+import type { PageResult } from '../../src/scrape/page-result';
 import { countTokens } from '../../src/chunks/tokens';
 import { failureAnswer, noteOn, type ToolCall } from '../shared/tool';
 
@@ -7,19 +7,19 @@ import { failureAnswer, noteOn, type ToolCall } from '../shared/tool';
 const MOST_CHARS_PER_TOKEN = 6;
 
 /** The records of the part that an agent asked for, within its budget, and how to get the rest. */
-export function recordsAnswer(readings: Reading[], { part, budget }: ToolCall): object {
-	const { item } = readings[0];
-	if (!item.success) return failureAnswer(readings[0]);
+export function recordsAnswer(results: PageResult[], { part, budget }: ToolCall): object {
+	const { item } = results[0];
+	if (!item.success) return failureAnswer(results[0]);
 
 	const picker = new PartPicker<object>(part, budget);
-	const records = readings.flatMap((reading) => reading.item.data ?? []);
+	const records = results.flatMap((result) => result.item.data ?? []);
 	// Counting runs on n8n's thread, so it stops as soon as this part is known to be full.
 	for (const piece of piecesOf(records, budget)) {
 		picker.add(piece);
 		if (picker.hasMore) break;
 	}
 	const warnings = new Set(
-		readings.flatMap(({ item: page }) =>
+		results.flatMap(({ item: page }) =>
 			page.success ? page.warnings : `${page.url} gave no records: ${page.error_code}.`,
 		),
 	);

@@ -96,15 +96,17 @@ export async function readAccess(
 		browser: await readBrowser(node),
 		loginFor: await readLogin(node),
 		// Last, since it opens a connection that only the crawler closes.
-		sharedPace: await connectPace(node),
+		sharedThrottle: await connectThrottle(node),
 	};
 }
 
-async function connectPace(node: IExecuteFunctions): Promise<CrawlerSettings['sharedPace']> {
+async function connectThrottle(
+	node: IExecuteFunctions,
+): Promise<CrawlerSettings['sharedThrottle']> {
 	if (!resolveOptions(nodeOptions, node.getNodeParameter('options', 0, {})).sharePace)
 		return undefined;
-	const { RedisPace } = await import('../../src/fetch/throttle/redis-throttle.js');
-	return await RedisPace.connect(await node.getCredentials<RedisSettings>('redis'));
+	const { RedisThrottle } = await import('../../src/fetch/throttle/redis-throttle.js');
+	return await RedisThrottle.connect(await node.getCredentials<RedisSettings>('redis'));
 }
 
 async function readLogin(node: IExecuteFunctions): Promise<CrawlerSettings['loginFor']> {

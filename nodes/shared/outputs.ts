@@ -1,7 +1,7 @@
 import type { IExecuteFunctions, INodeExecutionData, INodeTypeDescription } from 'n8n-workflow';
 import type { FileNames } from '../../src/scrape/file-names';
 import { acceptedMarkdown, chunkItems, type PageItem } from '../../src/scrape/item';
-import { verdictOn, type Reading, type Verdict } from '../../src/scrape/page-result';
+import { dispositionOf, type PageResult, type Disposition } from '../../src/scrape/page-result';
 import type { Job } from '../../src/scrape/job';
 import { withCaptures } from './browser';
 
@@ -11,7 +11,7 @@ export interface Emitted extends Pick<INodeExecutionData, 'binary'> {
 	output?: number;
 }
 
-const OUTCOMES: Record<Verdict, string> = {
+const OUTCOMES: Record<Disposition, string> = {
 	success: 'Success',
 	retry_later: 'Retry Later',
 	refused: 'Refused',
@@ -24,14 +24,18 @@ const splitOutputs = Object.values(OUTCOMES).map((displayName) => ({ type: 'main
 export const outcomeOutputs: INodeTypeDescription['outputs'] = `={{ $parameter.options?.splitByOutcome === true ? ${JSON.stringify(splitOutputs)} : ["main"] }}`;
 
 /** Sends a page's items to the output of its outcome, if the node has those outputs. */
-export function byOutcome(node: IExecuteFunctions, reading: Reading, items: Emitted[]): Emitted[] {
-	const output = outputFor(node, verdictOn(reading));
+export function byOutcome(
+	node: IExecuteFunctions,
+	result: PageResult,
+	items: Emitted[],
+): Emitted[] {
+	const output = outputFor(node, dispositionOf(result));
 	return items.map((item) => ({ ...item, output }));
 }
 
-export function outputFor(node: IExecuteFunctions, verdict: Verdict): number {
+export function outputFor(node: IExecuteFunctions, disposition: Disposition): number {
 	const split = node.getNodeParameter('options.splitByOutcome', 0, false) === true;
-	return split ? Object.keys(OUTCOMES).indexOf(verdict) : 0;
+	return split ? Object.keys(OUTCOMES).indexOf(disposition) : 0;
 }
 
 export type PageOutput = 'page' | 'chunks' | 'file';
@@ -61,16 +65,16 @@ export function textFor(output: PageOutput): Job['text'] {
 /** A page's items in the form that the user chose. */
 export async function pageOutputs(
 	node: IExecuteFunctions,
-	reading: Reading,
+	result: PageResult,
 	output: PageOutput,
 	names: FileNames,
 ): Promise<Emitted[]> {
-	const { item, chunks } = reading;
+	const { item, chunks } = result;
 	const items =
 		output === 'chunks'
 			? chunkItems(item, chunks).map((json) => ({ json }))
 			: [output === 'file' && item.success ? await fileItem(node, item, names) : { json: item }];
-	return await withCaptures(node, reading, items);
+	return await withCaptures(node, result, items);
 }
 
 async function fileItem(

@@ -1,7 +1,7 @@
 import type { IExecuteFunctions, INodeProperties } from 'n8n-workflow';
 import type { Crawler } from '../../src/scrape/crawler';
 import type { Job } from '../../src/scrape/job';
-import type { Reading } from '../../src/scrape/page-result';
+import type { PageResult } from '../../src/scrape/page-result';
 import { SettingError } from '../../src/errors';
 import { mediaTypeOf } from '../../src/page/formats';
 
@@ -66,7 +66,7 @@ export const sourceProperties: INodeProperties[] = [
 	},
 ];
 
-export type SourceReader = (crawler: Crawler, job: Job) => Promise<Reading>;
+export type SourceReader = (crawler: Crawler, job: Job) => Promise<PageResult>;
 
 /** Checks an item's source parameters, and gives the function that reads that source. */
 export function sourceReader(node: IExecuteFunctions, index: number): SourceReader {

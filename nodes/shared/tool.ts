@@ -1,7 +1,7 @@
 import type { IExecuteFunctions } from 'n8n-workflow';
 import type { Job } from '../../src/scrape/job';
 import { PartPicker } from '../../src/chunks/pack';
-import { verdictOn, type Reading } from '../../src/scrape/page-result';
+import { dispositionOf, type PageResult } from '../../src/scrape/page-result';
 import { resolveOptions } from '../../src/options/definition';
 import type { PageOptions } from '../../src/options/page';
 import { toolOptions } from '../../src/options/tool';
@@ -49,9 +49,9 @@ export function toolJob(
 }
 
 /** One page, compactly: its main content within the budget, and how to get the rest. */
-export function pageAnswer(reading: Reading, call: ToolCall): object {
-	const { item, chunks = [] } = reading;
-	if (!item.success) return failureAnswer(reading);
+export function pageAnswer(result: PageResult, call: ToolCall): object {
+	const { item, chunks = [] } = result;
+	if (!item.success) return failureAnswer(result);
 	const picker = new PartPicker<string>(call.part, call.budget);
 	for (const { text, tokens } of chunks) picker.add({ value: text, tokens });
 	return {
@@ -80,25 +80,25 @@ export function noteOn(
 }
 
 /** A model cannot change the node's settings, so it is told what it can do itself. */
-export function failureAnswer(reading: Reading): object {
-	const { url, status, error_code, error_message } = reading.item;
+export function failureAnswer(result: PageResult): object {
+	const { url, status, error_code, error_message } = result.item;
 	const cause = error_message?.split(/(?<=\.) (?=[A-Z])/)[0].replace(/\.$/, '');
 	return {
 		url,
 		status,
 		success: false,
 		error_code,
-		error_message: `${cause}. ${adviceOn(reading)}`,
+		error_message: `${cause}. ${adviceOn(result)}`,
 	};
 }
 
-function adviceOn(reading: Reading): string {
-	const { error_code, retry_after } = reading.item;
+function adviceOn(result: PageResult): string {
+	const { error_code, retry_after } = result.item;
 	if (error_code === 'invalid_url')
 		return 'Call again with one full URL, such as https://example.com/page.';
 	if (error_code === 'not_found')
 		return "Check the URL, or look for the page's link on the site's home page.";
-	switch (verdictOn(reading)) {
+	switch (dispositionOf(result)) {
 		case 'retry_later':
 			return `This may pass: try again in ${retry_after ?? 60} seconds, or use another source.`;
 		case 'refused':

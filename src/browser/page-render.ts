@@ -1,28 +1,28 @@
 import { addAbortListener, setMaxListeners } from 'node:events';
 import { PageError, SettingError, type Problem } from '../errors';
 import { unlessAborted } from '../net/abort';
-import type { Door } from '../net/http-client';
-import { PassingError } from '../net/faults';
+import type { HttpClient } from '../net/http-client';
+import { RetryableError } from '../net/faults';
 import type { BrowserOptions } from '../options/browser';
 import { fetchOptions } from '../options/fetch';
 import type { Fetcher } from '../fetch/fetcher';
 import { failureFrom, type Download, type Outcome } from '../fetch/outcome';
 import { Actions } from './actions/actions';
-import type { Assets } from './network/asset-cache';
+import type { AssetCache } from './network/asset-cache';
 import { capture, type Captures } from './actions/capture';
 import { Clock } from './actions/clock';
-import { Documents, type Arrival } from './network/navigations';
+import { Navigations, type FetchedDocument } from './network/navigations';
 import { reasonOf } from './pool/launch';
 import { Relay } from './network/relay';
-import { Requests } from './network/request-filter';
-import type { Guest, Tab } from './pool/tab';
+import { RequestFilter } from './network/request-filter';
+import type { TabHandler, Tab } from './pool/tab';
 import { Traffic } from './network/traffic';
 
 /** What all pages of one execution are read with. */
-export interface Surroundings {
-	door: Door;
+export interface RenderResources {
+	client: HttpClient;
 	fetcher: Fetcher;
-	assets: Assets;
+	assets: AssetCache;
 	signal: AbortSignal;
 }
 
@@ -41,23 +41,23 @@ export interface Rendered {
 }
 
 /** Reads one page in one tab. */
-export class PageReader {
+export class PageRender {
 	private readonly ending = new AbortController();
 	private readonly traffic = new Traffic();
 	private readonly clock: Clock;
-	private readonly documents: Documents;
+	private readonly navigations: Navigations;
 	private departure?: Outcome;
 
 	constructor(
 		private readonly tab: Tab,
-		private readonly arrival: Arrival,
+		private readonly fetched: FetchedDocument,
 		private readonly options: BrowserOptions,
-		private readonly around: Surroundings,
+		private readonly resources: RenderResources,
 	) {
 		setMaxListeners(0, this.ending.signal);
-		const { timeoutMs } = arrival.visit.options;
+		const { timeoutMs } = fetched.context.options;
 		this.clock = new Clock(timeoutMs, () => this.ending.abort(tooSlow(timeoutMs)));
-		this.documents = new Documents(arrival, around.fetcher, tab, this.clock, (outcome) => {
+		this.navigations = new Navigations(fetched, resources.fetcher, tab, this.clock, (outcome) => {
 			this.departure = outcome;
 			this.ending.abort();
 		});
@@ -65,29 +65,29 @@ export class PageReader {
 
 	/** An outcome is where the page led instead, or why it failed. Throws only when stopped. */
 	async read(): Promise<Rendered | Outcome> {
-		const stopping = addAbortListener(this.around.signal, () => this.ending.abort());
-		this.tab.guest = this.guest();
+		const stopping = addAbortListener(this.resources.signal, () => this.ending.abort());
+		this.tab.handler = this.handler();
 		this.clock.start();
 		try {
 			return await unlessAborted(this.render(), this.ending.signal);
 		} catch (error) {
-			this.around.signal.throwIfAborted();
+			this.resources.signal.throwIfAborted();
 			if (error instanceof SettingError) throw error;
 			const fault = error instanceof PageError ? error : broken(reasonOf(error));
-			return this.departure ?? failureFrom(fault, this.documents.current.status);
+			return this.departure ?? failureFrom(fault, this.navigations.current.status);
 		} finally {
-			this.tab.guest = null;
+			this.tab.handler = null;
 			this.clock.pause();
 			this.ending.abort();
 			stopping[Symbol.dispose]();
 		}
 	}
 
-	private guest(): Guest {
-		const { tab, documents, traffic, ending } = this;
-		const { door, assets } = this.around;
-		const relay = new Relay(door, this.arrival.visit, assets, ending.signal);
-		const requests = new Requests(tab, documents, relay, traffic);
+	private handler(): TabHandler {
+		const { tab, navigations, traffic, ending } = this;
+		const { client, assets } = this.resources;
+		const relay = new Relay(client, this.fetched.context, assets, ending.signal);
+		const requests = new RequestFilter(tab, navigations, relay, traffic);
 		return {
 			answer: (request) => requests.answer(request),
 			openSocket: (socket) => requests.openSocket(socket),
@@ -97,8 +97,8 @@ export class PageReader {
 
 	private async render(): Promise<Rendered> {
 		const { tab, traffic, clock, options } = this;
-		const { visit } = this.arrival;
-		await tab.goTo(visit.url);
+		const { context } = this.fetched;
+		await tab.goTo(context.url);
 		const actions = new Actions({ tab, traffic, clock, signal: this.ending.signal }, options);
 		const problem = await actions.perform().then(
 			() => null,
@@ -106,13 +106,13 @@ export class PageReader {
 		);
 		const { html, url } = await actions.read();
 		// An app's router changes the address without a request, and links are relative to that one.
-		if (URL.parse(url)?.origin === visit.url.origin) visit.url = new URL(url);
+		if (URL.parse(url)?.origin === context.url.origin) context.url = new URL(url);
 		const { captures, warnings } = await capture(tab, options);
 		return {
 			kind: 'rendered',
 			html,
 			unfinished: actions.settled.unfinished,
-			download: this.documents.current,
+			download: this.navigations.current,
 			captures,
 			scriptResult: actions.scriptResult,
 			warnings: [...actions.warnings, ...traffic.warnings(), ...warnings],
@@ -122,14 +122,14 @@ export class PageReader {
 }
 
 function tooSlow(timeoutMs: number): PageError {
-	return new PassingError(
+	return new RetryableError(
 		'timeout',
 		`The page kept the browser busy for more than ${timeoutMs} ms. A script of its may never end. Try again later, or raise "${fetchOptions.timeoutMs.label}".`,
 	);
 }
 
 export function broken(reason: string): PageError {
-	return new PassingError(
+	return new RetryableError(
 		'content_missing',
 		`The browser could not finish the page (${reason}). It may need more memory than there is. Try again later.`,
 	);

@@ -2,19 +2,19 @@ import pLimit, { type LimitFunction } from 'p-limit';
 import { PageError, SettingError } from '../errors';
 import { unlessAborted } from '../net/abort';
 import type { EgressPolicy } from '../net/address-guard';
-import type { Door } from '../net/http-client';
+import type { HttpClient } from '../net/http-client';
 import type { BrowserOptions } from '../options/browser';
 import { Fetcher } from '../fetch/fetcher';
-import { Lanes } from '../fetch/throttle/host-scheduler';
+import { HostScheduler } from '../fetch/throttle/host-scheduler';
 import { failureFrom, type Outcome } from '../fetch/outcome';
-import { Assets } from './network/asset-cache';
-import type { Arrival } from './network/navigations';
+import { AssetCache } from './network/asset-cache';
+import type { FetchedDocument } from './network/navigations';
 import { noBrowser } from './pool/find-executable';
 import { reasonOf } from './pool/launch';
-import { broken, PageReader, type Rendered, type Surroundings } from './page-render';
+import { broken, PageRender, type Rendered, type RenderResources } from './page-render';
 import { remoteFromEnvironment, type RemoteBrowser } from './pool/remote';
 import type { Tab } from './pool/tab';
-import { MAX_TABS, Tabs } from './pool/tab-pool';
+import { MAX_TABS, TabPool } from './pool/tab-pool';
 import { localeOf } from './requirements';
 
 /** How long an execution believes that there is no browser, so that not every page waits to hear it. */
@@ -31,30 +31,35 @@ export interface RendererSettings {
 
 /** Opens the pages of one execution in the shared browser. */
 export class Renderer {
-	private readonly around: Surroundings;
+	private readonly resources: RenderResources;
 	private readonly share: LimitFunction;
-	private tabs?: Tabs;
+	private tabs?: TabPool;
 	private absence?: { error: PageError; until: number };
 	private hadFault = false;
 	private waiting: (() => void)[] = [];
 
 	constructor(
-		door: Door,
+		client: HttpClient,
 		private readonly settings: RendererSettings,
 		signal: AbortSignal,
 	) {
 		// Lanes of their own, or an open tab would wait behind every URL that has not started yet.
-		const lanes = new Lanes(settings.concurrency, signal, async () => {});
-		this.around = { door, fetcher: new Fetcher(door, lanes, signal), assets: new Assets(), signal };
+		const scheduler = new HostScheduler(settings.concurrency, signal, async () => {});
+		this.resources = {
+			client,
+			fetcher: new Fetcher(client, scheduler, signal),
+			assets: new AssetCache(),
+			signal,
+		};
 		this.share = pLimit(Math.min(settings.concurrency, MAX_TABS));
 	}
 
 	/** An outcome is where the page led instead, or why it failed. Throws `needs_browser`. */
-	async render(arrival: Arrival, options: BrowserOptions): Promise<Rendered | Outcome> {
+	async render(fetched: FetchedDocument, options: BrowserOptions): Promise<Rendered | Outcome> {
 		try {
-			const rendering = this.share(() => this.withRetries(arrival, options));
-			const result = await unlessAborted(rendering, this.around.signal);
-			this.hadFault ||= result.kind === 'failure' && result.passing;
+			const rendering = this.share(() => this.withRetries(fetched, options));
+			const result = await unlessAborted(rendering, this.resources.signal);
+			this.hadFault ||= result.kind === 'failure' && result.retryable;
 			return result;
 		} catch (error) {
 			this.hadFault = true;
@@ -66,7 +71,7 @@ export class Renderer {
 
 	/** Resolves when few pages wait for a tab, so that downloads do not pile up and go stale. */
 	async room(): Promise<void> {
-		while (this.share.pendingCount >= MAX_TABS && !this.around.signal.aborted) {
+		while (this.share.pendingCount >= MAX_TABS && !this.resources.signal.aborted) {
 			await new Promise<void>((wake) => this.waiting.push(wake));
 		}
 	}
@@ -78,43 +83,46 @@ export class Renderer {
 
 	/** A page that only shared a browser that died starts again. */
 	private async withRetries(
-		arrival: Arrival,
+		fetched: FetchedDocument,
 		options: BrowserOptions,
 	): Promise<Rendered | Outcome> {
-		const { visit, download } = arrival;
-		const { url } = visit;
+		const { context, download } = fetched;
+		const { url } = context;
 		// Steps and scripts may have ordered or sent something, so they never run twice.
-		const maxRetries = options.steps || options.pageScript ? 0 : visit.options.maxRetries;
+		const maxRetries = options.steps || options.pageScript ? 0 : context.options.maxRetries;
 		for (let retries = 0; ; retries++) {
-			const { result, lostBrowser } = await this.attempt(arrival, options);
+			const { result, lostBrowser } = await this.attempt(fetched, options);
 			if (!lostBrowser || result.kind !== 'failure') return result;
 			if (retries >= maxRetries) return { ...result, status: download.status };
-			visit.url = url;
+			context.url = url;
 		}
 	}
 
 	private async attempt(
-		arrival: Arrival,
+		fetched: FetchedDocument,
 		options: BrowserOptions,
 	): Promise<{ result: Rendered | Outcome; lostBrowser: boolean }> {
 		if (this.absence && this.absence.until > performance.now()) throw this.absence.error;
-		const { visit } = arrival;
+		const { context } = fetched;
 		const viewport = { width: options.viewportWidth, height: options.viewportHeight };
 		const isSeen = options.screenshot || options.pdf;
-		const { userAgent } = visit.options;
+		const { userAgent } = context.options;
 		const settings = { userAgent, locale: localeOf(options), viewport, isSeen };
 		// The browser's memory cache outlives a page, and must not carry what another may not see.
-		const identity = [visit.trustedHeaders(visit.url), visit.route.allowPrivate];
+		const identity = [context.credentialHeaders(context.url), context.route.allowPrivate];
 		const read = async (tab: Tab): ReturnType<Renderer['attempt']> => {
-			const result = await new PageReader(tab, arrival, options, this.around).read();
+			const result = await new PageRender(tab, fetched, options, this.resources).read();
 			return { result, lostBrowser: result.kind === 'failure' && (await tab.hasLostBrowser()) };
 		};
 		try {
 			await this.admitRemote();
-			this.tabs ??= new Tabs(this.settings.browser ?? remoteFromEnvironment(), this.around.signal);
+			this.tabs ??= new TabPool(
+				this.settings.browser ?? remoteFromEnvironment(),
+				this.resources.signal,
+			);
 			return await this.tabs.use(settings, identity, read);
 		} catch (error) {
-			this.around.signal.throwIfAborted();
+			this.resources.signal.throwIfAborted();
 			if (error instanceof PageError)
 				this.absence = { error, until: performance.now() + ABSENCE_MS };
 			if (error instanceof PageError || error instanceof SettingError) throw error;

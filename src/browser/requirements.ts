@@ -1,28 +1,31 @@
 import { Script } from 'node:vm';
 import { SettingError } from '../errors';
 import { browserOptions, type BrowserOptions } from '../options/browser';
-import { checkSelector, readSteps } from './actions/steps';
+import { checkLocator, readSteps } from './actions/steps';
 
 const NAMES = Object.keys(browserOptions) as (keyof BrowserOptions)[];
 
 /** The label of an option that only a browser can honour, if one is set. */
-export function browserWish(options: BrowserOptions): string | null {
-	const wish = NAMES.find((name) => {
+export function browserRequirement(options: BrowserOptions): string | null {
+	const requirement = NAMES.find((name) => {
 		if (name === 'render') return options.render === 'always';
 		return name !== 'maxLoads' && options[name] !== browserOptions[name].default;
 	});
-	return wish ? browserOptions[wish].label : null;
+	return requirement ? browserOptions[requirement].label : null;
 }
 
 /** Throws a SettingError for any mistake that shows without a browser. */
 export function checkBrowserOptions(options: BrowserOptions): void {
-	const wish = browserWish(options);
-	if (!wish) return;
+	const requirement = browserRequirement(options);
+	if (!requirement) return;
 	if (options.render === 'never') {
-		throw new SettingError(wish, `needs a browser, but "${browserOptions.render.label}" is Never`);
+		throw new SettingError(
+			requirement,
+			`needs a browser, but "${browserOptions.render.label}" is Never`,
+		);
 	}
 	for (const name of ['waitForSelector', 'loadMoreSelector'] as const) {
-		if (options[name]) checkSelector(options[name], browserOptions[name].label);
+		if (options[name]) checkLocator(options[name], browserOptions[name].label);
 	}
 	readSteps(options.steps);
 	localeOf(options);

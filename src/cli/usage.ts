@@ -20,7 +20,7 @@ const textFlag = (label: string, description: string): OptionTable[string] => ({
 	description,
 });
 
-const reading = {
+const result = {
 	...without(pageOptions, 'screenshot', 'pdf', ...Object.keys(chunkOptions)),
 	proxy: textFlag(
 		'Proxy',
@@ -53,12 +53,12 @@ export const USAGE = {
 	markdown: {
 		arguments: 'URL|FILE|- ...',
 		does: 'Prints pages as Markdown or JSON',
-		flags: { ...formatOption, url, ...reading, ...chunkOptions },
+		flags: { ...formatOption, url, ...result, ...chunkOptions },
 	},
 	site: {
 		arguments: 'URL FOLDER',
 		does: "Saves a site's pages as .md files, and prints a summary",
-		flags: { ...crawlParameters, ...without(siteOptions, 'maxOutputMb'), ...reading },
+		flags: { ...crawlParameters, ...without(siteOptions, 'maxOutputMb'), ...result },
 	},
 	extract: {
 		arguments: 'URL|FILE|-',
@@ -73,7 +73,7 @@ export const USAGE = {
 			...paginationOptions,
 			...extractOptions,
 			url,
-			...reading,
+			...result,
 		},
 	},
 	doctor: { arguments: '', does: 'Says which browser was found and whether it renders', flags: {} },

@@ -4,7 +4,7 @@ import type { Page } from '../page/page';
 import { readLocale, type Locale } from '../page/values/locale';
 
 /** One extraction from one page: what a method reads, and what it reports besides its records. */
-export class Job {
+export class ExtractionContext {
 	readonly warnings: string[] = [];
 	/** Item fields to stand beside `data`. */
 	readonly extras: Record<string, unknown> = {};

@@ -3,7 +3,7 @@ import { extractOptions } from '../options/extract';
 import type { Page } from '../page/page';
 import { extractAuto } from './auto/records';
 import { withinDeadline } from './deadline';
-import { Job } from './context';
+import { ExtractionContext } from './context';
 import { outlineOf } from './model/outline';
 import { findNextPage } from './next-page';
 import { extractPatterns } from './patterns';
@@ -27,19 +27,19 @@ export interface Extraction {
 }
 
 export function extract(page: Page, plan: ExtractionPlan): Extraction {
-	const job = new Job(page, plan.locale);
+	const context = new ExtractionContext(page, plan.locale);
 	const done = withinDeadline(plan.extractionTimeoutMs, () => {
-		const data = run(job, plan.task);
+		const data = run(context, plan.task);
 		const { task } = plan;
 		const sample =
 			task.kind === 'outline'
 				? { outline: outlineOf(page, task.tokens), html: page.html }
 				: undefined;
-		job.running = 'The next page selector';
+		context.running = 'The next page selector';
 		return { data, sample, next: plan.nextPage && findNextPage(page, plan.nextPage.selector) };
 	});
 	if (!done) {
-		const message = `${job.running} was stopped after ${plan.extractionTimeoutMs} ms on this page. Simplify its selector or pattern, or raise the option ${extractOptions.extractionTimeoutMs.label}.`;
+		const message = `${context.running} was stopped after ${plan.extractionTimeoutMs} ms on this page. Simplify its selector or pattern, or raise the option ${extractOptions.extractionTimeoutMs.label}.`;
 		return {
 			fields: { data: [] },
 			warnings: [],
@@ -49,23 +49,23 @@ export function extract(page: Page, plan: ExtractionPlan): Extraction {
 	}
 	const { data, ...rest } = done;
 	const problem: Problem | null =
-		data.length === 0 && job.whyEmpty ? { code: 'no_match', message: job.whyEmpty } : null;
-	return { fields: { data, ...job.extras }, warnings: job.warnings, problem, ...rest };
+		data.length === 0 && context.whyEmpty ? { code: 'no_match', message: context.whyEmpty } : null;
+	return { fields: { data, ...context.extras }, warnings: context.warnings, problem, ...rest };
 }
 
-function run(job: Job, task: Task): object[] {
+function run(context: ExtractionContext, task: Task): object[] {
 	switch (task.kind) {
 		case 'schema':
-			if (task.written) job.extras.schema = task.written;
-			return applySchema(job, task.schema);
+			if (task.written) context.extras.schema = task.written;
+			return applySchema(context, task.schema);
 		case 'structured':
-			return extractStructured(job, task.types);
+			return extractStructured(context, task.types);
 		case 'tables':
-			return extractTables(job, task.selector);
+			return extractTables(context, task.selector);
 		case 'patterns':
-			return extractPatterns(job, task.patterns);
+			return extractPatterns(context, task.patterns);
 		case 'auto':
-			return extractAuto(job);
+			return extractAuto(context);
 		case 'model':
 		case 'outline':
 			return [];

@@ -7,7 +7,7 @@ import { textOf } from '../page/text';
 import { isElement } from '../page/tree';
 import { findDates } from '../page/values/date';
 import { PRICES, readPrice } from '../page/values/price';
-import type { Job } from './context';
+import type { ExtractionContext } from './context';
 import { isObject } from './json';
 import { compilePattern } from './regex';
 import { checkPattern } from './schema/check';
@@ -28,8 +28,8 @@ interface Find {
 }
 
 interface Finder {
-	inText(text: string, job: Job): Find[];
-	inLink?(href: string, job: Job): Find[];
+	inText(text: string, context: ExtractionContext): Find[];
+	inLink?(href: string, context: ExtractionContext): Find[];
 }
 
 const EMAIL =
@@ -92,24 +92,27 @@ const finders: Record<Kind, Finder> = {
 		},
 	},
 	date: {
-		inText: (text, job) =>
-			[...findDates(text, job.localeAt(null))].map(({ text: value, reading }) => {
+		inText: (text, context) =>
+			[...findDates(text, context.localeAt(null))].map(({ text: value, reading }) => {
 				const date = 'value' in reading ? reading.value : null;
 				return { key: date ?? value, value, date };
 			}),
 	},
 	price: {
-		inText: (text, job) =>
+		inText: (text, context) =>
 			(/\d/.test(text) ? (text.match(PRICES) ?? []) : []).map((value) => {
-				const reading = readPrice(value, { locale: job.localeAt(null), currency: job.currency });
+				const reading = readPrice(value, {
+					locale: context.localeAt(null),
+					currency: context.currency,
+				});
 				if (!('value' in reading)) return { key: value, value, amount: null, currency: null };
-				return { key: JSON.stringify(reading.value), value, ...reading.value };
+				return { key: JSON.stringify(reading.value), value, ...parsed.value };
 			}),
 	},
 };
 
 /** As plain text, $19⁹⁹ reads $1999. */
-function withRaisedCents(texts: string[], { page }: Job): string[] {
+function withRaisedCents(texts: string[], { page }: ExtractionContext): string[] {
 	const meant = new Map<string, string>();
 	for (const holder of new Set(findAll(isCents, page.tree).map(({ parent }) => parent))) {
 		if (!isElement(holder) || textLength(holder, 200) >= 200) continue;
@@ -133,9 +136,15 @@ export function checkPatterns(kinds: readonly Kind[], rows: readonly unknown[]):
 }
 
 /** One record for each distinct find, grouped by label, in page order. */
-export function extractPatterns(job: Job, { kinds, custom }: PatternsPlan): object[] {
-	const texts = job.page.blocks.map((block) => block.text);
-	const links = findAll(({ name, attribs }) => name === 'a' && 'href' in attribs, job.page.tree);
+export function extractPatterns(
+	context: ExtractionContext,
+	{ kinds, custom }: PatternsPlan,
+): object[] {
+	const texts = context.page.blocks.map((block) => block.text);
+	const links = findAll(
+		({ name, attribs }) => name === 'a' && 'href' in attribs,
+		context.page.tree,
+	);
 	const records = new Map<string, object>();
 	const keep = (label: string, finds: Find[]): void => {
 		for (const { key, ...find } of finds) {
@@ -146,13 +155,13 @@ export function extractPatterns(job: Job, { kinds, custom }: PatternsPlan): obje
 
 	for (const kind of kinds) {
 		const { inText, inLink } = finders[kind];
-		const searched = kind === 'price' ? withRaisedCents(texts, job) : texts;
-		for (const text of searched) keep(kind, inText(text, job));
-		if (inLink) for (const { attribs } of links) keep(kind, inLink(attribs.href.trim(), job));
+		const searched = kind === 'price' ? withRaisedCents(texts, context) : texts;
+		for (const text of searched) keep(kind, inText(text, context));
+		if (inLink) for (const { attribs } of links) keep(kind, inLink(attribs.href.trim(), context));
 	}
 	const whole = texts.join('\n');
 	for (const { name, pattern } of custom) {
-		job.running = `The pattern "${name}"`;
+		context.running = `The pattern "${name}"`;
 		const { regex, groups } = compilePattern(pattern, 'im');
 		const names = [...groups].filter(([group]) => !/^\d/.test(group));
 		for (const match of whole.matchAll(new RegExp(regex, `g${regex.flags}`))) {
@@ -165,8 +174,8 @@ export function extractPatterns(job: Job, { kinds, custom }: PatternsPlan): obje
 	const unsure = [...records.values()].filter((record) => Object.values(record).includes(null));
 	const example = (unsure as Find[]).find(({ date, amount }) => date === null || amount === null);
 	if (example)
-		job.warnings.push(`"${example.value}" can be read in two ways. Set the Locale option.`);
+		context.warnings.push(`"${example.value}" can be read in two ways. Set the Locale option.`);
 	const labels = [...kinds, ...custom.map(({ name }) => name)];
-	job.whyEmpty = `The page has nothing that matches: ${labels.join(', ')}.`;
+	context.whyEmpty = `The page has nothing that matches: ${labels.join(', ')}.`;
 	return [...records.values()];
 }

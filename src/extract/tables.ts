@@ -3,7 +3,7 @@ import { displayOf } from '../page/display';
 import { isDataTable, tableGrid, tableText, type TableGrid } from '../page/table';
 import { textOf } from '../page/text';
 import { eachElement, firstElement } from '../page/tree';
-import type { Job } from './context';
+import type { ExtractionContext } from './context';
 import { asTable, isRoleTable } from './role-tables';
 import { elementsAt, type Selector } from './schema/locate';
 
@@ -14,21 +14,24 @@ interface Table {
 }
 
 /** One record a row. With several tables, `_table` gives the row's place in the item's `tables`. */
-export function extractTables(job: Job, selector: Selector | null): object[] {
-	job.running = 'The table selector';
-	const scopes = selector ? elementsAt(selector, job.page.tree) : job.page.roots;
-	job.running = 'Reading the tables';
+export function extractTables(context: ExtractionContext, selector: Selector | null): object[] {
+	context.running = 'The table selector';
+	const scopes = selector ? elementsAt(selector, context.page.tree) : context.page.roots;
+	context.running = 'Reading the tables';
 	const grids = new Map<Element, TableGrid>();
 	for (const scope of scopes) {
 		// A table that was asked for by name is read even if it looks like layout.
-		if (scope.name === 'table') grids.set(scope, tableGrid(scope, job.page.excluded));
+		if (scope.name === 'table') grids.set(scope, tableGrid(scope, context.page.excluded));
 		else if (isRoleTable(scope)) grids.set(scope, tableGrid(asTable(scope)));
-		else eachElement(scope, (element) => collect(element, job, grids));
+		else eachElement(scope, (element) => collect(element, context, grids));
 	}
 	const tables = [...grids.values()].map(readTable).filter(({ rows }) => rows.length > 0);
 
-	job.extras.tables = tables.map(({ rows, ...about }) => ({ ...about, row_count: rows.length }));
-	job.whyEmpty = selector
+	context.extras.tables = tables.map(({ rows, ...about }) => ({
+		...about,
+		row_count: rows.length,
+	}));
+	context.whyEmpty = selector
 		? `"${selector.text}" matches no table with rows on this page. Check the selector.`
 		: 'The page has no table of data. For a list that only looks like a table, try the Automatic method.';
 	return tables.flatMap(({ rows }, index): object[] =>
@@ -36,7 +39,11 @@ export function extractTables(job: Job, selector: Selector | null): object[] {
 	);
 }
 
-function collect(element: Element, { page }: Job, grids: Map<Element, TableGrid>): boolean {
+function collect(
+	element: Element,
+	{ page }: ExtractionContext,
+	grids: Map<Element, TableGrid>,
+): boolean {
 	if (page.excluded.has(element) || displayOf(element) === 'none') return false;
 	if (isRoleTable(element) && !firstElement(element, ({ name }) => name === 'table')) {
 		grids.set(element, tableGrid(asTable(element)));

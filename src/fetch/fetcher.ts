@@ -1,16 +1,16 @@
 import { PageError } from '../errors';
-import type { Door } from '../net/http-client';
+import type { HttpClient } from '../net/http-client';
 import type { Headers } from '../net/headers';
-import { pageAppetite, type Appetite } from './response';
-import type { Lanes } from './throttle/host-scheduler';
+import { pageLimits, type BodyLimits } from './response';
+import type { HostScheduler } from './throttle/host-scheduler';
 import { failureFrom, type Failure, type Outcome } from './outcome';
 import { Requester } from './requester';
-import { Robots, robotsAppetite, robotsObjection } from './robots/robots-cache';
+import { RobotsCache, robotsLimits, robotsObjection } from './robots/robots-cache';
 import type { RobotsRules } from './robots/robots-rules';
-import type { Visit } from './request-context';
+import type { RequestContext } from './request-context';
 
 export interface FetchRules {
-	appetite?: Appetite;
+	bodyLimits?: BodyLimits;
 	/** Headers that make the request for this URL conditional, such as If-None-Match. */
 	conditionsFor?(url: URL): Headers;
 	/** Return false to end the fetch as `moved`, with the target not requested. */
@@ -23,28 +23,28 @@ export interface FetchRules {
  */
 export class Fetcher {
 	private readonly requester: Requester;
-	private readonly robots: Robots;
+	private readonly robots: RobotsCache;
 
 	constructor(
-		private readonly door: Door,
-		lanes: Lanes,
+		private readonly client: HttpClient,
+		scheduler: HostScheduler,
 		signal: AbortSignal,
 	) {
-		this.requester = new Requester(door, lanes, signal);
-		const asking = { appetite: robotsAppetite, conditions: {}, crawlDelayMs: null };
-		const fetchFile = (visit: Visit): Promise<Outcome> =>
-			this.follow(visit, {}, () => this.requester.request(visit, asking));
-		this.robots = new Robots(fetchFile, door.id, signal);
+		this.requester = new Requester(client, scheduler, signal);
+		const asking = { bodyLimits: robotsLimits, conditions: {}, crawlDelayMs: null };
+		const fetchFile = (context: RequestContext): Promise<Outcome> =>
+			this.follow(context, {}, () => this.requester.request(context, asking));
+		this.robots = new RobotsCache(fetchFile, client.id, signal);
 	}
 
 	/** With `from`, the fetch begins with that redirect, as for a page that refreshes to another. */
-	async fetch(visit: Visit, rules: FetchRules = {}, from?: Outcome): Promise<Outcome> {
-		return await this.follow(visit, rules, () => this.requestPage(visit, rules), from);
+	async fetch(context: RequestContext, rules: FetchRules = {}, from?: Outcome): Promise<Outcome> {
+		return await this.follow(context, rules, () => this.requestPage(context, rules), from);
 	}
 
 	/** The robots.txt of the visit's origin, whether or not the options say to obey it. */
-	async robotsFor(visit: Visit): Promise<RobotsRules | Failure> {
-		return await this.robots.rulesFor(visit);
+	async robotsFor(context: RequestContext): Promise<RobotsRules | Failure> {
+		return await this.robots.rulesFor(context);
 	}
 
 	/** Has this execution read each robots.txt itself, as a check for changes must. */
@@ -53,7 +53,7 @@ export class Fetcher {
 	}
 
 	private async follow(
-		visit: Visit,
+		context: RequestContext,
 		rules: FetchRules,
 		request: () => Promise<Outcome>,
 		from?: Outcome,
@@ -63,9 +63,9 @@ export class Fetcher {
 			if (outcome && rules.mayFollow?.(outcome.location, outcome.status) === false) return outcome;
 			let status = outcome?.status;
 			try {
-				if (outcome) visit.redirect(outcome.location, outcome.status);
+				if (outcome) context.redirect(outcome.location, outcome.status);
 				status = 0;
-				this.door.admit(visit.url, visit.route);
+				this.client.admit(context.url, context.route);
 			} catch (error) {
 				if (error instanceof PageError) return failureFrom(error, status);
 				throw error;
@@ -73,14 +73,14 @@ export class Fetcher {
 		}
 	}
 
-	private async requestPage(visit: Visit, rules: FetchRules): Promise<Outcome> {
-		const robots = visit.options.respectRobots ? await this.robots.rulesFor(visit) : null;
+	private async requestPage(context: RequestContext, rules: FetchRules): Promise<Outcome> {
+		const robots = context.options.respectRobots ? await this.robots.rulesFor(context) : null;
 		if (robots && 'kind' in robots) return robots;
-		const objection = robots && robotsObjection(robots, visit);
+		const objection = robots && robotsObjection(robots, context);
 		if (objection) return objection;
-		return await this.requester.request(visit, {
-			appetite: rules.appetite ?? pageAppetite,
-			conditions: rules.conditionsFor?.(visit.url) ?? {},
+		return await this.requester.request(context, {
+			bodyLimits: rules.bodyLimits ?? pageLimits,
+			conditions: rules.conditionsFor?.(context.url) ?? {},
 			crawlDelayMs: robots?.crawlDelayMs ?? 0,
 		});
 	}

@@ -1,5 +1,5 @@
 import type { PageError, Problem } from '../errors';
-import { isPassing } from '../net/faults';
+import { isRetryable } from '../net/faults';
 import type { ReplyHeaders } from '../net/headers';
 import type { MediaType } from '../page/formats';
 
@@ -13,7 +13,7 @@ export interface Download {
 }
 
 /** The answer 304 to a conditional request. */
-export interface Unchanged {
+export interface NotModified {
 	kind: 'unchanged';
 	status: 304;
 	headers: ReplyHeaders;
@@ -33,19 +33,19 @@ export interface Failure extends Problem {
 	/** Seconds, when the site named them. */
 	retryAfter: number | null;
 	/** Whether asking again later may help. */
-	passing: boolean;
+	retryable: boolean;
 	/** Whether the host's other URLs will fail in the same way for now. */
 	hostClosed: boolean;
 }
 
-export type Outcome = Download | Unchanged | Moved | Failure;
+export type Outcome = Download | NotModified | Moved | Failure;
 
 export function failure(problem: Problem, status: number, more: Partial<Failure> = {}): Failure {
 	const { code, message } = problem;
-	const defaults = { retryAfter: null, passing: false, hostClosed: false };
+	const defaults = { retryAfter: null, retryable: false, hostClosed: false };
 	return { kind: 'failure', code, message, status, ...defaults, ...more };
 }
 
 export function failureFrom(error: PageError, status = 0): Failure {
-	return failure(error, status, { passing: isPassing(error) });
+	return failure(error, status, { retryable: isRetryable(error) });
 }

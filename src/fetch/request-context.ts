@@ -20,13 +20,17 @@ export interface Redirect {
 }
 
 /** The user's headers, cookies and login, and the one origin that may see them. */
-export interface Trust {
+export interface OriginCredentials {
 	origin: string;
 	headers: Headers;
 }
 
 /** Binds the user's headers, a login, and a password in the URL itself, to the URL's origin. */
-export function trustIn(url: URL, options: FetchOptions, login: Headers = {}): Trust {
+export function credentialsFor(
+	url: URL,
+	options: FetchOptions,
+	login: Headers = {},
+): OriginCredentials {
 	const headers = readHeaders(options, login);
 	if (url.username || url.password) {
 		headers.authorization ??= basicAuth(unescape(url.username), unescape(url.password));
@@ -35,7 +39,7 @@ export function trustIn(url: URL, options: FetchOptions, login: Headers = {}): T
 }
 
 /** One URL's way to its page: where it has got to, its proxy, and the cookies set on the way. */
-export class Visit {
+export class RequestContext {
 	url: URL;
 	readonly redirects: Redirect[] = [];
 	/** A form that a rendered page submits: the next request posts it. */
@@ -45,7 +49,7 @@ export class Visit {
 	constructor(
 		url: URL,
 		readonly options: FetchOptions,
-		private readonly trust: Trust | null,
+		private readonly credentials: OriginCredentials | null,
 		readonly route: Route = newRoute(options),
 	) {
 		this.url = withoutLogin(url);
@@ -59,12 +63,12 @@ export class Visit {
 	}
 
 	/** The user's own headers, if this URL may see them. */
-	trustedHeaders(url: URL): Headers {
-		return url.origin === this.trust?.origin ? this.trust.headers : {};
+	credentialHeaders(url: URL): Headers {
+		return url.origin === this.credentials?.origin ? this.credentials.headers : {};
 	}
 
 	requestHeaders(): Headers {
-		const trusted = this.trustedHeaders(this.url);
+		const trusted = this.credentialHeaders(this.url);
 		const cookie = mergeCookies(trusted.cookie, this.jar?.getCookieStringSync(this.url.href));
 		return {
 			'user-agent': this.options.userAgent,

@@ -13,19 +13,23 @@ const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 const ERROR_BODY_MS = 1000;
 
 /** Which bodies to download. By default: the formats that can become Markdown, up to their limits. */
-export interface Appetite {
+export interface BodyLimits {
 	/** The most bytes to take of this type, or null to refuse it unread. */
 	limitFor(type: MediaType, url: URL): number | null;
 	/** Whether a longer body is cut at the limit instead of refused. */
 	truncate?: boolean;
 }
 
-export const pageAppetite: Appetite = {
+export const pageLimits: BodyLimits = {
 	limitFor: ({ format }) => (format === 'other' ? null : sizeLimit(format)),
 };
 
 /** Turns one response into an outcome. Throws a PageError for a body that cannot be had. */
-export async function readAnswer(reply: Reply, url: URL, appetite: Appetite): Promise<Outcome> {
+export async function readResponse(
+	reply: Reply,
+	url: URL,
+	bodyLimits: BodyLimits,
+): Promise<Outcome> {
 	const { status, headers } = reply;
 	const type = mediaTypeOf(headerOf(headers, 'content-type'), fileNameOf(reply, url));
 	if (status >= 300) {
@@ -37,7 +41,7 @@ export async function readAnswer(reply: Reply, url: URL, appetite: Appetite): Pr
 		}
 		return isChallenge(headers, body) ? challengeFailure(status) : statusFailure(status, headers);
 	}
-	const bytes = await download(reply, url, type, appetite);
+	const bytes = await download(reply, url, type, bodyLimits);
 	if (isChallenge(headers, type.format === 'html' ? bytes : null)) return challengeFailure(status);
 	return { kind: 'download', status, headers, type, bytes };
 }
@@ -46,15 +50,15 @@ async function download(
 	reply: Reply,
 	url: URL,
 	type: MediaType,
-	appetite: Appetite,
+	bodyLimits: BodyLimits,
 ): Promise<Buffer> {
 	try {
-		const limit = appetite.limitFor(type, url);
+		const limit = bodyLimits.limitFor(type, url);
 		if (limit === null) throw unsupportedType(type.essence);
 		const declared = Number(headerOf(reply.headers, 'content-length'));
-		if (declared > limit && !appetite.truncate) throw tooLarge(limit);
+		if (declared > limit && !bodyLimits.truncate) throw tooLarge(limit);
 		const { bytes, overflowed } = await readBody(reply, url, limit);
-		if (overflowed && !appetite.truncate) throw tooLarge(limit);
+		if (overflowed && !bodyLimits.truncate) throw tooLarge(limit);
 		return bytes;
 	} finally {
 		discardBody(reply);

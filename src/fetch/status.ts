@@ -29,13 +29,13 @@ function httpDate(text: string): number {
 export function statusFailure(status: number, headers: ReplyHeaders): Failure {
 	const [code, advice] = explain(status);
 	const name = `${status} ${STATUS_CODES[status] ?? ''}`.trim();
-	const passing =
+	const retryable =
 		status === 408 ||
 		status === 425 ||
 		status === 429 ||
 		(status >= 500 && status !== 501 && status !== 505);
 	return failure({ code, message: `The site answered ${name}. ${advice}` }, status, {
-		passing,
+		retryable,
 		retryAfter: retryAfterOf(headers),
 	});
 }
@@ -74,7 +74,7 @@ export function pauseFailure(host: string, { seconds, named }: Pause): Failure {
 	const message = `${why}. Try again then, or raise "${fetchOptions.maxWaitSeconds.label}".`;
 	return failure({ code: 'rate_limited', message }, 429, {
 		retryAfter: named ? seconds : null,
-		passing: true,
+		retryable: true,
 		hostClosed: true,
 	});
 }

@@ -1,6 +1,6 @@
 import type { FitOptions } from '../options/fit';
 import type { Block, Page } from '../page/page';
-import { findChrome } from './rules/boilerplate';
+import { findBoilerplate } from './rules/boilerplate';
 import { describeBlocks } from './model/features';
 import type { Layout } from './layout';
 import { weighMarkup } from './rules/markup';
@@ -52,10 +52,12 @@ function cutOf(
 }
 
 /** When nothing but the title is left: the likeliest blocks, or at worst the whole page. */
-function keepSomething({ layout, chrome, kept }: Draft, scores: Float32Array): void {
+function keepSomething({ layout, boilerplate, kept }: Draft, scores: Float32Array): void {
 	const isBody = (block: number): boolean => layout.texts.size[block] > 0 && block !== layout.title;
 	if (kept.some((is, block) => is && isBody(block))) return;
-	const open = scores.map((score, block) => (isBody(block) && !chrome.barred[block] ? score : 0));
+	const open = scores.map((score, block) =>
+		isBody(block) && !boilerplate.barred[block] ? score : 0,
+	);
 	const best = open.reduce((most, score) => Math.max(most, score), 0);
 	if (layout.title >= 0 && best < 0.1) return;
 	open.forEach((score, block) => (kept[block] = Number(score === best)));
@@ -69,12 +71,12 @@ export function mainContent(
 	pruning: Pruning,
 ): Block[] {
 	const { size } = layout.texts;
-	const chrome = findChrome(layout, blocks);
+	const boilerplate = findBoilerplate(layout, blocks);
 	const features = describeBlocks(layout, model.lexicon);
-	const scores = weighMarkup(layout, chrome, scoreBlocks(layout, features, model));
+	const scores = weighMarkup(layout, boilerplate, scoreBlocks(layout, features, model));
 	const cut = cutOf(pruning, scores, size);
 	const kept = new Uint8Array(scores.map((score) => Number(score > cut)));
-	const draft = { layout, chrome, kept };
+	const draft = { layout, boilerplate, kept };
 	completeRepeats(draft, features);
 	completeLists(draft);
 	completeSections(draft);
@@ -87,7 +89,7 @@ export function mainContent(
 	keepHeadings(draft);
 	keepIllustrations(draft);
 	dropShareLinks(draft, blocks);
-	chrome.barred.forEach((barred, block) => barred && (kept[block] = 0));
+	boilerplate.barred.forEach((barred, block) => barred && (kept[block] = 0));
 	keepSomething(draft, scores);
 	if (layout.title >= 0) kept[layout.title] = 1;
 	return blocks.filter((_, block) => kept[block]);

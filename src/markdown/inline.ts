@@ -21,7 +21,7 @@ import {
 } from './escape';
 import { image, link, type Citations } from './links';
 import { inlineMath } from './math';
-import { writeStyled, type Piece } from './turndown';
+import { writeStyled, type WrittenRun } from './turndown';
 
 export interface InlineSettings {
 	resolve(written: string): string | null;
@@ -113,7 +113,7 @@ function write(runs: readonly Run[], settings: InlineSettings): string {
 		return run.link ? link(markdown, hrefOf(run, settings)!) : markdown;
 	}
 	const pieces = runs.map(
-		(run, place): Piece => ({
+		(run, place): WrittenRun => ({
 			markdown: guardEdges(
 				writeRun(run, hazards, runs[place - 1], runs[place + 1]),
 				run,

@@ -12,7 +12,7 @@ import {
 import { link } from './links';
 
 /** A run with its own Markdown written, before styles and links are put around it. */
-export interface Piece extends Pick<Run, 'style' | 'link'> {
+export interface WrittenRun extends Pick<Run, 'style' | 'link'> {
 	markdown: string;
 	href: string;
 }
@@ -45,7 +45,7 @@ service.addRule('link', {
 });
 
 /** Has turndown write a line's styles and links, from a linkedom fragment of just that line. */
-export function writeStyled(pieces: readonly Piece[]): string {
+export function writeStyled(pieces: readonly WrittenRun[]): string {
 	const fragment = take('p');
 	fill(fragment, pieces, 0, pieces.length, 0);
 	// turndown copies its input to protect it, and nobody else needs this fragment.
@@ -75,14 +75,14 @@ function giveBack(node: Node): void {
 	if (nodes.length < MAX_SPARE) nodes.push(node);
 }
 
-function stylesOf(piece: Piece): number {
+function stylesOf(piece: WrittenRun): number {
 	return piece.style | (piece.link ? LINK : 0);
 }
 
 /** Nests the pieces from `start` to `end`, with the style that lasts longest outermost. */
 function fill(
 	parent: Node,
-	pieces: readonly Piece[],
+	pieces: readonly WrittenRun[],
 	start: number,
 	end: number,
 	open: number,
@@ -112,7 +112,7 @@ function fill(
 	}
 }
 
-function continues(piece: Piece, first: Piece, style: number): boolean {
+function continues(piece: WrittenRun, first: WrittenRun, style: number): boolean {
 	if (style === LINK) return piece.link === first.link;
 	return style !== CODE && (piece.style & style) !== 0;
 }

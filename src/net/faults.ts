@@ -2,7 +2,7 @@ import { PageError } from '../errors';
 import { addressOf, type Proxy } from './proxy/proxy-list';
 
 /** A failure that may be gone on the next attempt. */
-export class PassingError extends PageError {}
+export class RetryableError extends PageError {}
 
 /** The proxy itself cannot be used, whatever the site. */
 export class DeadProxyError extends PageError {
@@ -48,9 +48,9 @@ export function loginRefused(proxy: Proxy): DeadProxyError {
 	);
 }
 
-export function isPassing(error: PageError): boolean {
+export function isRetryable(error: PageError): boolean {
 	if (error instanceof DeadProxyError) return ['unreachable', 'silent'].includes(error.reason);
-	return error instanceof ProxyRefusal ? !error.isDenial : error instanceof PassingError;
+	return error instanceof ProxyRefusal ? !error.isDenial : error instanceof RetryableError;
 }
 
 export function isHangUp(error: unknown): boolean {
@@ -65,7 +65,8 @@ const TLS_CODE = /CERT|^ERR_(TLS|SSL)_|^UNABLE_TO_|^EPROTO$|^INVALID_(CA|PURPOSE
 export function networkFault(error: unknown, url: URL): PageError {
 	if (error instanceof PageError) return error;
 	const code = errorCode(error);
-	const passing = (what: string): PageError => new PassingError('network', `${url.host} ${what}.`);
+	const retryable = (what: string): PageError =>
+		new RetryableError('network', `${url.host} ${what}.`);
 	if (TLS_CODE.test(code)) {
 		return new PageError(
 			'tls',
@@ -73,22 +74,22 @@ export function networkFault(error: unknown, url: URL): PageError {
 		);
 	}
 	if (/^Z_|^ERR__ERROR_|^ERR_BROTLI/.test(code)) {
-		return passing('sent a damaged or incomplete page. Try again later');
+		return retryable('sent a damaged or incomplete page. Try again later');
 	}
 	if (isHangUp(error)) {
-		return passing('closed the connection before the page was complete. Try again later');
+		return retryable('closed the connection before the page was complete. Try again later');
 	}
 	switch (code) {
 		case 'ENOTFOUND':
 			return new PageError('network', `There is no host named ${url.hostname}. Check the address.`);
 		case 'EAI_AGAIN':
-			return passing("could not be looked up. Check the address and this machine's DNS");
+			return retryable("could not be looked up. Check the address and this machine's DNS");
 		case 'ECONNREFUSED':
-			return passing('refused the connection. Check the address and port');
+			return retryable('refused the connection. Check the address and port');
 		case 'ETIMEDOUT':
-			return new PassingError('timeout', `${url.host} did not answer. Try again later.`);
+			return new RetryableError('timeout', `${url.host} did not answer. Try again later.`);
 		default:
-			return passing(`could not be read (${code}). Check the address, or try again later`);
+			return retryable(`could not be read (${code}). Check the address, or try again later`);
 	}
 }
 

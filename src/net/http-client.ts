@@ -10,14 +10,14 @@ import { Dialer, proxyLogin } from './dialer';
 import { DeadProxyError, networkFault } from './faults';
 import type { Headers, ReplyHeaders } from './headers';
 import { addressOf, readProxyUrl, type Proxy } from './proxy/proxy-list';
-import { ProxyWatch } from './proxy/proxy-health';
+import { ProxyHealth } from './proxy/proxy-health';
 import { Rotation, type ProxySession } from './proxy/rotation';
 import { bareHost, portOf, requireHttp } from './url';
 
 /** How many dead proxies of a list one request steps over before it fails. */
 const MAX_FAILOVERS = 20;
 
-export interface DoorSettings {
+export interface HttpClientSettings {
 	/** Without any, HTTP_PROXY, HTTPS_PROXY and NO_PROXY apply. */
 	proxies?: readonly Proxy[];
 	policy?: EgressPolicy;
@@ -68,17 +68,17 @@ export function newRoute(options: FetchOptions): Route {
  *
  *     const reply = await door.send({ url, headers, signal }, newRoute(options));
  */
-export class Door {
+export class HttpClient {
 	private readonly dialer = new Dialer();
 	private readonly rotation: Rotation | null;
 	private readonly policy?: EgressPolicy;
 	private readonly connections = new Connections();
-	private readonly watch: ProxyWatch;
+	private readonly health: ProxyHealth;
 
-	constructor({ proxies, policy }: DoorSettings = {}) {
+	constructor({ proxies, policy }: HttpClientSettings = {}) {
 		this.rotation = proxies?.length ? Rotation.of(proxies) : null;
 		this.policy = policy;
-		this.watch = new ProxyWatch(this.dialer, this.proxyLookup, (proxies?.length ?? 0) > 1);
+		this.health = new ProxyHealth(this.dialer, this.proxyLookup, (proxies?.length ?? 0) > 1);
 	}
 
 	/** Equal for doors that see the same network. */
@@ -124,7 +124,7 @@ export class Door {
 			try {
 				if (!proxy) return await go(way);
 				await this.policy?.checkResolved(url);
-				const result = await this.watch.during(proxy, timeoutMs, giveUp, () => go(way));
+				const result = await this.health.during(proxy, timeoutMs, giveUp, () => go(way));
 				this.rotation?.markAlive(proxy);
 				return result;
 			} catch (error) {
@@ -184,7 +184,7 @@ export class Door {
 		);
 		reply.body.once('close', () => stop[Symbol.dispose]());
 		const status = reply.statusCode;
-		const fault = forwarded && (await this.watch.ownAnswer(proxy, url, status, reply.headers));
+		const fault = forwarded && (await this.health.ownAnswer(proxy, url, status, reply.headers));
 		if (!fault) return { status, headers: reply.headers, body: reply.body };
 		reply.body.destroy();
 		throw fault;

@@ -1,5 +1,5 @@
 import type { Rendered } from '../browser/page-render';
-import { browserWish } from '../browser/requirements';
+import { browserRequirement } from '../browser/requirements';
 import { browserOptions } from '../options/browser';
 import type { Download } from '../fetch/outcome';
 import type { Conversion } from './convert';
@@ -11,24 +11,26 @@ export const NOT_FETCHED = 'Give its URL as the source, so that it can be opened
 /** A page that goes to the browser in any case needs no Markdown of its HTML first. */
 export function firstLook(job: Job, { type, bytes }: Download): Job {
 	const isWebPage = type.format === 'html' && bytes.toString('latin1', 0, 5) !== '%PDF-';
-	return isWebPage && browserWish(job.options) ? { options: job.options, text: 'none' } : job;
+	return isWebPage && browserRequirement(job.options)
+		? { options: job.options, text: 'none' }
+		: job;
 }
 
 export function needsBrowser({ shell }: Conversion, { options }: Job): boolean {
-	return shell !== undefined && (shell !== 'complete' || browserWish(options) !== null);
+	return shell !== undefined && (shell !== 'complete' || browserRequirement(options) !== null);
 }
 
 /** What is left of a page that needs a browser and gets none. `remedy` says how to get one. */
 export function withoutBrowser(
 	conversion: Conversion,
-	wish: string | null,
+	requirement: string | null,
 	remedy: string,
 ): Conversion {
 	const { shell, extraction } = conversion;
 	const foundData = extraction && !extraction.problem && extraction.fields.data.length > 0;
-	if (wish || (shell === 'missing' && !foundData)) {
-		const why = wish
-			? `The option "${wish}" needs a browser.`
+	if (requirement || (shell === 'missing' && !foundData)) {
+		const why = requirement
+			? `The option "${requirement}" needs a browser.`
 			: "A script fills in this page's content, so it needs a browser.";
 		return { ...conversion, problem: { code: 'needs_browser', message: `${why} ${remedy}` } };
 	}

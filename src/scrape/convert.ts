@@ -1,5 +1,5 @@
 import type { Captures } from '../browser/actions/capture';
-import { judgeShell, type ShellVerdict } from '../browser/detect/shell';
+import { detectShell, type ShellVerdict } from '../browser/detect/shell';
 import { PageError, type Problem } from '../errors';
 import { extract, type Extraction } from '../extract/extraction';
 import type { Chunk } from '../chunks/chunker';
@@ -11,7 +11,7 @@ import { readPage, type Page } from '../page/page';
 import { refreshTarget } from '../page/refresh';
 import { composeContent, type PageContent } from './content';
 import type { Job } from './job';
-import { readTrail, type Trail } from './crawl-signals';
+import { readSignals, type CrawlSignals } from './crawl-signals';
 
 export interface Source {
 	/** Text is HTML. Bytes are decoded by their type. */
@@ -31,7 +31,7 @@ export interface Conversion {
 	content?: PageContent;
 	chunks?: Chunk[];
 	extraction?: Extraction;
-	trail?: Trail;
+	signals?: CrawlSignals;
 	/** The page only sends its reader on to this address. */
 	refresh?: string;
 	/** Unset for anything but a web page. */
@@ -53,7 +53,7 @@ export async function convert({ source, job, refresh }: ConversionTask): Promise
 		if (target) return { refresh: target, problem: null };
 		const conversion = convertPage(page, { ...job, options });
 		conversion.content?.warnings.push(...document.warnings);
-		return document.isWebPage ? { ...conversion, shell: judgeShell(page.tree) } : conversion;
+		return document.isWebPage ? { ...conversion, shell: detectShell(page.tree) } : conversion;
 	} catch (error) {
 		if (!(error instanceof PageError)) throw error;
 		return { problem: { code: error.code, message: error.message } };
@@ -62,7 +62,7 @@ export async function convert({ source, job, refresh }: ConversionTask): Promise
 
 export function convertPage(page: Page, job: Job): Conversion {
 	const { options, text } = job;
-	const links = text !== 'none' || job.trail ? findLinks(page) : [];
+	const links = text !== 'none' || job.signals ? findLinks(page) : [];
 	const chunking = text === 'chunks' ? options : null;
 	const composed = text === 'none' ? null : composeContent(page, links, options, chunking);
 	const extraction = job.extraction && extract(page, job.extraction);
@@ -71,7 +71,7 @@ export function convertPage(page: Page, job: Job): Conversion {
 		content: composed?.content,
 		chunks: composed?.chunks,
 		extraction,
-		trail: job.trail ? readTrail(links, page) : undefined,
+		signals: job.signals ? readSignals(links, page) : undefined,
 		problem: composed?.problem ?? extraction?.problem ?? empty,
 	};
 }

@@ -5,7 +5,7 @@ import type { Page } from '../page/page';
 import { isElement } from '../page/tree';
 
 /** What a site crawl needs to know of a page, beside its item. */
-export interface Trail {
+export interface CrawlSignals {
 	links: readonly PageLink[];
 	/** The `<meta>` tags that may speak to crawlers, as `name: content`. */
 	directives: string[];
@@ -30,7 +30,7 @@ export function digest(text: string): string {
 	return createHash('sha256').update(text).digest().toString('base64url', 0, 8);
 }
 
-export function readTrail(links: readonly PageLink[], page: Page): Trail {
+export function readSignals(links: readonly PageLink[], page: Page): CrawlSignals {
 	const directives: string[] = [];
 	let text = '';
 	let hrefs = '';

@@ -50,7 +50,7 @@ export function pageItem(origin: Origin, conversion: Conversion, job: Job): Page
 		...(job.extraction && (extraction?.fields ?? { data: [] })),
 		title,
 		fit_markdown,
-		...verdict(problem),
+		...successFields(problem),
 		final_url,
 		...rest,
 		...(scriptResult !== undefined && { script_result: scriptResult }),
@@ -61,7 +61,7 @@ export function pageItem(origin: Origin, conversion: Conversion, job: Job): Page
 	};
 }
 
-export function verdict(
+export function successFields(
 	problem: Problem | null,
 ): Pick<PageItem, 'success' | 'error_code' | 'error_message'> {
 	return {
@@ -104,5 +104,5 @@ export function chunkItems(page: PageItem, chunks: readonly Chunk[] = []): Chunk
 		message: page.error_message ?? warnings[0] ?? 'The page has no text to cut into chunks.',
 	};
 	const empty = { id: null, text: '', headings: [], tokens: 0 };
-	return [{ ...empty, ...about, ...verdict(problem), retry_after, warnings }];
+	return [{ ...empty, ...about, ...successFields(problem), retry_after, warnings }];
 }

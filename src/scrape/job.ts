@@ -11,7 +11,7 @@ export interface Job {
 	/** `none` skips Markdown, which is most of the work. */
 	text: 'markdown' | 'chunks' | 'none';
 	extraction?: ExtractionPlan;
-	trail?: boolean;
+	signals?: boolean;
 }
 
 /** Fills in the defaults, and throws a SettingError for any mistake before a request is made. */

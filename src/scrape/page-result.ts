@@ -1,14 +1,15 @@
 import type { ErrorCode } from '../errors';
 import type { ReplyHeaders } from '../net/headers';
 import type { Download, Failure } from '../fetch/outcome';
-import type { Redirect, Visit } from '../fetch/request-context';
+import type { Redirect, RequestContext } from '../fetch/request-context';
 import type { Conversion } from './convert';
 import { pageItem, type Origin, type PageItem } from './item';
 import type { Job } from './job';
 
 /** A page's item, with what its readers need beside it. */
-export interface Reading extends Pick<Conversion, 'chunks' | 'extraction' | 'trail' | 'captures'> {
-	kind: 'reading';
+export interface PageResult
+	extends Pick<Conversion, 'chunks' | 'extraction' | 'signals' | 'captures'> {
+	kind: 'result';
 	item: PageItem;
 	redirects: readonly Redirect[];
 	/** Of the final response, when it had a body. */
@@ -19,7 +20,7 @@ export interface Reading extends Pick<Conversion, 'chunks' | 'extraction' | 'tra
 	failure: Failure | null;
 }
 
-export type Verdict = 'success' | 'retry_later' | 'refused' | 'failed';
+export type Disposition = 'success' | 'retry_later' | 'refused' | 'failed';
 
 const REFUSALS: readonly (ErrorCode | null)[] = [
 	'bot_challenge',
@@ -30,21 +31,21 @@ const REFUSALS: readonly (ErrorCode | null)[] = [
 ];
 
 /** What a workflow should do about a page. */
-export function verdictOn({ item, failure }: Reading): Verdict {
+export function dispositionOf({ item, failure }: PageResult): Disposition {
 	if (item.success) return 'success';
-	if (failure?.passing) return 'retry_later';
+	if (failure?.retryable) return 'retry_later';
 	return REFUSALS.includes(item.error_code) ? 'refused' : 'failed';
 }
 
-export function readingOf(origin: Origin, conversion: Conversion, job: Job): Reading {
-	const { chunks, extraction, trail, captures } = conversion;
+export function pageResult(origin: Origin, conversion: Conversion, job: Job): PageResult {
+	const { chunks, extraction, signals, captures } = conversion;
 	const item = pageItem(origin, conversion, job);
 	return {
-		kind: 'reading',
+		kind: 'result',
 		item,
 		chunks,
 		extraction,
-		trail,
+		signals,
 		captures,
 		redirects: [],
 		headers: {},
@@ -53,49 +54,49 @@ export function readingOf(origin: Origin, conversion: Conversion, job: Job): Rea
 	};
 }
 
-export function downloadReading(
+export function downloadResult(
 	url: string,
-	visit: Visit,
+	context: RequestContext,
 	download: Download,
 	conversion: Conversion,
 	job: Job,
 	fetched_with: Origin['fetched_with'] = 'http',
-): Reading {
+): PageResult {
 	const { status, headers, bytes } = download;
 	const origin = {
 		url,
-		final_url: visit.url.href,
+		final_url: context.url.href,
 		status,
 		fetched_with,
 		retry_after: null,
 	} as const;
 	return {
-		...readingOf(origin, conversion, job),
-		redirects: visit.redirects,
+		...pageResult(origin, conversion, job),
+		redirects: context.redirects,
 		headers,
 		bytes: bytes.length,
 	};
 }
 
 /** `visit` is null for a URL that could not be read at all. */
-export function failureReading(
+export function failureResult(
 	url: string,
-	visit: Visit | null,
+	context: RequestContext | null,
 	failure: Failure,
 	job: Job,
 	fetched_with: Origin['fetched_with'] = 'http',
-): Reading {
+): PageResult {
 	const { status, retryAfter: retry_after } = failure;
 	const origin = {
 		url,
-		final_url: visit?.url.href ?? url,
+		final_url: context?.url.href ?? url,
 		status,
 		fetched_with,
 		retry_after,
 	} as const;
 	return {
-		...readingOf(origin, { problem: failure }, job),
-		redirects: visit?.redirects ?? [],
+		...pageResult(origin, { problem: failure }, job),
+		redirects: context?.redirects ?? [],
 		failure,
 	};
 }

@@ -3,69 +3,74 @@ import { withSchema } from '../extract/plan';
 import { readUrl } from '../net/url';
 import { paginationOptions } from '../options/extract';
 import type { Crawler } from './crawler';
-import { verdict, type PageItem } from './item';
+import { successFields, type PageItem } from './item';
 import type { Job } from './job';
-import type { Reading } from './page-result';
+import type { PageResult } from './page-result';
 
 /** A job that extracts. */
 export type RecordsJob = Job & Required<Pick<Job, 'extraction'>>;
 
 /** Reads one page for a job. */
-export type Load = (job: Job) => Promise<Reading>;
+export type Load = (job: Job) => Promise<PageResult>;
 
 /** Gets one page's records. A chat model's methods put their own steps around `load`. */
-export type Method = (load: Load, job: RecordsJob) => Promise<Reading>;
+export type Method = (load: Load, job: RecordsJob) => Promise<PageResult>;
 
 /** Reads a page and, if the plan says so, those after it, up to `maxPages` in all. */
-export async function readPages(
+export async function readPaginated(
 	crawler: Crawler,
 	first: Load,
 	job: RecordsJob,
 	maxPages: number,
 	method: Method = (load, asked) => load(asked),
-): Promise<Reading[]> {
-	let reading = await method(first, job);
-	const readings = [reading];
-	const { item } = reading;
-	if (!reading.extraction?.next || !item.url) return readings;
+): Promise<PageResult[]> {
+	let result = await method(first, job);
+	const results = [result];
+	const { item } = result;
+	if (!result.extraction?.next || !item.url) return results;
 
 	// The user's login and headers stay with the site that the user named.
-	const trust = crawler.trust(readUrl(item.url), job);
+	const credentials = crawler.credentials(readUrl(item.url), job);
 	// Every page of a list gets the fields that were found on its first.
 	const isFound = job.extraction.task.kind === 'auto' && 'schema' in item && item.schema;
 	const further = isFound ? { ...job, extraction: withSchema(job.extraction, item.schema) } : job;
 	const seen = new Set([readUrl(item.url).href, item.final_url].map(withoutFragment));
 
-	while (reading.item.success && reading.extraction?.next) {
-		const { next } = reading.extraction;
+	while (result.item.success && result.extraction?.next) {
+		const { next } = result.extraction;
 		if (seen.has(withoutFragment(next))) break;
-		if (readings.length >= maxPages) {
+		if (results.length >= maxPages) {
 			const { label } = paginationOptions.maxPages;
-			reading.item.warnings.push(`Stopped at ${label} (${maxPages}). The list goes on at ${next}`);
+			result.item.warnings.push(`Stopped at ${label} (${maxPages}). The list goes on at ${next}`);
 			break;
 		}
-		reading = await method((asked) => crawler.read(next, asked, trust), further);
+		result = await method((asked) => crawler.read(next, asked, credentials), further);
 		// Past its end, a list often redirects to a page that has been read.
-		if (seen.has(withoutFragment(reading.item.final_url))) break;
-		seen.add(withoutFragment(next)).add(withoutFragment(reading.item.final_url));
-		readings.push(reading);
+		if (seen.has(withoutFragment(result.item.final_url))) break;
+		seen.add(withoutFragment(next)).add(withoutFragment(result.item.final_url));
+		results.push(result);
 	}
-	return readings;
+	return results;
 }
 
 const withoutFragment = (url: string | null): string | undefined => url?.split('#')[0];
 
 /** The reading with records that were got after the page was converted. */
 export function withRecords(
-	reading: Reading,
+	result: PageResult,
 	fields: { data: object[] },
 	warnings: string[],
 	problem: Problem | null,
-): Reading {
-	const { item } = reading;
+): PageResult {
+	const { item } = result;
 	return {
-		...reading,
-		item: { ...item, ...verdict(problem), ...fields, warnings: [...item.warnings, ...warnings] },
+		...result,
+		item: {
+			...item,
+			...successFields(problem),
+			...fields,
+			warnings: [...item.warnings, ...warnings],
+		},
 	};
 }
 

@@ -17,20 +17,20 @@ export function readingByModel(
 
 	return async (load, job) => {
 		const options = { ...job.options, chunkTokens: modelInputTokens, chunkOverlap: 0 };
-		const reading = await load({ ...job, options, text: 'chunks' });
-		if (!reading.item.success) return reading;
-		const parts = packed(reading.chunks ?? [], modelInputTokens);
+		const result = await load({ ...job, options, text: 'chunks' });
+		if (!result.item.success) return result;
+		const parts = packed(result.chunks ?? [], modelInputTokens);
 		if (parts.length > maxPageParts) {
 			const message = `The page would go to the model in ${parts.length} parts. Raise the option ${modelOptions.maxPageParts.label}, or narrow the page with a query or selectors.`;
-			return withRecords(reading, { data: [] }, [], { code: 'too_large', message });
+			return withRecords(result, { data: [] }, [], { code: 'too_large', message });
 		}
 
 		const data: object[] = [];
 		const earlier = new Set<string>();
 		const warnings: string[] = [];
 		for (const [index, part] of parts.entries()) {
-			const page = { title: reading.item.title, section: part[0].headings, page: textOf(part) };
-			const { value = [], fault } = await consult(chat, brief, page, shape.judge);
+			const page = { title: result.item.title, section: part[0].headings, page: textOf(part) };
+			const { value = [], fault } = await consult(chat, brief, page, shape.validate);
 			const where = parts.length > 1 ? ` for part ${index + 1} of ${parts.length}` : '';
 			if (fault) warnings.push(`Records were left out of the model's answer${where}. ${fault}`);
 			// What the page's title says comes back from every part.
@@ -41,7 +41,7 @@ export function readingByModel(
 			code: 'no_match',
 			message: warnings[0] ?? 'The model found no records in the main content of this page.',
 		};
-		return withRecords(reading, { data }, warnings, data.length > 0 ? null : problem);
+		return withRecords(result, { data }, warnings, data.length > 0 ? null : problem);
 	};
 }
 

@@ -1,10 +1,15 @@
 import { SettingError } from '../errors';
 import type { Extraction } from '../extract/extraction';
-import { consult, SELECTORS_BRIEF, type Chat, type Judgement } from '../extract/model/conversation';
+import {
+	consult,
+	SELECTORS_BRIEF,
+	type Chat,
+	type Validation,
+} from '../extract/model/conversation';
 import { withSchema } from '../extract/plan';
 import { mediaTypeOf } from '../page/formats';
 import type { Crawler } from './crawler';
-import type { Reading } from './page-result';
+import type { PageResult } from './page-result';
 import { withRecords, type Load, type RecordsJob } from './pagination';
 
 interface Trial {
@@ -29,7 +34,7 @@ export class SelectorWriter {
 		private readonly tokens: number,
 	) {}
 
-	async read(load: Load, job: RecordsJob): Promise<Reading> {
+	async read(load: Load, job: RecordsJob): Promise<PageResult> {
 		// Pages take turns until one has given a schema. An error of the model's ends them all.
 		const writing = this.turn.then(() =>
 			this.schema || this.failedPages >= MOST_FAILED_PAGES ? null : this.write(load, job),
@@ -39,35 +44,35 @@ export class SelectorWriter {
 		if (written) return written;
 		if (this.schema)
 			return await load({ ...job, extraction: withSchema(job.extraction, this.schema) });
-		const reading = await load(job);
-		return reading.item.success ? this.unmatched(reading) : reading;
+		const result = await load(job);
+		return result.item.success ? this.unmatched(result) : result;
 	}
 
-	private async write(load: Load, job: RecordsJob): Promise<Reading> {
+	private async write(load: Load, job: RecordsJob): Promise<PageResult> {
 		const task = { kind: 'outline', tokens: this.tokens } as const;
-		const reading = await load({ ...job, extraction: { ...job.extraction, task } });
-		const sample = reading.extraction?.sample;
-		if (!reading.item.success || !sample) return reading;
+		const result = await load({ ...job, extraction: { ...job.extraction, task } });
+		const sample = result.extraction?.sample;
+		if (!result.item.success || !sample) return result;
 
 		const brief = `${SELECTORS_BRIEF}\n\nWhat to extract: ${this.instruction}`;
-		const source = { html: sample.html, url: reading.item.final_url };
+		const source = { html: sample.html, url: result.item.final_url };
 		const { value, fault } = await consult(this.chat, brief, { page: sample.outline }, (schema) =>
 			this.tryOut(schema, source, job),
 		);
 		if (!value) {
 			this.failedPages++;
 			this.lastFault = fault!;
-			return this.unmatched(reading);
+			return this.unmatched(result);
 		}
 		this.schema = value.schema;
-		return withRecords(reading, value.extraction.fields, value.extraction.warnings, null);
+		return withRecords(result, value.extraction.fields, value.extraction.warnings, null);
 	}
 
 	private async tryOut(
 		schema: unknown,
 		{ html, url }: { html: string; url: string | null },
 		job: RecordsJob,
-	): Promise<Judgement<Trial>> {
+	): Promise<Validation<Trial>> {
 		let plan;
 		try {
 			plan = withSchema(job.extraction, schema);
@@ -83,8 +88,8 @@ export class SelectorWriter {
 		return { value: { schema, extraction }, fault: empty.join(' ') };
 	}
 
-	private unmatched(reading: Reading): Reading {
+	private unmatched(result: PageResult): PageResult {
 		const message = `The model wrote no selectors that work on this site. Describe the records differently, or try a stronger model. Its last mistake: ${this.lastFault}`;
-		return withRecords(reading, { data: [] }, [], { code: 'no_match', message });
+		return withRecords(result, { data: [] }, [], { code: 'no_match', message });
 	}
 }

@@ -16,7 +16,9 @@ interface Selection {
 let shipped: Model | undefined;
 
 function shippedModel(): Model {
-	return (shipped ??= loadModel(createRequire(__filename)('./weights.json') as StoredModel));
+	return (shipped ??= loadModel(
+		createRequire(__filename)('../fit/model/weights.json') as StoredModel,
+	));
 }
 
 function withEnoughWords(blocks: readonly Block[], minWords: number): Block[] {

@@ -22,7 +22,7 @@ const threads = pLimit(THREADS);
 let pool: Piscina | undefined;
 
 /** The work of one execution in the pool that all share. Its threads start on first use and end when idle. */
-export class Workers {
+export class WorkerPool {
 	/** No execution has more tasks in the shared line than there are threads, so they take turns. */
 	private readonly share = pLimit(THREADS);
 	private waiting: (() => void)[] = [];

@@ -1,19 +1,19 @@
 import type { Crawler } from '../scrape/crawler';
-import { failureReading } from '../scrape/page-result';
+import { failureResult } from '../scrape/page-result';
 import type { PageError } from '../errors';
 import { unlessAborted } from '../net/abort';
 import { failureFrom } from '../fetch/outcome';
-import { isListing } from './frontier/queue';
+import { isSitemap } from './frontier/queue';
 import type { SitePage } from './judge';
 import type { ChangeRow } from './changes/tracker';
-import { pageKey } from './scope/normalize-url';
+import { normalizeUrl } from './scope/normalize-url';
 import type { CrawlPlan } from './plan';
-import { Reader } from './entry-fetcher';
+import { EntryFetcher } from './entry-fetcher';
 import { writeResume } from './frontier/resume';
 import { setUp, type Setup } from './setup';
 import { inSlices } from './slices';
-import { Tally, type StopReason, type Summary } from './stats';
-import { Walk, type InTime } from './crawl-loop';
+import { CrawlStats, type StopReason, type Summary } from './stats';
+import { CrawlLoop, type InTime } from './crawl-loop';
 
 /** The last thing that a crawl gives. */
 interface SiteEnd {
@@ -31,13 +31,13 @@ interface SiteEnd {
  *         if (event.kind === 'page') save(event.reading.item);
  *     }
  */
-export async function* crawlSite(
+export async function* runCrawl(
 	crawler: Crawler,
 	plan: CrawlPlan,
 ): AsyncGenerator<SitePage | SiteEnd> {
 	const { start, site } = plan;
 	if (!(start instanceof URL)) return yield* refuse(plan, start);
-	const tally = new Tally();
+	const stats = new CrawlStats();
 	const clock = new AbortController();
 	const timer = site.maxSeconds
 		? setTimeout(() => clock.abort(), site.maxSeconds * 1000)
@@ -49,12 +49,12 @@ export async function* crawlSite(
 		);
 	try {
 		if (plan.known) crawler.fetcher.askRobotsAnew();
-		const reader = new Reader(crawler, plan, start);
-		const setting = setUp(reader, plan, start, tally);
+		const fetcher = new EntryFetcher(crawler, plan, start);
+		const setting = setUp(fetcher, plan, start, stats);
 		// A resumed crawl makes no request to set up, and must not lose its place.
 		const setup = await (plan.progress ? setting : inTime(setting));
-		const stop = setup ? yield* new Walk(reader, setup, inTime).pages() : 'time_limit';
-		yield await end(plan, start, tally, setup, stop);
+		const stop = setup ? yield* new CrawlLoop(fetcher, setup, inTime).pages() : 'time_limit';
+		yield await end(plan, start, stats, setup, stop);
 	} finally {
 		clearTimeout(timer);
 	}
@@ -63,25 +63,27 @@ export async function* crawlSite(
 async function end(
 	plan: CrawlPlan,
 	start: URL,
-	tally: Tally,
+	stats: CrawlStats,
 	setup: Setup | null,
 	stop: StopReason,
 ): Promise<SiteEnd> {
-	const { progress, scope, ledger } = setup?.context ?? {};
+	const { progress, scope, tracker } = setup?.context ?? {};
 	let queued = progress ? 0 : 1;
 	let hasBegun = progress !== undefined;
 	await inSlices(progress?.frontier ?? [], (entry) => {
-		if (!isListing(entry)) queued++;
+		if (!isSitemap(entry)) queued++;
 		if (entry.kind === 'start') hasBegun = false;
 	});
 	const resume =
-		stop === 'finished' ? null : await writeResume(pageKey(start), hasBegun ? progress! : null);
-	const gaveNothing = stop === 'finished' && tally.startFault && tally.succeeded === 0;
+		stop === 'finished'
+			? null
+			: await writeResume(normalizeUrl(start), hasBegun ? progress! : null);
+	const gaveNothing = stop === 'finished' && stats.startFault && stats.succeeded === 0;
 	const stop_reason = gaveNothing ? 'start_failed' : stop;
-	const changes = (await ledger?.close()) ?? [];
-	const summary = tally.summary(
+	const changes = (await tracker?.close()) ?? [];
+	const summary = stats.summary(
 		{ url: plan.shown, scope: scope?.name ?? null, stop_reason, queued, resume },
-		plan.known && { known: ledger?.known.size ?? 0, rows: changes },
+		plan.known && { known: tracker?.known.size ?? 0, rows: changes },
 	);
 	return { kind: 'end', summary, changes };
 }
@@ -91,15 +93,15 @@ function* refuse(
 	{ shown: url, job, known }: CrawlPlan,
 	error: PageError,
 ): Generator<SitePage | SiteEnd> {
-	const reading = failureReading(url, null, failureFrom(error), job);
-	const tally = new Tally();
-	tally.startFault = reading.item;
-	tally.fail(error.code);
+	const reading = failureResult(url, null, failureFrom(error), job);
+	const stats = new CrawlStats();
+	stats.startFault = reading.item;
+	stats.fail(error.code);
 	const row = { url, change: null, action: 'none', state: '', status: 0 } as const;
 	const changes = known ? [{ ...row, error_code: error.code, outdated: false }] : [];
 	if (!known) {
-		tally.pages++;
-		yield { kind: 'page', reading, depth: 0, parent_url: null };
+		stats.pages++;
+		yield { kind: 'page', result: reading, depth: 0, parent_url: null };
 	}
 	const ending = {
 		url,
@@ -110,7 +112,7 @@ function* refuse(
 	} as const;
 	yield {
 		kind: 'end',
-		summary: tally.summary(ending, known && { known: 0, rows: changes }),
+		summary: stats.summary(ending, known && { known: 0, rows: changes }),
 		changes,
 	};
 }

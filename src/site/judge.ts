@@ -1,23 +1,23 @@
-import type { Reading } from '../scrape/page-result';
+import type { PageResult } from '../scrape/page-result';
 import type { FetchRules } from '../fetch/fetcher';
-import type { Unchanged } from '../fetch/outcome';
+import type { NotModified } from '../fetch/outcome';
 import { directivesOf } from './robots-directives';
 import { RANK, type Entry } from './frontier/queue';
-import type { Ledger } from './changes/tracker';
+import type { ChangeTracker } from './changes/tracker';
 import { notedLinks } from './changes/pending-links';
-import { pageKey } from './scope/normalize-url';
+import { normalizeUrl } from './scope/normalize-url';
 import type { CrawlPlan } from './plan';
 import type { Progress } from './frontier/progress';
 import { isPermanent, type FetchedPage } from './entry-fetcher';
 import type { Scope } from './scope/scope';
-import type { Scout } from './frontier/enqueue-links';
+import type { LinkEnqueuer } from './frontier/enqueue-links';
 import type { PageState } from './changes/state';
-import type { Tally } from './stats';
+import type { CrawlStats } from './stats';
 
 /** A page that the crawl returns. */
 export interface SitePage {
 	kind: 'page';
-	reading: Reading;
+	result: PageResult;
 	depth: number;
 	parent_url: string | null;
 	/** Set when changes are tracked. */
@@ -29,9 +29,9 @@ export interface CrawlContext {
 	plan: CrawlPlan;
 	progress: Progress;
 	scope: Scope;
-	scout: Scout;
-	tally: Tally;
-	ledger: Ledger | null;
+	enqueuer: LinkEnqueuer;
+	stats: CrawlStats;
+	tracker: ChangeTracker | null;
 	/** What the start page was taken for. */
 	role: PageState['role'];
 }
@@ -41,13 +41,13 @@ export class Judge {
 	constructor(private readonly context: CrawlContext) {}
 
 	rulesFor(entry: Entry): FetchRules {
-		const { progress, scope, ledger } = this.context;
+		const { progress, scope, tracker } = this.context;
 		return {
-			conditionsFor: (url) => ledger?.conditionsFor(pageKey(url)) ?? {},
+			conditionsFor: (url) => tracker?.conditionsFor(normalizeUrl(url)) ?? {},
 			mayFollow: (target, status) => {
-				const key = pageKey(target);
+				const key = normalizeUrl(target);
 				if (key === entry.url) return true;
-				const isWaypoint = progress.bearings.waypoints.includes(target.href.split('?')[0]);
+				const isWaypoint = progress.root.waypoints.includes(target.href.split('?')[0]);
 				if (isWaypoint && !isPermanent(status)) return true;
 				// A known page is followed to the end, since a loop or an error there is no move.
 				return scope.has(target, key) && (entry.kind === 'known' || !this.hasOwnTurn(key));
@@ -63,11 +63,11 @@ export class Judge {
 
 	/** The page to return, if this is one. Entries must come in the crawl's order. */
 	async judge(entry: Entry, fetched: FetchedPage): Promise<SitePage | null> {
-		const { visit, result } = fetched;
+		const { request, result } = fetched;
 		if (entry.kind === 'probe' || entry.kind === 'listed') {
-			return this.judgeUnread(entry, result as Reading);
+			return this.judgeUnread(entry, result as PageResult);
 		}
-		const key = pageKey(result.kind === 'moved' ? result.location : visit.url);
+		const key = normalizeUrl(result.kind === 'moved' ? result.location : request.url);
 		if (key !== entry.url && entry.kind !== 'start' && !this.arrives(entry, fetched, key))
 			return null;
 		if (result.kind === 'moved') return null;
@@ -86,25 +86,25 @@ export class Judge {
 	}
 
 	/** Deals with an entry that led elsewhere, and says whether what is there is its to judge. */
-	private arrives(entry: Entry, { visit, result }: FetchedPage, key: string): boolean {
-		const { progress, scope, scout, tally, ledger } = this.context;
+	private arrives(entry: Entry, { request, result }: FetchedPage, key: string): boolean {
+		const { progress, scope, enqueuer, stats, tracker } = this.context;
 		const declined =
-			result.kind === 'moved' ? [{ from: visit.url.href, status: result.status }] : [];
-		const hops = [...visit.redirects, ...declined];
-		const stops = [...hops.slice(1).map(({ from }) => pageKey(new URL(from))), key];
+			result.kind === 'moved' ? [{ from: request.url.href, status: result.status }] : [];
+		const hops = [...request.redirects, ...declined];
+		const stops = [...hops.slice(1).map(({ from }) => normalizeUrl(new URL(from))), key];
 		// The redirect that leaves the entry's own address says whether the page has moved.
 		const { status } = hops[stops.findIndex((stop) => stop !== entry.url)];
-		const failure = result.kind === 'reading' ? result.failure : null;
+		const failure = result.kind === 'result' ? result.failure : null;
 		const inScope = scope.has(new URL(key), key);
 		const met = stops.find((stop) => stop !== entry.url && this.hasOwnTurn(stop));
 		progress.frontier.aliases.add(entry.url);
-		if (isPermanent(status)) ledger?.links.moved(entry.url, inScope ? (met ?? key) : null);
+		if (isPermanent(status)) tracker?.links.moved(entry.url, inScope ? (met ?? key) : null);
 
 		if (entry.kind === 'known' && failure) {
 			const isBarred =
 				isPermanent(status) && /^(robots_disallowed|unsupported_type)$/.test(failure.code);
-			tally.fail(failure.code);
-			ledger!.missed(
+			stats.fail(failure.code);
+			tracker!.missed(
 				entry.url,
 				failure.status,
 				failure.code,
@@ -113,117 +113,127 @@ export class Judge {
 			return false;
 		}
 		if (entry.kind === 'known') {
-			ledger!.missed(entry.url, status, null, isPermanent(status));
-			if (inScope) scout.queueTarget(key, entry);
+			tracker!.missed(entry.url, status, null, isPermanent(status));
+			if (inScope) enqueuer.queueTarget(key, entry);
 		}
-		if (met) tally.duplicate({ url: entry.url, same_as: met, reason: 'redirect' });
-		else if (!inScope && !failure) tally.skip(entry.url, 'redirects_out_of_scope');
+		if (met) stats.duplicate({ url: entry.url, same_as: met, reason: 'redirect' });
+		else if (!inScope && !failure) stats.skip(entry.url, 'redirects_out_of_scope');
 		else return entry.kind !== 'known';
 		return false;
 	}
 
-	private async judgeUnchanged(entry: Entry, key: string, { headers }: Unchanged): Promise<null> {
-		const { plan, scout, tally, ledger } = this.context;
-		const state = ledger!.known.get(key)!.state!;
+	private async judgeUnchanged(entry: Entry, key: string, { headers }: NotModified): Promise<null> {
+		const { plan, enqueuer, stats, tracker } = this.context;
+		const state = tracker!.known.get(key)!.state!;
 		if (entry.kind !== 'start' && directivesOf(headers, [], plan.job.options).noindex) {
-			tally.skip(key, 'noindex');
-			ledger!.missed(key, 304, null, true);
+			stats.skip(key, 'noindex');
+			tracker!.missed(key, 304, null, true);
 			return null;
 		}
-		tally.succeeded++;
+		stats.succeeded++;
 		this.claim(key, state.fingerprint);
 		const noted = notedLinks(key, state.loose!).map((href) => ({
 			href,
 			text: '',
 			nofollow: false,
 		}));
-		const links = await scout.follow({ key, depth: entry.depth, kind: 'page' }, { links: noted });
-		ledger!.confirmed({ key, depth: entry.depth, role: this.roleOf(entry, key), links }, headers);
+		const links = await enqueuer.follow(
+			{ key, depth: entry.depth, kind: 'page' },
+			{ links: noted },
+		);
+		tracker!.confirmed({ key, depth: entry.depth, role: this.roleOf(entry, key), links }, headers);
 		return null;
 	}
 
-	private async judgePage(entry: Entry, key: string, reading: Reading): Promise<SitePage | null> {
-		const { plan, progress, tally, ledger } = this.context;
-		const { item, headers, trail } = reading;
-		const { noindex } = directivesOf(headers, trail?.directives ?? [], plan.job.options);
+	private async judgePage(
+		entry: Entry,
+		key: string,
+		reading: PageResult,
+	): Promise<SitePage | null> {
+		const { plan, progress, stats, tracker } = this.context;
+		const { item, headers, signals } = reading;
+		const { noindex } = directivesOf(headers, signals?.directives ?? [], plan.job.options);
 		progress.frontier.done.add(key);
 		if (noindex && entry.kind !== 'start') {
-			tally.skip(key, 'noindex');
-			ledger?.missed(key, item.status, null, true);
+			stats.skip(key, 'noindex');
+			tracker?.missed(key, item.status, null, true);
 			await this.followLinks(entry, key, reading, false);
 			return null;
 		}
 		if (noindex) item.warnings.push('The page is marked noindex. It is here as the start URL.');
-		const original = this.claim(key, trail?.fingerprint);
+		const original = this.claim(key, signals?.fingerprint);
 		const isCopy = original !== key && entry.kind === 'page';
 		const links = await this.followLinks(entry, key, reading, isCopy);
 		if (isCopy) {
-			tally.duplicate({ url: key, same_as: original, reason: 'copy' });
-			ledger?.missed(key, item.status, null, false);
+			stats.duplicate({ url: key, same_as: original, reason: 'copy' });
+			tracker?.missed(key, item.status, null, false);
 			return null;
 		}
-		tally.succeeded++;
-		if (item.data) tally.records = (tally.records ?? 0) + item.data.length;
+		stats.succeeded++;
+		if (item.data) stats.records = (stats.records ?? 0) + item.data.length;
 		const sighting = { key, depth: entry.depth, role: this.roleOf(entry, key), links };
-		const change = ledger?.read(sighting, reading);
+		const change = tracker?.read(sighting, reading);
 		return change === 'unchanged' ? null : { ...pageOf(entry, reading), ...(change && { change }) };
 	}
 
 	private async judgeFailure(
 		entry: Entry,
 		key: string,
-		reading: Reading,
+		reading: PageResult,
 	): Promise<SitePage | null> {
-		const { tally, ledger } = this.context;
+		const { stats, tracker } = this.context;
 		const { item } = reading;
 		const code = item.error_code!;
 		const isGone = code === 'not_found' || code === 'robots_disallowed';
 		// A page that lacks a required phrase, or needs a browser, still leads on.
 		await this.followLinks(entry, key, reading, false);
-		if (entry.kind === 'start') tally.startFault = item;
+		if (entry.kind === 'start') stats.startFault = item;
 		if (entry.kind === 'page' && code === 'unsupported_type' && reading.failure) {
-			tally.skip(key, 'file');
-			ledger?.links.dismiss(entry.url);
+			stats.skip(key, 'file');
+			tracker?.links.dismiss(entry.url);
 			return null;
 		}
-		ledger?.missed(key, item.status, code, isGone);
-		if (!isGone) this.claim(key, ledger?.known.get(key)?.state?.fingerprint);
+		tracker?.missed(key, item.status, code, isGone);
+		if (!isGone) this.claim(key, tracker?.known.get(key)?.state?.fingerprint);
 		return this.reportFailure(entry, reading);
 	}
 
-	private judgeUnread(entry: Entry, reading: Reading): SitePage | null {
-		const { progress, scout, tally } = this.context;
+	private judgeUnread(entry: Entry, reading: PageResult): SitePage | null {
+		const { progress, enqueuer, stats } = this.context;
 		if (!reading.item.success) return this.reportFailure(entry, reading);
 		if (entry.kind === 'probe') return null;
-		if (scout.followsLinks)
+		if (enqueuer.followsLinks)
 			progress.frontier.add({ ...entry, kind: 'explore', rank: RANK.explore });
-		tally.succeeded++;
+		stats.succeeded++;
 		return pageOf(entry, reading);
 	}
 
-	private reportFailure(entry: Entry, reading: Reading): SitePage | null {
-		const { tally, ledger } = this.context;
+	private reportFailure(entry: Entry, reading: PageResult): SitePage | null {
+		const { stats, tracker } = this.context;
 		const code = reading.item.error_code!;
 		// A link that robots.txt closes is not broken, and hundreds of them must not fill the budget.
 		if (code === 'robots_disallowed' && entry.kind !== 'start') {
-			tally.skip(entry.url, code);
+			stats.skip(entry.url, code);
 			return null;
 		}
-		tally.fail(code);
-		return ledger ? null : pageOf(entry, reading);
+		stats.fail(code);
+		return tracker ? null : pageOf(entry, reading);
 	}
 
 	private async followLinks(
 		{ depth }: Entry,
 		key: string,
-		{ trail, headers }: Reading,
+		{ signals, headers }: PageResult,
 		isCopy: boolean,
 	): Promise<string[]> {
-		const { plan, scout } = this.context;
-		if (!trail) return [];
-		const { nofollow } = directivesOf(headers, trail.directives, plan.job.options);
-		const links = nofollow ? trail.links.map((link) => ({ ...link, nofollow })) : trail.links;
-		return await scout.follow({ key, depth, kind: isCopy ? 'copy' : 'page' }, { ...trail, links });
+		const { plan, enqueuer } = this.context;
+		if (!signals) return [];
+		const { nofollow } = directivesOf(headers, signals.directives, plan.job.options);
+		const links = nofollow ? signals.links.map((link) => ({ ...link, nofollow })) : signals.links;
+		return await enqueuer.follow(
+			{ key, depth, kind: isCopy ? 'copy' : 'page' },
+			{ ...signals, links },
+		);
 	}
 
 	/** Gives the first page with this fingerprint, which may be this one. */
@@ -234,11 +244,11 @@ export class Judge {
 	}
 
 	private roleOf(entry: Entry, key: string): PageState['role'] {
-		const { role, ledger } = this.context;
-		return entry.kind === 'start' ? role : (ledger?.known.get(key)?.state?.role ?? '');
+		const { role, tracker } = this.context;
+		return entry.kind === 'start' ? role : (tracker?.known.get(key)?.state?.role ?? '');
 	}
 }
 
-function pageOf({ depth, parent }: Entry, reading: Reading): SitePage {
-	return { kind: 'page', reading, depth, parent_url: parent };
+function pageOf({ depth, parent }: Entry, reading: PageResult): SitePage {
+	return { kind: 'page', result: reading, depth, parent_url: parent };
 }

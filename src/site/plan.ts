@@ -1,5 +1,5 @@
 import type { Job } from '../scrape/job';
-import type { Reading } from '../scrape/page-result';
+import type { PageResult } from '../scrape/page-result';
 import { PageError } from '../errors';
 import { planExtraction } from '../extract/plan';
 import { readUrl, withoutPassword } from '../net/url';
@@ -7,7 +7,7 @@ import { resolveOptions } from '../options/definition';
 import type { PageOptions } from '../options/page';
 import { crawlParameters, siteOptions, siteSchemaOptions, type SiteOptions } from '../options/site';
 import type { KnownPages } from './changes/known-pages';
-import { pageKey } from './scope/normalize-url';
+import { normalizeUrl } from './scope/normalize-url';
 import type { Progress } from './frontier/progress';
 import { readResume } from './frontier/resume';
 import { urlFilter, type UrlFilter } from './scope/scope';
@@ -16,9 +16,9 @@ import { shapeDigest } from './changes/settings-digest';
 export type SiteOutput = 'page' | 'chunks' | 'file' | 'urls';
 
 /** The bytes that pages may still take up. Crawls whose pages are held together share one. */
-export interface Allowance {
+export interface OutputBudget {
 	left: number;
-	weigh(reading: Reading): number;
+	weigh(reading: PageResult): number;
 }
 
 interface CrawlRequest {
@@ -31,7 +31,7 @@ interface CrawlRequest {
 	/** With these, even if there are none, only new and changed pages are returned. */
 	known?: KnownPages;
 	/** Without one there is no limit, as suits a caller that keeps no pages. */
-	allowance?: Allowance;
+	allowance?: OutputBudget;
 }
 
 export interface CrawlPlan extends Pick<CrawlRequest, 'known' | 'allowance'> {
@@ -57,7 +57,7 @@ export async function planCrawl(request: CrawlRequest): Promise<CrawlPlan> {
 	const extraction = schema ? planExtraction({ ...settings, method: 'schema', schema }) : undefined;
 	const listsOnly = output === 'urls' && !known;
 	const text = listsOnly ? 'none' : output === 'chunks' ? 'chunks' : 'markdown';
-	const job: Job = { options, text, extraction, trail: true };
+	const job: Job = { options, text, extraction, signals: true };
 	const start = readStart(url);
 	return {
 		shown: withoutPassword(url),
@@ -68,7 +68,7 @@ export async function planCrawl(request: CrawlRequest): Promise<CrawlPlan> {
 		filter: urlFilter(site),
 		listsOnly,
 		shape: shapeDigest(job, output),
-		progress: resume && start instanceof URL ? await readResume(resume, pageKey(start)) : null,
+		progress: resume && start instanceof URL ? await readResume(resume, normalizeUrl(start)) : null,
 		known,
 		allowance,
 	};

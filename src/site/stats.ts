@@ -62,7 +62,7 @@ export interface Summary extends Pick<PageItem, 'success' | 'error_code' | 'erro
 type Ending = Pick<Summary, 'url' | 'scope' | 'stop_reason' | 'queued' | 'resume'>;
 
 /** Counts what a crawl meets, in bounded memory. */
-export class Tally {
+export class CrawlStats {
 	pages = 0;
 	bytes = 0;
 	succeeded = 0;

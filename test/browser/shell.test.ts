@@ -1,7 +1,7 @@
-import { judgeShell } from '../../src/browser/detect/shell';
+import { detectShell } from '../../src/browser/detect/shell';
 import { parseTree } from '../../src/page/tree';
 
-const verdict = (html) => judgeShell(parseTree(html));
+const verdict = (html) => detectShell(parseTree(html));
 
 const BUNDLE = '<script src="/assets/main.4f1c.js"></script>';
 const COUNTER =

@@ -1,4 +1,4 @@
-import { THREADS, Workers } from '../../src/scrape/worker-pool';
+import { THREADS, WorkerPool } from '../../src/scrape/worker-pool';
 import { jobOf } from '../support/crawler';
 
 const CONVERT = { module: 'scrape/convert', name: 'convert' };
@@ -8,7 +8,7 @@ const taskOf = (body) => ({
 });
 
 test('tasks that run out of time, on every thread, cost no other task', async () => {
-	const workers = new Workers(new AbortController().signal);
+	const workers = new WorkerPool(new AbortController().signal);
 	const long = taskOf('<p>Water the <b>beans</b>.</p>'.repeat(200_000));
 	const results = Array.from({ length: THREADS + 1 }).flatMap((_, index) => [
 		workers.run(CONVERT, long, 50).catch((error) => error.code),

@@ -31,14 +31,14 @@ describeWith('redis-server')('queue mode', () => {
 		};
 
 		const draft = example('queue-mode', site);
-		const pace = await n8n.credential('redis', {
+		const throttle = await n8n.credential('redis', {
 			host: '127.0.0.1',
 			port: redis.port,
 			database: 0,
 		});
 		const token = await n8n.credential('httpHeaderAuth', { name: 'X-Token', value: 'batches' });
 		for (const node of ['List URLs', 'Read pages'].map(draft.node)) {
-			node.credentials = pace;
+			node.credentials = throttle;
 			node.parameters.options.delayMs = DELAY_MS;
 		}
 		for (const node of ['Hand out', 'Batch'].map(draft.node)) node.credentials = token;

@@ -1,7 +1,7 @@
-import { Lanes } from '../../src/fetch/throttle/host-scheduler';
+import { HostScheduler } from '../../src/fetch/throttle/host-scheduler';
 import { Requester } from '../../src/fetch/requester';
-import { pageAppetite } from '../../src/fetch/response';
-import { Visit } from '../../src/fetch/request-context';
+import { pageLimits } from '../../src/fetch/response';
+import { RequestContext } from '../../src/fetch/request-context';
 import { jobOf } from '../support/crawler';
 
 // Minutes of back-off pass in an instant: the clock is simulated, and the host answers with no body.
@@ -15,7 +15,7 @@ function simulate(answer) {
 	const origin = `http://host${++hosts}.test`;
 	const starts = [];
 	const body = { async *[Symbol.asyncIterator]() {}, destroy() {} };
-	const door = {
+	const client = {
 		async send({ url }) {
 			starts.push(performance.now());
 			await new Promise((done) => setTimeout(done, 20));
@@ -26,10 +26,10 @@ function simulate(answer) {
 	const execute = (pages, given = {}) => {
 		const { options } = jobOf({ delayMs: 250, ...given });
 		const { signal } = new AbortController();
-		const requester = new Requester(door, new Lanes(5, signal, async () => {}), signal);
-		const asking = { appetite: pageAppetite, conditions: {}, crawlDelayMs: 0 };
+		const requester = new Requester(client, new HostScheduler(5, signal, async () => {}), signal);
+		const asking = { bodyLimits: pageLimits, conditions: {}, crawlDelayMs: 0 };
 		const read = (_, page) =>
-			requester.request(new Visit(new URL(`${origin}/${page}`), options, null), asking);
+			requester.request(new RequestContext(new URL(`${origin}/${page}`), options, null), asking);
 		return Promise.all(Array.from({ length: pages }, read));
 	};
 	return { starts, execute };

@@ -1,21 +1,21 @@
-import { RedisPace } from '../../src/fetch/throttle/redis-throttle';
+import { RedisThrottle } from '../../src/fetch/throttle/redis-throttle';
 import { readAll, readOne } from '../support/crawler';
 import { describeWith, freePort, startRedis } from '../support/proxies';
 import { closeLater, page, startSite } from '../support/site';
 
 async function connect({ port }, more = {}) {
-	const pace = await RedisPace.connect({ host: '127.0.0.1', port, database: 0, ...more });
-	closeLater(() => pace.close());
-	return pace;
+	const throttle = await RedisThrottle.connect({ host: '127.0.0.1', port, database: 0, ...more });
+	closeLater(() => throttle.close());
+	return throttle;
 }
 
 describeWith('redis-server')('a pace shared through Redis', () => {
 	test("waits for another process's request", async () => {
 		const [redis, site] = [await startRedis(), await startSite({ '/': page('Home') })];
-		const [other, sharedPace] = [await connect(redis), await connect(redis)];
+		const [other, sharedThrottle] = [await connect(redis), await connect(redis)];
 		const since = performance.now();
 		await other.claim(`127.0.0.1:${site.port}`, 500);
-		expect(await readOne(site.url(), {}, { sharedPace })).toMatchObject({ success: true });
+		expect(await readOne(site.url(), {}, { sharedThrottle })).toMatchObject({ success: true });
 		expect(site.requests[0].at - since).toBeGreaterThan(495);
 	});
 
@@ -24,7 +24,7 @@ describeWith('redis-server')('a pace shared through Redis', () => {
 		const refusing = await startSite({ '/': { status: 429, headers: { 'retry-after': '600' } } });
 		const spared = await startSite({ '/': page('Home') });
 		const other = await connect(redis);
-		await readOne(refusing.url(), {}, { sharedPace: await connect(redis) });
+		await readOne(refusing.url(), {}, { sharedThrottle: await connect(redis) });
 		const hold = await other.claim(`127.0.0.1:${refusing.port}`, 0);
 		expect(hold.namedMs).toBeGreaterThan(500_000);
 
@@ -32,7 +32,7 @@ describeWith('redis-server')('a pace shared through Redis', () => {
 		const item = await readOne(
 			spared.url(),
 			{ respectRobots: false },
-			{ sharedPace: await connect(redis) },
+			{ sharedThrottle: await connect(redis) },
 		);
 		expect(item).toMatchObject({ status: 429, retry_after: expect.any(Number) });
 		expect(spared.requests).toEqual([]);
@@ -40,9 +40,9 @@ describeWith('redis-server')('a pace shared through Redis', () => {
 
 	test('requests nothing once Redis is gone, and says so', async () => {
 		const [redis, site] = [await startRedis(), await startSite({ '*': page('Page') })];
-		const sharedPace = await connect(redis);
+		const sharedThrottle = await connect(redis);
 		await redis.stop();
-		const items = await readAll(['/1', '/2'].map(site.url), { maxRetries: 0 }, { sharedPace });
+		const items = await readAll(['/1', '/2'].map(site.url), { maxRetries: 0 }, { sharedThrottle });
 		expect(items).toMatchObject(
 			Array(2).fill({ error_code: 'network', error_message: expect.stringMatching(/^Redis at/) }),
 		);

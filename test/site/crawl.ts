@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { checkOptions } from '../../src/scrape/job';
-import { crawlSite } from '../../src/site/crawl';
+import { runCrawl } from '../../src/site/crawl';
 import { KnownPages } from '../../src/site/changes/known-pages';
 import { planCrawl } from '../../src/site/plan';
 import { startCrawler } from '../support/crawler';
@@ -41,12 +41,12 @@ export async function crawl(
 	const plan = await planCrawl({ url, output, options, settings, known, allowance });
 	const crawler = startCrawler({ concurrency: options.concurrency });
 	const events = [];
-	for await (const event of crawlSite(crawler, plan)) events.push(event);
+	for await (const event of runCrawl(crawler, plan)) events.push(event);
 	await crawler.close();
 	const { summary, changes } = events.pop();
-	const pages = events.map(({ reading, ...place }) => ({
-		...reading.item,
-		chunks: reading.chunks,
+	const pages = events.map(({ result, ...place }) => ({
+		...result.item,
+		chunks: result.chunks,
 		...place,
 	}));
 	return { pages, paths: pages.map((item) => pathOf(item.final_url)), summary, changes };

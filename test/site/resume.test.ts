@@ -101,7 +101,7 @@ describe('a resume string is refused with its cause', () => {
 	const START = 'https://example.com/docs';
 	const packed = (text) => `r1.${deflateSync(text).toString('base64url')}`;
 	const rows = (...more) => packed(`${JSON.stringify([['start', START], ...more])}\n`);
-	const bearings = ['bearings', 'https://example.com', '/', false];
+	const root = ['bearings', 'https://example.com', '/', false];
 
 	test.each([
 		['some other text', 'undefined', /must be the "resume" field/],
@@ -116,10 +116,10 @@ describe('a resume string is refused with its cause', () => {
 		],
 		[
 			'with a file in its queue',
-			rows(bearings, ['queued', 'file:///a', 'page', 1, 0, null]),
+			rows(root, ['queued', 'file:///a', 'page', 1, 0, null]),
 			/damaged/,
 		],
-		['with rows of the wrong shape', rows(bearings, ['done', 5]), /damaged/],
+		['with rows of the wrong shape', rows(root, ['done', 5]), /damaged/],
 		[
 			'of endless empty batches',
 			packed(`[["start","${START}"]]\n${'[]\n'.repeat(1e6)}`),
@@ -131,11 +131,11 @@ describe('a resume string is refused with its cause', () => {
 });
 
 test('a resume string of the first format is still read', async () => {
-	const { bearings, frontier, originals } = await readResume(
+	const { root, frontier, originals } = await readResume(
 		stored.resume.r1,
 		'https://example.com/docs',
 	);
-	expect(bearings).toMatchObject({ origin: 'https://example.com', folder: '/docs/' });
+	expect(root).toMatchObject({ origin: 'https://example.com', folder: '/docs/' });
 	expect([...frontier]).toMatchObject([
 		{
 			url: 'https://example.com/docs/b',

@@ -1,5 +1,5 @@
 import { chooseFolder } from '../../src/site/scope/folder';
-import { pageKey } from '../../src/site/scope/normalize-url';
+import { normalizeUrl } from '../../src/site/scope/normalize-url';
 import { urlMatcher } from '../../src/site/scope/url-patterns';
 import { Scope } from '../../src/site/scope/scope';
 import { startSite } from '../support/site';
@@ -122,7 +122,7 @@ test.each([
 	['/%7euser/%c3%bc%2f?', '/~user/%C3%BC%2F'],
 	['/a?ref=v2&q=a+b', '/a?ref=v2&q=a+b'],
 ])('the page at %s is known as %s', (written, key) => {
-	expect(pageKey(new URL(`https://me:pw@a.test${written}`))).toBe(`https://a.test${key}`);
+	expect(normalizeUrl(new URL(`https://me:pw@a.test${written}`))).toBe(`https://a.test${key}`);
 });
 
 test('Max Depth counts links, and a sitemap is no way around it', async () => {

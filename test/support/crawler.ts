@@ -16,9 +16,9 @@ export function startCrawler(settings = {}) {
 export async function readAll(urls, options = {}, settings = {}) {
 	const job = jobOf(options);
 	const crawler = startCrawler({ concurrency: job.options.concurrency, ...settings });
-	const readings = await Promise.all(urls.map((url) => crawler.read(url, job)));
+	const results = await Promise.all(urls.map((url) => crawler.read(url, job)));
 	await crawler.close();
-	return readings.map(({ item }) => item);
+	return results.map(({ item }) => item);
 }
 
 export const readOne = async (url, options = {}, settings = {}) =>

@@ -53,7 +53,7 @@ function checked({ action, selector, value, key, ms }: Written, place: number): 
 	const wrong = (form: string): Error => new SettingError(label, `step ${place} must ${form}`);
 	const target = (form: string): string => {
 		if (typeof selector !== 'string' || !selector.trim()) throw wrong(`have the form ${form}`);
-		return checkSelector(selector.trim(), label);
+		return checkLocator(selector.trim(), label);
 	};
 	switch (action) {
 		case 'click':
@@ -72,7 +72,7 @@ function checked({ action, selector, value, key, ms }: Written, place: number): 
 }
 
 /** Text and XPath selectors are left to the browser to check. */
-export function checkSelector(selector: string, setting: string): string {
+export function checkLocator(selector: string, setting: string): string {
 	if (/^(?:\w+=|\(*\/\/|["'])|>>/.test(selector)) return selector;
 	try {
 		parse(selector);

@@ -13,7 +13,7 @@ const NOTHING = 12;
 const CONTENT_ID = /^(?:(?:main|page)[-_]?)?(?:main|content|page|view|results|products)$/i;
 
 /** Judges by the page alone, whatever the user's selectors choose from it. */
-export function judgeShell(tree: Document): ShellVerdict {
+export function detectShell(tree: Document): ShellVerdict {
 	const body = bodyOf(tree);
 	const survey = surveyOf(body);
 	const { text, prose, images, objects, mount, notice, hint, slots } = survey;

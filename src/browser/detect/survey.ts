@@ -90,8 +90,8 @@ export class Survey {
 		if (OBJECT.test(name) && attribs.type !== 'hidden' && attribs.height !== '0') this.objects++;
 		this.asksPassword ||= attribs.type === 'password';
 		this.hint ||= name === 'svg' && SPINNER.test(attribs.class ?? '');
-		if (displayOf(element) === 'none' || isChrome(element)) return;
-		if (isNamedChrome(element)) {
+		if (displayOf(element) === 'none' || isBoilerplate(element)) return;
+		if (isNamedBoilerplate(element)) {
 			if (textLength(element, 1) > 0) this.passedOver.push(element);
 			else this.others.push(element);
 			return;
@@ -120,23 +120,25 @@ export class Survey {
 		this.hint ||= isBusy || (name === 'progress' && !('value' in attribs));
 		if (this.images > images + 1 || this.objects > objects) return;
 		const isMain = name === 'main' || attribs.role === 'main';
-		if (this.passedOver.length > passedOver || (isMain && holdsChrome(element))) return;
+		if (this.passedOver.length > passedOver || (isMain && holdsBoilerplate(element))) return;
 		if (isMount(element) && (this.images === images || !isMain)) this.mount = true;
 		else if (CONTAINER.test(name) && !WIDGET_NAME.test(names)) this.slots.push(element);
 		else this.others.push(element);
 	}
 }
 
-function isChrome({ name, attribs }: Element): boolean {
+function isBoilerplate({ name, attribs }: Element): boolean {
 	return CHROME_TAG.test(name) || CHROME_ROLE.test(attribs.role ?? '');
 }
 
-function holdsChrome(element: Element): boolean {
-	return firstElement(element, (inner) => isChrome(inner) && textLength(inner, 1) > 0) !== null;
+function holdsBoilerplate(element: Element): boolean {
+	return (
+		firstElement(element, (inner) => isBoilerplate(inner) && textLength(inner, 1) > 0) !== null
+	);
 }
 
 /** A wrapper of the content may be called "has-sidebar", and an article may be about cookies. */
-function isNamedChrome(element: Element): boolean {
+function isNamedBoilerplate(element: Element): boolean {
 	const names = `${element.attribs.id} ${element.attribs.class}`;
 	const isBanner = BANNER_NAME.test(names);
 	const isFooter = FOOTER_NAME.test(names);

@@ -44,10 +44,10 @@ export function hideConsent(): void {
 				continue;
 			const label = element.textContent!.trim() || (element.getAttribute('value') ?? '');
 			if (label.length > 60 || !answer.test(label)) continue;
-			let around = parentOf(element);
-			while (around && around !== document.body && !isOverlay(around, true))
-				around = parentOf(around);
-			if (around && around !== document.body) overlays.add(around);
+			let resources = parentOf(element);
+			while (resources && resources !== document.body && !isOverlay(resources, true))
+				resources = parentOf(resources);
+			if (resources && resources !== document.body) overlays.add(resources);
 		}
 	}
 

@@ -1,4 +1,4 @@
-export interface List {
+export interface VirtualList {
 	/** Copies of all the rows that it has shown, by their content. */
 	rows: Map<string, Node>;
 	scroller: Element;
@@ -9,7 +9,7 @@ export interface List {
 }
 
 export interface Scrolled {
-	__crawl4aiLists?: Map<Element, List>;
+	__crawl4aiLists?: Map<Element, VirtualList>;
 }
 
 /**
@@ -18,7 +18,7 @@ export interface Scrolled {
  */
 export async function scrollDown(withinMs: number): Promise<boolean> {
 	const MOST_ROWS_SHOWN = 300;
-	const lists = ((window as Scrolled).__crawl4aiLists ??= new Map<Element, List>());
+	const lists = ((window as Scrolled).__crawl4aiLists ??= new Map<Element, VirtualList>());
 	const until = performance.now() + withinMs;
 	const frame = (): Promise<unknown> => new Promise(requestAnimationFrame);
 	const room = (box: Element): number => box.scrollHeight - box.clientHeight;

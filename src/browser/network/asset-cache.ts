@@ -5,7 +5,7 @@ const MAX_BYTES = 32 * 1024 * 1024;
 const KEEP_MS = 10 * 60_000;
 
 /** The scripts, styles and images of one execution, so that a site sends its bundle only once. */
-export class Assets {
+export class AssetCache {
 	private readonly kept = new LRUCache<string, Answer>({
 		maxSize: MAX_BYTES,
 		sizeCalculation: ({ body }) => (body?.length ?? 0) + 1000,

@@ -1,7 +1,7 @@
 import type { CDPSession } from 'playwright-core';
 import { Cookie } from 'tough-cookie';
 import { readHeaders } from '../../net/headers';
-import type { Visit } from '../../fetch/request-context';
+import type { RequestContext } from '../../fetch/request-context';
 
 const SAME_SITE = { strict: 'Strict', lax: 'Lax', none: 'None' } as const;
 
@@ -16,11 +16,11 @@ export function withoutCookies(header: string | undefined, unwanted: string | un
 }
 
 /** Gives the browser the user's cookies for this page. Scripts may read those of the Cookies option. */
-export async function giveUserCookies(visit: Visit, session: CDPSession): Promise<void> {
-	const readable = pairsOf(readHeaders({ ...visit.options, headers: '' }).cookie);
-	const setting = pairsOf(visit.trustedHeaders(visit.url).cookie).map((pair) => {
+export async function giveUserCookies(context: RequestContext, session: CDPSession): Promise<void> {
+	const readable = pairsOf(readHeaders({ ...context.options, headers: '' }).cookie);
+	const setting = pairsOf(context.credentialHeaders(context.url).cookie).map((pair) => {
 		const [, name, value] = /^([^=]*)=?(.*)$/.exec(pair)!;
-		const place = { url: visit.url.origin, path: '/' };
+		const place = { url: context.url.origin, path: '/' };
 		return session.send('Network.setCookie', {
 			name,
 			value,
@@ -32,12 +32,12 @@ export async function giveUserCookies(visit: Visit, session: CDPSession): Promis
 }
 
 /** Gives the browser the cookies that the site set on the way to the page. */
-export async function giveCookies(visit: Visit, session: CDPSession): Promise<void> {
-	const setting = (await visit.cookies.store.getAllCookies()).map((cookie) =>
+export async function giveCookies(context: RequestContext, session: CDPSession): Promise<void> {
+	const setting = (await context.cookies.store.getAllCookies()).map((cookie) =>
 		session.send('Network.setCookie', {
 			name: cookie.key,
 			value: cookie.value,
-			url: `${cookie.secure ? 'https:' : visit.url.protocol}//${cookie.domain}`,
+			url: `${cookie.secure ? 'https:' : context.url.protocol}//${cookie.domain}`,
 			domain: cookie.hostOnly ? undefined : `.${cookie.domain}`,
 			path: cookie.path ?? '/',
 			secure: cookie.secure,
@@ -52,17 +52,17 @@ export async function giveCookies(visit: Visit, session: CDPSession): Promise<vo
 
 /** Makes the visit's cookies those of the browser, for the request of its next document. */
 export async function takeCookies(
-	visit: Visit,
+	context: RequestContext,
 	session: CDPSession,
 	userCookies?: string,
 ): Promise<void> {
 	const { cookies } = await session.send('Network.getAllCookies');
-	await visit.cookies.removeAllCookies();
+	await context.cookies.removeAllCookies();
 	for (const { name: key, value, domain, path, secure, httpOnly, sameSite } of cookies) {
 		if (pairsOf(userCookies).includes(`${key}=${value}`)) continue;
 		const hostOnly = !domain.startsWith('.');
 		const place = { domain: domain.replace(/^\./, ''), hostOnly, path };
 		const rules = { secure, httpOnly, sameSite: sameSite?.toLowerCase() };
-		await visit.cookies.store.putCookie(new Cookie({ key, value, ...place, ...rules }));
+		await context.cookies.store.putCookie(new Cookie({ key, value, ...place, ...rules }));
 	}
 }

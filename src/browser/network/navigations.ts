@@ -1,15 +1,15 @@
 import { decodeHtml } from '../../page/decode';
 import type { Fetcher, FetchRules } from '../../fetch/fetcher';
 import type { Download, Outcome } from '../../fetch/outcome';
-import type { Visit } from '../../fetch/request-context';
+import type { RequestContext } from '../../fetch/request-context';
 import type { Clock } from '../actions/clock';
 import { giveCookies, giveUserCookies, takeCookies } from './cookies';
 import type { Answer, PageRequest } from './intercept';
 import type { Tab } from '../pool/tab';
 
 /** A downloaded web page, and how to fetch those that it leads on to. */
-export interface Arrival {
-	visit: Visit;
+export interface FetchedDocument {
+	context: RequestContext;
 	download: Download;
 	rules: FetchRules;
 }
@@ -20,7 +20,7 @@ const NO_MEDIA = "img-src data: blob:; font-src data:; media-src 'none'";
 const withoutFragment = (url: URL): string => url.href.split('#')[0];
 
 /** Serves a tab's top-level documents, all of which come through the fetcher. */
-export class Documents {
+export class Navigations {
 	/** The one that the tab shows, or is about to. */
 	current: Download;
 	/** The user's own, once the browser has them. */
@@ -29,19 +29,19 @@ export class Documents {
 	private line: Promise<unknown> = Promise.resolve();
 
 	constructor(
-		private readonly arrival: Arrival,
+		private readonly fetched: FetchedDocument,
 		private readonly fetcher: Fetcher,
 		private readonly tab: Tab,
 		private readonly clock: Clock,
 		/** Called when the page leads to something that is not a web page: a PDF, or a failure. */
 		private readonly leave: (outcome: Outcome) => void,
 	) {
-		this.current = arrival.download;
+		this.current = fetched.download;
 	}
 
 	/** Until then, requests can only be the last words of the tab's previous page. */
 	get hasBegun(): boolean {
-		return this.handedOver || this.current !== this.arrival.download;
+		return this.handedOver || this.current !== this.fetched.download;
 	}
 
 	/** One at a time, since they all move the same visit on. */
@@ -53,15 +53,15 @@ export class Documents {
 
 	/** A frame of the page's own origin is read as part of it, so robots.txt must allow it too. */
 	async mayFrame(url: URL): Promise<boolean> {
-		const { visit } = this.arrival;
-		if (!visit.options.respectRobots) return true;
-		const rules = await this.fetcher.robotsFor(visit);
+		const { context } = this.fetched;
+		if (!context.options.respectRobots) return true;
+		const rules = await this.fetcher.robotsFor(context);
 		return !('kind' in rules) && rules.allows(url);
 	}
 
 	private async answerNext(request: PageRequest): Promise<Answer | null> {
-		const { visit } = this.arrival;
-		const isCurrent = (): boolean => withoutFragment(request.url) === withoutFragment(visit.url);
+		const { context } = this.fetched;
+		const isCurrent = (): boolean => withoutFragment(request.url) === withoutFragment(context.url);
 		if (this.handedOver) {
 			const outcome = await this.fetch(request);
 			if (!outcome) return null;
@@ -73,38 +73,38 @@ export class Documents {
 			this.handedOver = false;
 		}
 		// The fetch was redirected, or a browser with flags of its own tried https first.
-		if (!isCurrent()) return { status: 303, headers: { location: visit.url.href } };
+		if (!isCurrent()) return { status: 303, headers: { location: context.url.href } };
 		this.handedOver = true;
 		if (!this.userCookies) {
-			this.userCookies = visit.trustedHeaders(visit.url).cookie;
-			if (this.userCookies) await giveUserCookies(visit, this.tab.session);
+			this.userCookies = context.credentialHeaders(context.url).cookie;
+			if (this.userCookies) await giveUserCookies(context, this.tab.session);
 		}
-		await giveCookies(visit, this.tab.session);
+		await giveCookies(context, this.tab.session);
 		return asDocument(this.current, this.tab.isSeen);
 	}
 
 	/** Null where a browser stays on its page: for "No Content", and for a file that it would save. */
 	private async fetch(request: PageRequest): Promise<Outcome | null> {
-		const { visit, rules } = this.arrival;
-		await takeCookies(visit, this.tab.session, this.userCookies);
-		const [from, hops] = [visit.url, visit.redirects.length];
-		visit.submission = submissionOf(request);
+		const { context, rules } = this.fetched;
+		await takeCookies(context, this.tab.session, this.userCookies);
+		const [from, hops] = [context.url, context.redirects.length];
+		context.submission = submissionOf(request);
 		// A script's redirect is temporary, and 307 is the one that keeps its method.
-		const status = visit.submission ? 307 : 302;
+		const status = context.submission ? 307 : 302;
 		const moved = { kind: 'moved', status, location: request.url } as const;
 		this.clock.pause();
 		// The caller's conditions are about the document that it knows, which has changed.
-		const outcome = await this.fetcher.fetch(visit, { mayFollow: rules.mayFollow }, moved);
+		const outcome = await this.fetcher.fetch(context, { mayFollow: rules.mayFollow }, moved);
 		this.clock.start();
 		const isFile = outcome.kind === 'failure' && outcome.code === 'unsupported_type';
 		if (outcome.status !== 204 && !isFile) return outcome;
-		visit.url = from;
-		visit.redirects.length = hops;
+		context.url = from;
+		context.redirects.length = hops;
 		return null;
 	}
 }
 
-function submissionOf({ method, headers, body }: PageRequest): Visit['submission'] {
+function submissionOf({ method, headers, body }: PageRequest): RequestContext['submission'] {
 	if (method !== 'POST') return undefined;
 	const kept = Object.entries(headers).filter(([name]) =>
 		/^(?:content-type|origin|referer)$/.test(name),

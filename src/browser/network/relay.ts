@@ -1,11 +1,11 @@
 import { PageError } from '../../errors';
 import { withDeadline } from '../../net/abort';
 import { ACCEPT_ENCODING, discardBody, readBody } from '../../net/body';
-import type { Door, Reply } from '../../net/http-client';
+import type { HttpClient, Reply } from '../../net/http-client';
 import { headerOf } from '../../net/headers';
 import { sizeLimit, tooLarge } from '../../page/formats';
-import type { Visit } from '../../fetch/request-context';
-import type { Assets } from './asset-cache';
+import type { RequestContext } from '../../fetch/request-context';
+import type { AssetCache } from './asset-cache';
 import type { Answer, PageRequest } from './intercept';
 
 const MAX_REQUESTS = 5000;
@@ -23,22 +23,22 @@ export class Relay {
 	private bytes = 0;
 
 	constructor(
-		readonly door: Door,
-		readonly visit: Visit,
-		private readonly assets: Assets,
+		readonly client: HttpClient,
+		readonly context: RequestContext,
+		private readonly assets: AssetCache,
 		readonly signal: AbortSignal,
 	) {}
 
 	/** Throws a PageError when the request is refused or fails. */
 	async send(request: PageRequest): Promise<Answer> {
 		const { url, method, type, headers } = request;
-		this.door.admit(url, this.visit.route);
+		this.client.admit(url, this.context.route);
 		if (++this.requests > MAX_REQUESTS || this.bytes > MAX_TOTAL_BYTES) {
 			throw new PageError('too_large', 'The page has asked for more than is allowed.');
 		}
 		if (method !== 'GET' || !ASSET.test(type)) return await this.download(request);
-		const { options, route } = this.visit;
-		const sender = [options.userAgent, route.allowPrivate, this.visit.trustedHeaders(url)];
+		const { options, route } = this.context;
+		const sender = [options.userAgent, route.allowPrivate, this.context.credentialHeaders(url)];
 		const key = JSON.stringify([url, headers.origin, headers['accept-language'], sender]);
 		return await this.assets.get(key, () => this.download(request));
 	}
@@ -49,11 +49,11 @@ export class Relay {
 		const headers = { ...Object.fromEntries(own), 'accept-encoding': ACCEPT_ENCODING };
 		const { signal } = this;
 		const send = (): Promise<Reply> =>
-			this.door.send({ url, method, headers, body, signal }, this.visit.route);
+			this.client.send({ url, method, headers, body, signal }, this.context.route);
 		const late = (): Error => new PageError('timeout', `${url.host} did not answer.`);
 		// A script from a third party that is down would hold up the whole page behind it.
-		const mayHang = ASSET.test(request.type) && url.origin !== this.visit.url.origin;
-		const limitMs = this.visit.options.timeoutMs / 3;
+		const mayHang = ASSET.test(request.type) && url.origin !== this.context.url.origin;
+		const limitMs = this.context.options.timeoutMs / 3;
 		const reply = await (mayHang ? withDeadline(limitMs, late, signal, send) : send());
 		const isStream = headerOf(reply.headers, 'content-type')?.startsWith('text/event-stream');
 		const bytes = isStream ? await readEvents(reply) : await readWhole(reply, url, method);

@@ -3,7 +3,7 @@ import type { WebSocketRoute } from 'playwright-core';
 import type { PageError } from '../../errors';
 import type { Headers } from '../../net/headers';
 import { withoutCookies } from './cookies';
-import type { Documents } from './navigations';
+import type { Navigations } from './navigations';
 import type { Answer, PageRequest } from './intercept';
 import type { Relay } from './relay';
 import { bridgeSocket, handshakeUrl } from './websockets';
@@ -19,13 +19,13 @@ const NEEDLESS = /^(?:Ping|Prefetch|CSPViolationReport|Manifest|Media|TextTrack)
 const PREFERENCES = ['accept-language', 'user-agent'];
 
 /** Decides which of a page's requests are made, and with which headers. */
-export class Requests {
+export class RequestFilter {
 	private readonly hosts = new Map<string, LimitFunction>();
 	private readonly foreignFrames = new Set<string>();
 
 	constructor(
 		private readonly tab: Tab,
-		private readonly documents: Documents,
+		private readonly navigations: Navigations,
 		private readonly relay: Relay,
 		private readonly traffic: Traffic,
 	) {}
@@ -34,14 +34,14 @@ export class Requests {
 		const { type, url, frameId, headers } = request;
 		if (headers['sec-purpose'] || NEEDLESS.test(type)) return null;
 		if (type === 'Document' && frameId === this.tab.mainFrameId) {
-			return await this.traffic.during(request, this.documents.answer(request));
+			return await this.traffic.during(request, this.navigations.answer(request));
 		}
 		const isIcon = type === 'Other' && headers.accept?.startsWith('image/');
-		if (isIcon || !this.documents.hasBegun) return null;
+		if (isIcon || !this.navigations.hasBegun) return null;
 		if (!this.tab.isSeen && (type === 'Image' || type === 'Font')) return null;
-		if (type === 'Document' && url.origin !== this.relay.visit.url.origin) {
+		if (type === 'Document' && url.origin !== this.relay.context.url.origin) {
 			this.foreignFrames.add(frameId);
-		} else if (type === 'Document' && !(await this.documents.mayFrame(url))) {
+		} else if (type === 'Document' && !(await this.navigations.mayFrame(url))) {
 			this.traffic.note(request, 'robots_disallowed');
 			return null;
 		}
@@ -72,7 +72,7 @@ export class Requests {
 	}
 
 	private async bridge(socket: WebSocketRoute, url: URL): ReturnType<typeof bridgeSocket> {
-		const { options, url: page } = this.relay.visit;
+		const { options, url: page } = this.relay.context;
 		const cookies = await this.tab.context.cookies(url.href);
 		const cookie = cookies.map(({ name, value }) => `${name}=${value}`).join('; ');
 		const headers = { 'user-agent': options.userAgent, origin: page.origin, cookie };
@@ -83,14 +83,14 @@ export class Requests {
 
 	/** The user's headers and login go along only when their own site's page asks that site. */
 	private headersFor(request: Pick<PageRequest, 'url' | 'headers' | 'frameId'>): Headers {
-		const { visit } = this.relay;
+		const { context } = this.relay;
 		const { origin } = request.url;
 		const { cookie: held, ...asked } = request.headers;
 		const asker = asked.origin ?? URL.parse(asked.referer ?? '')?.origin ?? origin;
 		const isOwn =
-			asker === origin && visit.url.origin === origin && !this.foreignFrames.has(request.frameId);
-		const { cookie: given, ...trusted } = isOwn ? visit.trustedHeaders(request.url) : {};
-		const cookie = given ? held : withoutCookies(held, this.documents.userCookies);
+			asker === origin && context.url.origin === origin && !this.foreignFrames.has(request.frameId);
+		const { cookie: given, ...trusted } = isOwn ? context.credentialHeaders(request.url) : {};
+		const cookie = given ? held : withoutCookies(held, this.navigations.userCookies);
 		const headers: Headers = { ...trusted, ...asked, ...(cookie && { cookie }) };
 		for (const name of PREFERENCES) if (trusted[name]) headers[name] = trusted[name];
 		return headers;

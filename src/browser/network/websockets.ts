@@ -17,9 +17,9 @@ export function handshakeUrl(page: WebSocketRoute): URL {
 export async function bridgeSocket(
 	page: WebSocketRoute,
 	headers: Headers,
-	{ door, visit, signal }: Relay,
+	{ client, context, signal }: Relay,
 ): Promise<{ ended: Promise<void> }> {
-	const socket = await door.connect(handshakeUrl(page), visit.route);
+	const socket = await client.connect(handshakeUrl(page), context.route);
 	const stopping = addAbortListener(signal, () => socket.destroy());
 	// undici never writes to a connection that it is handed at once.
 	const dispatcher = new Agent({ connect: (_, done) => void setImmediate(done, null, socket) });

@@ -46,7 +46,7 @@ async function renderSample({ browser }: Started): Promise<void> {
 		viewport: { width: width.default, height: height.default },
 	});
 	const body = Buffer.from('<script>document.write("<h1>Rendered</h1>")</script>');
-	tab.guest = {
+	tab.handler = {
 		answer: async () => ({ status: 200, headers: { 'content-type': 'text/html' }, body }),
 		openSocket: async () => {},
 		crashed: () => {},

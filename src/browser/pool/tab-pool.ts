@@ -14,7 +14,7 @@ const OPEN_MS = 60_000;
 interface Kept {
 	tab: Tab;
 	browser: SharedBrowser;
-	owner: Tabs;
+	owner: TabPool;
 	/** Equal for pages that may follow each other in one tab. */
 	key: string;
 	pages: number;
@@ -25,7 +25,7 @@ const places = pLimit(MAX_TABS);
 const parked = new Set<Kept>();
 
 /** One execution's share of the browser. No tab ever passes to another execution. */
-export class Tabs {
+export class TabPool {
 	/** With one page of each execution in the shared line, executions take turns. */
 	private readonly gate = pLimit(1);
 	private readonly working = new Set<Promise<unknown>>();

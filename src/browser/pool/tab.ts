@@ -19,7 +19,7 @@ export interface TabSettings {
 }
 
 /** The page that is being read in a tab. Between two of them, nothing is answered. */
-export interface Guest {
+export interface TabHandler {
 	answer: Answerer;
 	openSocket(socket: WebSocketRoute): Promise<void>;
 	crashed(): void;
@@ -30,7 +30,7 @@ export class ScriptError extends Error {}
 
 /** A browser page with cookies and storage of its own, and no network but what its guest answers. */
 export class Tab {
-	guest: Guest | null = null;
+	handler: TabHandler | null = null;
 	private crashed = false;
 	/** The origins that may have stored something since the last `reset`. */
 	private readonly origins = new Set<string>();
@@ -56,7 +56,7 @@ export class Tab {
 			await context.addInitScript(
 				`${callOf(confinePage, isSeen)};${callOf(watchPage, LOADING.source, STAND_IN.source)}`,
 			);
-			await context.routeWebSocket(/^/, (socket) => tab?.guest?.openSocket(socket));
+			await context.routeWebSocket(/^/, (socket) => tab?.handler?.openSocket(socket));
 			const page = await context.newPage();
 			const session = await context.newCDPSession(page);
 			const { frameTree } = await session.send('Page.getFrameTree');
@@ -156,12 +156,12 @@ export class Tab {
 		this.context.on('page', (popup) => void popup.close().catch(() => {}));
 		const end = (): void => {
 			this.crashed = true;
-			this.guest?.crashed();
+			this.handler?.crashed();
 		};
 		this.page.on('crash', end).on('close', end);
 		await intercept(this.session, async (request) => {
 			if (request.type === 'Document') this.origins.add(request.url.origin);
-			return (await this.guest?.answer(request)) ?? null;
+			return (await this.handler?.answer(request)) ?? null;
 		});
 	}
 }

@@ -40,7 +40,7 @@ function tidied(column: Column): Partial<Field> {
 }
 
 /** The fields of one list, chosen so that no text is in two of them. */
-export class Choice {
+export class FieldChoice {
 	readonly fields: Field[] = [];
 	private readonly taken: Array<(column: Column) => number> = [];
 

@@ -3,7 +3,7 @@ import { isBlockName } from '../../page/display';
 import { compileSearch } from '../../page/selector';
 import { textOf } from '../../page/text';
 import { eachElement, isElement } from '../../page/tree';
-import { namesOf, type Census } from './element-stats';
+import { namesOf, type ElementStats } from './element-stats';
 import { classWorth, placeStep, stepsFor } from './naming';
 
 /** What one selector finds in a sample of the records. */
@@ -37,10 +37,10 @@ const MOST_ELEMENTS = 200;
 const LEAST_COVERAGE = 0.3;
 
 /** Every way to pick one part out of most records, the plainest first. */
-export function findColumns(sample: Element[], census: Census): Column[] {
+export function findColumns(sample: Element[], stats: ElementStats): Column[] {
 	const counts = new Map<string, number>();
 	for (const record of sample) {
-		for (const selector of selectorsIn(record, census)) {
+		for (const selector of selectorsIn(record, stats)) {
 			counts.set(selector, (counts.get(selector) ?? 0) + 1);
 		}
 	}
@@ -61,7 +61,7 @@ export function findColumns(sample: Element[], census: Census): Column[] {
 			const cells = sample.flatMap((record) => search(record, 1));
 			return column(
 				selector,
-				cells.filter((cell) => census.has(cell)),
+				cells.filter((cell) => stats.has(cell)),
 			);
 		});
 	// Of several selectors for the same cells, the plainest is enough.
@@ -83,11 +83,11 @@ function brittleness(selector: string): number {
 	return /\[|^(h\d|time|img)$/.test(selector) ? 0 : 1;
 }
 
-function selectorsIn(record: Element, census: Census): Set<string> {
+function selectorsIn(record: Element, stats: ElementStats): Set<string> {
 	const selectors = new Set<string>();
 	const paths = new Map<unknown, string>([[record, ':scope']]);
 	eachElement(record, (element) => {
-		const contents = census.get(element);
+		const contents = stats.get(element);
 		const isEmpty = !contents || contents.chars + contents.images + contents.links === 0;
 		if (isEmpty || paths.size > MOST_ELEMENTS) return false;
 		const steps = stepsFor(element, 3);

@@ -26,7 +26,7 @@ export interface Contents {
 }
 
 /** Every shown element, in page order. */
-export type Census = Map<Element, Contents>;
+export type ElementStats = Map<Element, Contents>;
 
 const COUNTS = [
 	'chars',
@@ -77,22 +77,22 @@ function ownStanding(element: Element, inMain: boolean): number {
 	return /sidebar|related|similar/.test(names) ? 0.3 : 0.5;
 }
 
-export function takeCensus(page: Page): Census {
-	const census: Census = new Map();
+export function measureElements(page: Page): ElementStats {
+	const stats: ElementStats = new Map();
 	const isShown = (element: Element): boolean =>
 		displayOf(element) !== 'none' && !page.excluded.has(element);
-	for (const root of page.roots) count(root, census, isShown, 1, page.narrowed);
-	return census;
+	for (const root of page.roots) count(root, stats, isShown, 1, page.narrowed);
+	return stats;
 }
 
 /** Adds an element that was made of others: a record's copy, or a box around counted ones. */
-export function addToCensus(made: Element, census: Census, standing: number): void {
-	count(made, census, (element) => displayOf(element) !== 'none', standing, true);
+export function addToStats(made: Element, stats: ElementStats, standing: number): void {
+	count(made, stats, (element) => displayOf(element) !== 'none', standing, true);
 }
 
 function count(
 	element: Element,
-	census: Census,
+	stats: ElementStats,
 	isShown: (element: Element) => boolean,
 	outerStanding: number,
 	outerIsMain: boolean,
@@ -116,7 +116,7 @@ function count(
 		href,
 		standing: isMain ? 1 : Math.min(outerStanding, ownStanding(element, inMain)),
 	};
-	census.set(element, contents);
+	stats.set(element, contents);
 	// The coloured words of a code sample are not parts of a record.
 	if (name === 'pre' && !firstElement(element, (inner) => inner.name === 'a')) {
 		addText(contents, textOf(element));
@@ -127,8 +127,8 @@ function count(
 		if (child instanceof Text) addText(contents, child.data.trim());
 		if (!isElement(child) || !isShown(child)) continue;
 		const inner =
-			census.get(child) ??
-			count(child, census, isShown, isHeading(child) ? contents.standing : standing, inMain);
+			stats.get(child) ??
+			count(child, stats, isShown, isHeading(child) ? contents.standing : standing, inMain);
 		for (const key of COUNTS) contents[key] += inner[key];
 		contents.href ??= inner.href;
 		contents.longestLink = Math.max(contents.longestLink, inner.longestLink);

@@ -1,6 +1,6 @@
 import type { Element } from 'domhandler';
-import { isHeading, type Census } from './element-stats';
-import { Choice, echoOf, overlapWith, type Field } from './choice';
+import { isHeading, type ElementStats } from './element-stats';
+import { FieldChoice, echoOf, overlapWith, type Field } from './choice';
 import { around, findColumns, named, share, variety, type Column } from './columns';
 import {
 	authorFitness,
@@ -19,8 +19,12 @@ import { addOthers, looseText } from './leftovers';
 const CLEAR_TITLE = 1.1;
 
 /** Names the parts that the records have in common. */
-export function nameFields(records: Element[], census: Census, withSiblings: boolean): Field[] {
-	const choice = new Choice(findColumns(records, census));
+export function nameFields(
+	records: Element[],
+	stats: ElementStats,
+	withSiblings: boolean,
+): Field[] {
+	const choice = new FieldChoice(findColumns(records, stats));
 	const headers = headersOf(records[0]);
 	const openings = new Set(records.map(({ firstChild }) => firstChild));
 	const opens = (cell: Element): boolean =>
@@ -31,7 +35,7 @@ export function nameFields(records: Element[], census: Census, withSiblings: boo
 		: undefined;
 	const { title, author, isPost } = heading
 		? { title: heading, author: undefined, isPost: false }
-		: findSubject(choice, census);
+		: findSubject(choice, stats);
 	choice.add('title', 'text', title);
 	const hasAlt = (column: Column): boolean =>
 		column.coverage > 0.7 && share(column, ({ attribs }) => attribs.alt) > 0.7;
@@ -42,7 +46,7 @@ export function nameFields(records: Element[], census: Census, withSiblings: boo
 	}
 	const withTitle = overlapWith(title);
 	const url = choice.best((column) => {
-		const links = share(column, (cell) => cell.name === 'a' && census.get(cell)!.href);
+		const links = share(column, (cell) => cell.name === 'a' && stats.get(cell)!.href);
 		const hrefs = column.cells.map(({ attribs }) => attribs.href);
 		// A post's own address is on its date or its number, and the others are what it mentions.
 		const isOwn = isPost ? share(column, isPermalink) : 1 - named(column, TAG_NAMES);
@@ -59,7 +63,7 @@ export function nameFields(records: Element[], census: Census, withSiblings: boo
 	choice.add(
 		'date',
 		'date',
-		choice.bestFree((column) => dateFitness(column, census)),
+		choice.bestFree((column) => dateFitness(column, stats)),
 	);
 	if (headers.size > 0) {
 		for (const column of choice.columns) {
@@ -68,10 +72,10 @@ export function nameFields(records: Element[], census: Census, withSiblings: boo
 		}
 	} else {
 		if (author && choice.isFree(author)) choice.add('author', 'text', author);
-		const text = choice.bestFree((column) => proseFitness(column, census));
+		const text = choice.bestFree((column) => proseFitness(column, stats));
 		choice.add(title || pictured ? 'description' : 'text', 'text', text);
 		if (title && !text) choice.fields.push(...looseText(records));
-		addOthers(choice, records, census, !isPost);
+		addOthers(choice, records, stats, !isPost);
 	}
 	return title || pictured || choice.has('text')
 		? choice.fields
@@ -85,18 +89,18 @@ const isWhen = (text: string): boolean => isDate(text) || /^.{1,24} ago$/.test(t
 
 /** A post in a thread has a writer and a text, but no title. In a list of people, names are titles. */
 function findSubject(
-	choice: Choice,
-	census: Census,
+	choice: FieldChoice,
+	stats: ElementStats,
 ): { title?: Column; author?: Column; isPost: boolean } {
-	const author = choice.best((column) => authorFitness(column, census));
-	const title = choice.best((column) => titleFitness(column, census));
+	const author = choice.best((column) => authorFitness(column, stats));
+	const title = choice.best((column) => titleFitness(column, stats));
 	const isDated = (column: Column): number =>
-		dateFitness(column, census) + share(column, (_, text) => isWhen(text));
+		dateFitness(column, stats) + share(column, (_, text) => isWhen(text));
 	if (!author || !choice.best(isDated)) return { title, author, isPost: false };
-	const signs = [overlapWith(author), echoOf(author), (one: Column) => authorFitness(one, census)];
+	const signs = [overlapWith(author), echoOf(author), (one: Column) => authorFitness(one, stats)];
 	const isSigned = (column: Column): boolean => signs.some((sign) => sign(column) > 0.5);
-	const other = choice.best((column) => (isSigned(column) ? 0 : titleFitness(column, census)));
-	const isTitled = other && other.coverage * titleFitness(other, census) > CLEAR_TITLE;
-	const isPost = !isTitled && Boolean(choice.best((column) => proseFitness(column, census)));
+	const other = choice.best((column) => (isSigned(column) ? 0 : titleFitness(column, stats)));
+	const isTitled = other && other.coverage * titleFitness(other, stats) > CLEAR_TITLE;
+	const isPost = !isTitled && Boolean(choice.best((column) => proseFitness(column, stats)));
 	return { title: isPost ? undefined : other, author, isPost };
 }

@@ -4,7 +4,7 @@ import { imageSource } from '../../page/images';
 import { readDate } from '../../page/values/date';
 import { PRICE } from '../../page/values/price';
 import { isFormerPrice } from '../schema/price-text';
-import { isHeading, namesOf, type Census } from './element-stats';
+import { isHeading, namesOf, type ElementStats } from './element-stats';
 import { around, named, share, variety, type Column } from './columns';
 
 const REMARK = /\d (\w+ )?(reviews?|ratings?|comments?|ago)\b|out of \d|^(post )?#\d+( of \d+)?$/i;
@@ -31,19 +31,19 @@ function isOneOfManyLinks({ name, parent }: Element): boolean {
 	return name === 'a' && parent!.children.filter(isLink).length > 3;
 }
 
-export function authorFitness(column: Column, census: Census): number {
+export function authorFitness(column: Column, stats: ElementStats): number {
 	const isName = share(
 		column,
-		(cell, text) => /^\p{L}.{1,40}$/u.test(text) && census.get(cell)!.texts === 1 && !isDate(text),
+		(cell, text) => /^\p{L}.{1,40}$/u.test(text) && stats.get(cell)!.texts === 1 && !isDate(text),
 	);
 	if (isName < 0.7) return 0;
-	const isLinked = share(column, (cell) => PERSON_LINK.test(census.get(cell)!.href ?? ''));
+	const isLinked = share(column, (cell) => PERSON_LINK.test(stats.get(cell)!.href ?? ''));
 	const isMarked = share(column, (cell) => around(cell, (up) => PERSON_NAMES.test(namesOf(up)), 1));
 	const isRank = named(column, /title|rank|role|group|badge|location|date|time/);
 	return isName * (isLinked + isMarked) * (1 - isRank) * (0.5 + variety(column.texts) / 2);
 }
 
-export function titleFitness(column: Column, census: Census): number {
+export function titleFitness(column: Column, stats: ElementStats): number {
 	const reads = share(
 		column,
 		(_, text) =>
@@ -51,15 +51,15 @@ export function titleFitness(column: Column, census: Census): number {
 	);
 	if (reads < 0.5) return 0;
 	const isTitle = share(column, (cell) =>
-		around(cell, (up) => isHeading(up) || (up.name === 'dt' && census.get(up)!.links < 2), 2),
+		around(cell, (up) => isHeading(up) || (up.name === 'dt' && stats.get(up)!.links < 2), 2),
 	);
 	const isLink = share(
 		column,
-		(cell) => census.get(cell)!.links === 1 || around(cell, ({ name }) => name === 'a', 6),
+		(cell) => stats.get(cell)!.links === 1 || around(cell, ({ name }) => name === 'a', 6),
 	);
 	const isOneLine = share(
 		column,
-		(cell) => census.get(cell)!.texts <= (/^h\d$/.test(cell.name) ? 2 : 1),
+		(cell) => stats.get(cell)!.texts <= (/^h\d$/.test(cell.name) ? 2 : 1),
 	);
 	const isCutOff = share(column, (_, text) => /[/:|–-]$/.test(text));
 	const isSentence = share(column, (_, text) => text.length > 120 || /[.…]$/.test(text));
@@ -109,11 +109,11 @@ export function imageFitness(column: Column): number {
 	return (sources.filter(Boolean).length / sources.length) * variety(sources) * (1 - isSmall / 2);
 }
 
-export function dateFitness(column: Column, census: Census): number {
+export function dateFitness(column: Column, stats: ElementStats): number {
 	const stamped = share(column, ({ attribs }) => isDate(attribs.datetime ?? attribs.title ?? ''));
-	const written = share(column, (cell, text) => census.get(cell)!.texts < 4 && isDate(text));
+	const written = share(column, (cell, text) => stats.get(cell)!.texts < 4 && isDate(text));
 	if (Math.max(stamped, written) <= 0.7) return 0;
-	const brevity = 1 + share(column, (cell) => census.get(cell)!.texts === 1) / 4;
+	const brevity = 1 + share(column, (cell) => stats.get(cell)!.texts === 1) / 4;
 	const isOther = share(column, (cell, text) =>
 		around(
 			cell,
@@ -125,17 +125,17 @@ export function dateFitness(column: Column, census: Census): number {
 }
 
 /** The longest running text: a line under a product's name, or all the paragraphs of a post. */
-export function proseFitness(column: Column, census: Census): number {
+export function proseFitness(column: Column, stats: ElementStats): number {
 	const isNamed = named(column, /desc|summary|excerpt|snippet|teaser/);
 	const prose = share(column, (cell, text) => {
-		const density = text.length / census.get(cell)!.texts;
+		const density = text.length / stats.get(cell)!.texts;
 		const isSentence = /\S\s.*[.!?…]$|。$/.test(text) || isNamed;
 		const isPlain = cell.name === 'dd' || (cell.name === 'p' && !cell.attribs.class);
 		const isRemark =
 			text.length < 60 &&
 			(REMARK.test(text) || /^[\p{L} ]{2,20}:/u.test(text) || isPrice(text) || isDate(text));
 		// Swatches and thumbnails come with long labels.
-		const isGallery = census.get(cell)!.images > 2 && text.length < 100 * census.get(cell)!.images;
+		const isGallery = stats.get(cell)!.images > 2 && text.length < 100 * stats.get(cell)!.images;
 		return !isRemark && !isGallery && density >= (isSentence || isPlain ? 8 : 35);
 	});
 	if (prose < 0.5) return 0;

@@ -1,8 +1,8 @@
 // The parts of a record that none of the usual fields took.
 import { Text, type Element } from 'domhandler';
 import { compileSearch } from '../../page/selector';
-import { namesOf, type Census } from './element-stats';
-import type { Choice, Field } from './choice';
+import { namesOf, type ElementStats } from './element-stats';
+import type { FieldChoice, Field } from './choice';
 import { around, share, variety, type Column } from './columns';
 import { isPrice, TAG_NAMES } from './fitness';
 import { labelOf, MEANINGS } from './labels';
@@ -33,9 +33,9 @@ export function looseText(records: Element[]): Field[] {
 
 /** The short texts that are left. */
 export function addOthers(
-	choice: Choice,
+	choice: FieldChoice,
 	records: Element[],
-	census: Census,
+	stats: ElementStats,
 	unnamedToo: boolean,
 ): void {
 	const isControl = (element: Element): boolean =>
@@ -43,7 +43,7 @@ export function addOthers(
 	const isFact = (cell: Element, text: string): boolean =>
 		/[\p{L}\p{N}★]/u.test(text) &&
 		text.length < 100 &&
-		census.get(cell)!.texts < 4 &&
+		stats.get(cell)!.texts < 4 &&
 		!around(cell, isControl, 2);
 	const facts = choice.columns
 		.filter(({ selector, coverage }) => selector && coverage >= 0.4)
@@ -70,7 +70,7 @@ export function addOthers(
 		const isRepeat =
 			choice.has('price') &&
 			share(column, (_, text) => isPrice(text) || !/\p{L}/u.test(text)) > 0.5;
-		const isOneValue = share(column, (cell) => census.get(cell)!.texts === 1) > 0.8;
+		const isOneValue = share(column, (cell) => stats.get(cell)!.texts === 1) > 0.8;
 		const varies = variety(column.texts) > 0.1;
 		const isWhole = column.coverage >= 0.8 && isOneValue && varies && !isRepeat;
 		if (!isWhole || count === MOST_UNNAMED || !choice.isFree(column)) continue;

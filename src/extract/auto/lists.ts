@@ -1,6 +1,6 @@
 import { Text, type Element } from 'domhandler';
 import { eachElement, isElement } from '../../page/tree';
-import type { Census, Contents } from './element-stats';
+import type { ElementStats, Contents } from './element-stats';
 import { classesOf } from './naming';
 import { findRuns, withNeighbours } from './runs';
 
@@ -10,7 +10,7 @@ const FINALISTS = 16;
 const NEVER_RECORDS = /^(span|h[1-6]|td|th|option|label|button|b|strong|em|i|code|tbody|dd|ul|ol)$/;
 
 /** The element that each record is or, with `withSiblings`, starts at. */
-export interface List {
+export interface RecordList {
 	leads: Element[];
 	withSiblings: boolean;
 	/** Pseudo-classes that tell the leads from other elements of their kind. */
@@ -18,23 +18,23 @@ export interface List {
 }
 
 /** The page's main list, if it has one. */
-export function findMainList(census: Census): List | null {
+export function findMainList(stats: ElementStats): RecordList | null {
 	const byScore = (a: { score: number }, b: { score: number }): number => b.score - a.score;
 	const rate = (records: Element[]): number =>
-		scoreList(records, census) * regularity(records, census);
-	const finalists = [...candidates(census)]
+		scoreList(records, stats) * regularity(records, stats);
+	const finalists = [...candidates(stats)]
 		.map((records) => ({ records, score: rate(records) }))
 		.sort(byScore)
 		.slice(0, FINALISTS);
 	const plain = finalists.map(({ records, score }) => ({
 		records,
-		list: (): List => withNeighbours(widened(records, census), census),
-		score: score * sameness(records, census),
+		list: (): RecordList => withNeighbours(widened(records, stats), stats),
+		score: score * sameness(records, stats),
 	}));
-	const joined = findRuns(census).map(({ records, isItemised, ...list }) => {
+	const joined = findRuns(stats).map(({ records, isItemised, ...list }) => {
 		// Every article has sections. They are a list if their titles say so, or all have one form.
-		const form = formOf(records, census);
-		const score = scoreList(records, census, isItemised);
+		const form = formOf(records, stats);
+		const score = scoreList(records, stats, isItemised);
 		return {
 			records,
 			list: () => list,
@@ -43,27 +43,27 @@ export function findMainList(census: Census): List | null {
 	});
 	const all = [...plain, ...joined].sort(byScore);
 	if (all[0]?.score >= LEAST_SCORE) return all[0].list();
-	const content = contentLength(census);
-	return all.find(({ records }) => fillsPage(records, content, census))?.list() ?? null;
+	const content = contentLength(stats);
+	return all.find(({ records }) => fillsPage(records, content, stats))?.list() ?? null;
 }
 
-const formOf = (records: Element[], census: Census): number =>
-	regularity(records, census) * sameness(records, census);
+const formOf = (records: Element[], stats: ElementStats): number =>
+	regularity(records, stats) * sameness(records, stats);
 
 /** Short records with no picture or price are still the main list of a page that has little else. */
-function fillsPage(records: Element[], content: number, census: Census): boolean {
-	const contents = records.map((record) => census.get(record)!);
+function fillsPage(records: Element[], content: number, stats: ElementStats): boolean {
+	const contents = records.map((record) => stats.get(record)!);
 	const isPlainRecord = ({ standing, texts, links }: Contents): boolean =>
 		standing === 1 && (texts > 1 || links > 0);
 	const chars = contents.filter(isPlainRecord).reduce((sum, one) => sum + one.chars, 0);
-	return records.length > 2 && chars > content * 0.6 && formOf(records, census) > 0.85;
+	return records.length > 2 && chars > content * 0.6 && formOf(records, stats) > 0.85;
 }
 
 /** The characters outside menus, sidebars and footers. */
-function contentLength(census: Census): number {
+function contentLength(stats: ElementStats): number {
 	let length = 0;
-	for (const [element, { standing, chars }] of census) {
-		const outer = census.get(element.parent as Element);
+	for (const [element, { standing, chars }] of stats) {
+		const outer = stats.get(element.parent as Element);
 		const wasContent = outer?.standing === 1;
 		// The boxes around runs have no parent, and their text is already counted.
 		if (element.parent && wasContent !== (standing === 1)) length += wasContent ? -chars : chars;
@@ -72,30 +72,30 @@ function contentLength(census: Census): number {
 }
 
 /** A header row is no record, nor is a link in a sentence, nor a paragraph of prose. */
-function canBeRecord(element: Element, census: Census): boolean {
-	if (!census.get(element)?.chars || NEVER_RECORDS.test(element.name)) return false;
+function canBeRecord(element: Element, stats: ElementStats): boolean {
+	if (!stats.get(element)?.chars || NEVER_RECORDS.test(element.name)) return false;
 	if (element.name === 'tr')
 		return element.children.some((cell) => isElement(cell) && cell.name === 'td');
 	const isWords = (node: unknown): boolean => node instanceof Text && /\p{L}/u.test(node.data);
 	if (element.name === 'a') return !isWords(element.prev);
-	return element.name !== 'p' || opensWithLink(element, census);
+	return element.name !== 'p' || opensWithLink(element, stats);
 }
 
-function opensWithLink(element: Element, census: Census): boolean {
+function opensWithLink(element: Element, stats: ElementStats): boolean {
 	const first = element.children.find((child) =>
-		isElement(child) ? census.get(child)?.chars : child instanceof Text && child.data.trim(),
+		isElement(child) ? stats.get(child)?.chars : child instanceof Text && child.data.trim(),
 	);
-	return isElement(first) && (first.name === 'a' || opensWithLink(first, census));
+	return isElement(first) && (first.name === 'a' || opensWithLink(first, stats));
 }
 
 const isParagraph = (node: unknown): boolean => (node as Element).name === 'p';
 
 /** Siblings of one kind, and the same kind under like parents, as in the rows of a grid. */
-function* candidates(census: Census): Generator<Element[]> {
+function* candidates(stats: ElementStats): Generator<Element[]> {
 	const acrossParents = new Map<string, Element[]>();
 	const numbers = new Map<Element, number>();
-	for (const [parent, { standing }] of census) {
-		const children = parent.children.filter(isElement).filter((one) => canBeRecord(one, census));
+	for (const [parent, { standing }] of stats) {
+		const children = parent.children.filter(isElement).filter((one) => canBeRecord(one, stats));
 		if (children.length === 0) continue;
 		const holder = parent.attribs.class || !isElement(parent.parent) ? parent : parent.parent;
 		if (!numbers.has(holder)) numbers.set(holder, numbers.size);
@@ -161,8 +161,8 @@ function worth(contents: Contents, isItem: boolean): number {
 	);
 }
 
-function scoreList(records: Element[], census: Census, areItems = false): number {
-	const contents = records.map((record) => census.get(record)!);
+function scoreList(records: Element[], stats: ElementStats, areItems = false): number {
+	const contents = records.map((record) => stats.get(record)!);
 	// The standing counts twice for a menu, which may have hundreds of entries.
 	const weight = ({ standing }: Contents): number => (standing < 0.3 ? standing ** 2 : standing);
 	const total = contents.reduce((sum, one) => sum + worth(one, areItems) * weight(one), 0);
@@ -172,21 +172,21 @@ function scoreList(records: Element[], census: Census, areItems = false): number
 }
 
 /** Records are alike in size and the sections of a page are not. Dated posts are in between. */
-function regularity(records: Element[], census: Census): number {
-	const sizes = records.map((record) => census.get(record)!.texts).sort((a, b) => a - b);
+function regularity(records: Element[], stats: ElementStats): number {
+	const sizes = records.map((record) => stats.get(record)!.texts).sort((a, b) => a - b);
 	const usual = sizes[sizes.length >> 1];
 	const likeness = (size: number): number => Math.min(size, usual) / Math.max(size, usual);
 	const mean = sizes.reduce((sum, size) => sum + likeness(size), 0) / sizes.length;
-	const arePosts = records.every((record) => census.get(record)!.dates);
+	const arePosts = records.every((record) => stats.get(record)!.dates);
 	return arePosts ? mean ** 0.4 : mean;
 }
 
 /** From 0 to 1: whether neighbouring records are built of the same parts. */
-function sameness(records: Element[], census: Census): number {
+function sameness(records: Element[], stats: ElementStats): number {
 	const parts = records.slice(0, 12).map((record) => {
 		const kinds = new Set([record.name]);
 		eachElement(record, (part) => {
-			if (!census.has(part) || kinds.size > 60) return false;
+			if (!stats.has(part) || kinds.size > 60) return false;
 			kinds.add(`${part.name}.${classesOf(part)[0]}`);
 			return true;
 		});
@@ -202,12 +202,12 @@ function sameness(records: Element[], census: Census): number {
 }
 
 /** The text of a card may score best, while its picture and its link are in the element around it. */
-function widened(records: Element[], census: Census): Element[] {
+function widened(records: Element[], stats: ElementStats): Element[] {
 	let best = records;
 	for (let level = records; ; ) {
 		const parents = [...new Set(level.map(({ parent }) => parent as Element))];
 		if (parents.length < level.length || isNested(parents)) return best;
-		const pairs = parents.map((parent, at) => [census.get(parent), census.get(best[at])!] as const);
+		const pairs = parents.map((parent, at) => [stats.get(parent), stats.get(best[at])!] as const);
 		const isSnug = pairs.every(([outer, inner]) => outer && outer.chars < inner.chars * 3 + 200);
 		if (!isSnug || parents.some(({ name }) => name !== parents[0].name)) return best;
 		const gains = pairs.filter(

@@ -1,8 +1,8 @@
-import type { Job } from '../context';
+import type { ExtractionContext } from '../context';
 import { applySchema } from '../schema/apply';
 import { checkSchema } from '../schema/check';
 import { joined, runsFrom } from '../schema/siblings';
-import { addToCensus, takeCensus } from './element-stats';
+import { addToStats, measureElements } from './element-stats';
 import { nameFields } from './fields';
 import { findMainList } from './lists';
 import { selectorFor } from './naming';
@@ -15,13 +15,13 @@ function sampleOf<Entry>(all: Entry[]): Entry[] {
 }
 
 /** Writes a schema for the page's main list and runs it, so that pinning it gives the same records. */
-export function extractAuto(job: Job): object[] {
-	job.running = 'The search for the main list';
-	job.extras.schema = null;
-	const census = takeCensus(job.page);
-	const list = findMainList(census);
+export function extractAuto(context: ExtractionContext): object[] {
+	context.running = 'The search for the main list';
+	context.extras.schema = null;
+	const stats = measureElements(context.page);
+	const list = findMainList(stats);
 	if (!list) {
-		job.whyEmpty =
+		context.whyEmpty =
 			'The page has no list of repeated records. For one product or article, try the Structured Data or Fields method.';
 		return [];
 	}
@@ -29,16 +29,16 @@ export function extractAuto(job: Job): object[] {
 	let records = sampleOf(leads);
 	if (withSiblings) {
 		records = sampleOf(runsFrom(leads)).map(joined);
-		for (const record of records) addToCensus(record, census, 1);
+		for (const record of records) addToStats(record, stats, 1);
 	}
-	const fields = nameFields(records, census, withSiblings);
+	const fields = nameFields(records, stats, withSiblings);
 	// Advertisements and header rows may look like records, but for the first field.
 	const first = !withSiblings && fields[0].selector?.replace(':scope ', '');
 	const schema = {
-		baseSelector: selectorFor(leads, job.page.tree, first ? `:has(${first})` : trait),
+		baseSelector: selectorFor(leads, context.page.tree, first ? `:has(${first})` : trait),
 		...(withSiblings && { withSiblings }),
 		fields,
 	};
-	job.extras.schema = schema;
-	return applySchema(job, checkSchema(schema, 'css'));
+	context.extras.schema = schema;
+	return applySchema(context, checkSchema(schema, 'css'));
 }

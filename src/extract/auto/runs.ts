@@ -4,11 +4,11 @@ import { isBlockName } from '../../page/display';
 import { textOf } from '../../page/text';
 import { firstElement, isElement } from '../../page/tree';
 import { runsFrom } from '../schema/siblings';
-import { addToCensus, isHeading, type Census } from './element-stats';
-import type { List } from './lists';
+import { addToStats, isHeading, type ElementStats } from './element-stats';
+import type { RecordList } from './lists';
 import { classesOf } from './naming';
 
-export interface Runs extends List {
+export interface Runs extends RecordList {
 	/** A counted box around each run. */
 	records: Element[];
 	/** Whether the titles are numbered or are links, as those of a list's entries are. */
@@ -18,35 +18,35 @@ export interface Runs extends List {
 const LONGEST_CYCLE = 5;
 const NUMBERED = /^(?:#|no\.? ?)?\d{1,3}\s?([.):–—-])(?!\d)|^(#)\d/i;
 
-export function findRuns(census: Census): Runs[] {
-	const parents = [...census.keys()].filter(({ children }) => children.length >= 6);
-	return [...titledRuns(parents, census), ...cycles(parents, census)];
+export function findRuns(stats: ElementStats): Runs[] {
+	const parents = [...stats.keys()].filter(({ children }) => children.length >= 6);
+	return [...titledRuns(parents, stats), ...cycles(parents, stats)];
 }
 
-function boxesFrom(leads: Element[], census: Census): Element[] {
+function boxesFrom(leads: Element[], stats: ElementStats): Element[] {
 	return runsFrom(leads).map((run, at) => {
 		const box = new Element('div', {}, run);
-		addToCensus(box, census, census.get(leads[at])!.standing);
+		addToStats(box, stats, stats.get(leads[at])!.standing);
 		return box;
 	});
 }
 
 /** The heading or term that an element is, or holds with nothing beside it. */
-function titleIn(element: Element, census: Census): Element | null {
-	const contents = census.get(element);
+function titleIn(element: Element, stats: ElementStats): Element | null {
+	const contents = stats.get(element);
 	if (!contents?.chars) return null;
 	if (isHeading(element) || element.name === 'dt') return element;
 	const heading = contents.headings === 1 ? firstElement(element, isHeading) : null;
-	return heading && census.get(heading)?.chars === contents.chars ? heading : null;
+	return heading && stats.get(heading)?.chars === contents.chars ? heading : null;
 }
 
 /** Sibling headings of one rank, and the terms of a description list, with what follows each. */
-function titledRuns(parents: Element[], census: Census): Runs[] {
+function titledRuns(parents: Element[], stats: ElementStats): Runs[] {
 	const groups: Array<[string, Element[]]> = [];
 	for (const { children } of parents) {
 		const byTitle = new Map<string, Element[]>();
 		for (const child of children.filter(isElement)) {
-			const name = titleIn(child, census)?.name;
+			const name = titleIn(child, stats)?.name;
 			if (name) (byTitle.get(name) ?? byTitle.set(name, []).get(name)!).push(child);
 		}
 		groups.push(...[...byTitle].filter(([, leads]) => leads.length > 2));
@@ -54,11 +54,11 @@ function titledRuns(parents: Element[], census: Census): Runs[] {
 	return groups.flatMap(([name, titles]) => {
 		// "How we tested" and "Conclusion" stand among the numbered entries.
 		const numbered = titles.filter((title) => NUMBERED.test(textOf(title)));
-		const linked = titles.filter((title) => census.get(title)!.links);
+		const linked = titles.filter((title) => stats.get(title)!.links);
 		const items = [numbered, linked].find(({ length }) => length > Math.max(2, titles.length / 3));
 		const leads = items ?? titles;
-		const records = boxesFrom(leads, census);
-		const charsIn = (element: Element): number => census.get(element)!.chars;
+		const records = boxesFrom(leads, stats);
+		const charsIn = (element: Element): number => stats.get(element)!.chars;
 		const filled = records.filter((box, at) => charsIn(box) > charsIn(leads[at]));
 		if (filled.length < leads.length * 0.7) return [];
 		const [, after, before] = NUMBERED.exec(textOf(leads[0])) ?? [];
@@ -71,7 +71,7 @@ function titledRuns(parents: Element[], census: Census): Runs[] {
 const kindOf = (element: Element): string => `${element.name}.${classesOf(element)[0]}`;
 
 /** Siblings that come round in a fixed order, such as a title's row and a row of details. */
-function* cycles(parents: Element[], census: Census): Generator<Runs> {
+function* cycles(parents: Element[], stats: ElementStats): Generator<Runs> {
 	const shapeOf = (element: Element): string => {
 		const inner = element.name === 'tr' ? element.children.filter(isElement) : [];
 		return [element, ...inner, ...inner.flatMap((cell) => cell.children.find(isElement) ?? [])]
@@ -88,10 +88,10 @@ function* cycles(parents: Element[], census: Census): Generator<Runs> {
 			if (start === undefined) continue;
 			const leads = children.filter((_, at) => at >= start && (at - start) % period === 0);
 			const isPart = (lead: Element): boolean =>
-				lead.name === 'tr' || (census.get(lead)!.texts < 3 && census.get(lead)!.chars < 120);
-			if (leads.every((lead) => census.has(lead) && isPart(lead) && !titleIn(lead, census))) {
+				lead.name === 'tr' || (stats.get(lead)!.texts < 3 && stats.get(lead)!.chars < 120);
+			if (leads.every((lead) => stats.has(lead) && isPart(lead) && !titleIn(lead, stats))) {
 				const trait = `:nth-child(${period}n+${start + 1})`;
-				const records = boxesFrom(leads, census);
+				const records = boxesFrom(leads, stats);
 				yield { leads, withSiblings: true, trait, records, isItemised: false };
 			}
 			break;
@@ -106,13 +106,13 @@ function repeatsFrom(shapes: string[], start: number, period: number): boolean {
 }
 
 /** The list, with the siblings that stand beside each of its elements in the same way. */
-export function withNeighbours(elements: Element[], census: Census): List {
+export function withNeighbours(elements: Element[], stats: ElementStats): RecordList {
 	const members = new Set(elements);
 	/** Each element's neighbour on one side, if nearly all have one of the same kind. */
 	function neighbours(of: Element[], side: 'prev' | 'next', least: number): Element[] | null {
 		const found = of.flatMap((element) => {
 			let node = element[side];
-			const isShown = (one: Element): unknown => census.get(one)?.chars || census.get(one)?.images;
+			const isShown = (one: Element): unknown => stats.get(one)?.chars || stats.get(one)?.images;
 			while (node && !(isElement(node) && isShown(node))) node = node[side];
 			return isElement(node) && !members.has(node) ? node : [];
 		});
@@ -125,7 +125,7 @@ export function withNeighbours(elements: Element[], census: Census): List {
 	let leads = elements;
 	for (let before; (before = neighbours(leads, 'prev', 1)); leads = before) {
 		// The sentence that introduces a figure or a table starts no record.
-		if (before[0].name === 'p' && !before[0].attribs.class && !census.get(before[0])!.links) break;
+		if (before[0].name === 'p' && !before[0].attribs.class && !stats.get(before[0])!.links) break;
 		for (const element of before) members.add(element);
 	}
 	const after = neighbours(elements, 'next', 0.7);

@@ -6,7 +6,7 @@ export type Message = [role: 'system' | 'user' | 'assistant', text: string];
 export type Chat = (messages: Message[]) => Promise<string>;
 
 /** An answer that can be used, or what is wrong with it. It may be both: usable, but flawed. */
-export interface Judgement<Value> {
+export interface Validation<Value> {
 	value?: Value;
 	fault?: string;
 }
@@ -31,17 +31,19 @@ export async function consult<Value>(
 	chat: Chat,
 	brief: string,
 	page: object,
-	judge: (answer: unknown) => Judgement<Value> | Promise<Judgement<Value>>,
-): Promise<Judgement<Value>> {
+	validate: (answer: unknown) => Validation<Value> | Promise<Validation<Value>>,
+): Promise<Validation<Value>> {
 	const messages: Message[] = [
 		['system', `${brief}\n\n${PAGE_IS_DATA}`],
 		['user', JSON.stringify(page)],
 	];
-	let best: Judgement<Value> = {};
+	let best: Validation<Value> = {};
 	for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
 		const text = await chat([...messages]);
 		const answer = jsonIn(text);
-		const judgement = answer ? await judge(answer) : { fault: 'The answer is not complete JSON.' };
+		const judgement = answer
+			? await validate(answer)
+			: { fault: 'The answer is not complete JSON.' };
 		// A model that repeats a usable answer has nothing better to offer.
 		const insists = judgement.value !== undefined && judgement.fault === best.fault;
 		if (!judgement.fault || insists) return judgement;

@@ -2,7 +2,7 @@ import { Text, type Element } from 'domhandler';
 import type { Page } from '../../page/page';
 import { collapseSpace } from '../../page/text';
 import { isElement } from '../../page/tree';
-import { takeCensus } from '../auto/element-stats';
+import { measureElements } from '../auto/element-stats';
 import { findMainList } from '../auto/lists';
 import { classesOf } from '../auto/naming';
 
@@ -22,11 +22,11 @@ const escaped = (text: string): string =>
 
 /** The page's markup, cut down to what a model needs in order to write selectors for it. */
 export function outlineOf(page: Page, tokens: number): string {
-	const census = takeCensus(page);
+	const stats = measureElements(page);
 	const room = tokens * CHARS_PER_TOKEN;
 
 	function write(element: Element, view: (typeof VIEWS)[number]): string {
-		const contents = census.get(element);
+		const contents = stats.get(element);
 		if (!contents || contents.chars + contents.images + contents.links === 0) return '';
 		if (contents.standing <= view.standing) return '';
 		const seen = new Map<string, number>();
@@ -56,7 +56,7 @@ export function outlineOf(page: Page, tokens: number): string {
 		if (outline.length <= room) return outline;
 	}
 	// When even the barest view is too long, the main list must not be what is cut off.
-	const list = findMainList(census)?.leads[0].parent;
+	const list = findMainList(stats)?.leads[0].parent;
 	const focus = isElement(list) ? write(list, VIEWS[1]).slice(0, room * 0.7) : '';
 	return `${outline.slice(0, room - focus.length)}\n<!-- further down -->\n${focus}`;
 }

@@ -2,13 +2,13 @@ import { Ajv } from 'ajv';
 import { SettingError } from '../../errors';
 import { withinDeadline } from '../deadline';
 import { asList, isObject, readJsonSetting } from '../json';
-import type { Judgement } from './conversation';
+import type { Validation } from './conversation';
 
 /** The JSON Schema that the user wants each record to follow. */
 export interface RecordShape {
 	text: string;
 	/** The answer's valid records, and what is wrong with the others. */
-	judge(answer: unknown): Judgement<object[]>;
+	validate(answer: unknown): Validation<object[]>;
 }
 
 const SETTING = 'JSON Schema';
@@ -35,7 +35,7 @@ export function checkRecordShape(given: unknown): RecordShape {
 	}
 	const ownsRecords = isObject(schema.properties) && 'records' in schema.properties;
 
-	function judge(answer: unknown): Judgement<object[]> {
+	function validate(answer: unknown): Validation<object[]> {
 		const isWrapped = isObject(answer) && 'records' in answer && !(ownsRecords && isValid(answer));
 		const faults: string[] = [];
 		const value = asList(isWrapped ? answer.records : answer).flatMap((record, index) => {
@@ -57,8 +57,8 @@ export function checkRecordShape(given: unknown): RecordShape {
 
 	return {
 		text: JSON.stringify(schema),
-		judge: (answer) =>
-			withinDeadline(VALIDATION_MS, () => judge(answer)) ?? {
+		validate: (answer) =>
+			withinDeadline(VALIDATION_MS, () => validate(answer)) ?? {
 				fault: 'A pattern in the JSON Schema takes too long on this answer.',
 			},
 	};

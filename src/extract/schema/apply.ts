@@ -1,12 +1,12 @@
 import type { Element, ParentNode } from 'domhandler';
 import { nextElementSibling } from 'domutils';
-import type { Job } from '../context';
+import type { ExtractionContext } from '../context';
 import { put } from '../json';
 import type { FieldPlan, SchemaPlan } from './check';
 import { forEveryRecord } from './copied';
 import { elementsAt, locator, type Match } from './locate';
 import { joined, runsFrom } from './siblings';
-import { valueReader, type Outcome } from './value';
+import { valueReader, type FieldResult } from './value';
 
 type Row = Record<string, unknown>;
 
@@ -19,19 +19,19 @@ interface Tally {
 }
 
 /** One record for each match of the base selector, as Crawl4AI makes them. */
-export function applySchema(job: Job, plan: SchemaPlan): Row[] {
+export function applySchema(context: ExtractionContext, plan: SchemaPlan): Row[] {
 	const { base, warnings } = plan;
 	const tallies = new Map<string, Tally>();
-	job.running = `The selector "${base?.text}"`;
-	const matches = recordsIn(job.page.tree, plan);
-	const fields = plan.readsCopiedPaths ? generalised(plan.fields, matches, job) : plan.fields;
-	const read = recordReader(fields, job, tallies);
+	context.running = `The selector "${base?.text}"`;
+	const matches = recordsIn(context.page.tree, plan);
+	const fields = plan.readsCopiedPaths ? generalised(plan.fields, matches, context) : plan.fields;
+	const read = recordReader(fields, context, tallies);
 	const records = matches.map(read).filter((record) => Object.keys(record).length > 0);
 
-	job.warnings.push(...warnings);
-	for (const [path, tally] of tallies) job.warnings.push(...warningsFor(path, tally));
+	context.warnings.push(...warnings);
+	for (const [path, tally] of tallies) context.warnings.push(...warningsFor(path, tally));
 	const where = base ? `"${base.text}" matches ${matches.length} elements, but none` : 'Nothing';
-	job.whyEmpty = matches.length
+	context.whyEmpty = matches.length
 		? `${where} has any of the fields. Check their selectors: the site may have changed.`
 		: `"${base?.text}" matches nothing on this page. Check the selector: the site may have changed, or may need a browser.`;
 	// With no record selector there is always one match, and empty lists would pass for a result.
@@ -44,7 +44,11 @@ function recordsIn(tree: ParentNode, { base, withSiblings }: SchemaPlan): Match[
 	return withSiblings ? runsFrom(elementsAt(base, tree)).map(joined) : locator(base)(tree);
 }
 
-function generalised(fields: FieldPlan[], matches: Match[], { page }: Job): FieldPlan[] {
+function generalised(
+	fields: FieldPlan[],
+	matches: Match[],
+	{ page }: ExtractionContext,
+): FieldPlan[] {
 	const records = new Set(matches);
 	return fields.map((field) => ({
 		...field,
@@ -74,10 +78,10 @@ function warningsFor(path: string, { tried, filled, failures }: Tally): string[]
 
 function recordReader(
 	fields: FieldPlan[],
-	job: Job,
+	context: ExtractionContext,
 	tallies: Map<string, Tally>,
 ): (match: Match) => Row {
-	const readers = fields.map((field) => fieldReader(field, job, tallies));
+	const readers = fields.map((field) => fieldReader(field, context, tallies));
 	return (match) => {
 		const record: Row = {};
 		readers.forEach((read, index) => {
@@ -93,7 +97,7 @@ function recordReader(
 /** The reader gives undefined where the key is to be left out. */
 function fieldReader(
 	field: FieldPlan,
-	job: Job,
+	context: ExtractionContext,
 	tallies: Map<string, Tally>,
 ): (record: Match) => unknown {
 	const { content, path, many, source } = field;
@@ -106,10 +110,10 @@ function fieldReader(
 	const running = `Field "${path}"`;
 	const sibling = source && siblingFinder(source);
 	const locate = field.selector && locator(field.selector);
-	const readRecord = Array.isArray(content) ? recordReader(content, job, tallies) : null;
-	const readValue = Array.isArray(content) ? null : valueReader(content, field.name, job);
+	const readRecord = Array.isArray(content) ? recordReader(content, context, tallies) : null;
+	const readValue = Array.isArray(content) ? null : valueReader(content, field.name, context);
 
-	function settle(outcome: Outcome): unknown {
+	function settle(outcome: FieldResult): unknown {
 		if (!outcome) return undefined;
 		if ('value' in outcome) {
 			tally.filled ||= outcome.value !== '';
@@ -123,7 +127,7 @@ function fieldReader(
 	}
 
 	return (record) => {
-		job.running = running;
+		context.running = running;
 		tally.tried = true;
 		const scope = sibling ? sibling(record) : record;
 		if (scope === null) return fallback();

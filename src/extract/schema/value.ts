@@ -10,21 +10,21 @@ import { readBoolean } from '../../page/values/boolean';
 import { readDate } from '../../page/values/date';
 import { readNumber } from '../../page/values/number';
 import { readPrice } from '../../page/values/price';
-import { UNREADABLE, type Reading } from '../../page/values/parsed';
-import type { Job } from '../context';
+import { UNREADABLE, type Parsed } from '../../page/values/parsed';
+import type { ExtractionContext } from '../context';
 import { compilePattern } from '../regex';
 import type { ValuePlan } from './check';
 import type { Match } from './locate';
 import { priceText } from './price-text';
 
 /** Null is no value at all. A failure is text that is not of the field's type. */
-export type Outcome =
+export type FieldResult =
 	| { value: unknown }
 	| { failure: string; text: string; type: ValueType }
 	| null;
 
 /** `near` is the element that the text came from, for its language. */
-type Step = (input: Element | string, near: Element | null) => Outcome;
+type Step = (input: Element | string, near: Element | null) => FieldResult;
 
 const TRANSFORMS = {
 	lowercase: (text: string) => text.toLowerCase(),
@@ -49,20 +49,24 @@ function stated(input: Element | string): string | undefined {
 	);
 }
 
-const present = (value: unknown): Outcome => (value == null ? null : { value });
+const present = (value: unknown): FieldResult => (value == null ? null : { value });
 
-function typed(type: ValueType, text: string, read: (text: string) => Reading<unknown>): Outcome {
+function typed(
+	type: ValueType,
+	text: string,
+	read: (text: string) => Parsed<unknown>,
+): FieldResult {
 	if (text.trim() === '') return null;
-	const reading = read(text);
-	return 'value' in reading ? reading : { ...reading, text, type };
+	const parsed = read(text);
+	return 'value' in parsed ? parsed : { ...parsed, text, type };
 }
 
 export function valueReader(
 	plan: ValuePlan,
 	fieldName: string,
-	job: Job,
-): (match: Match, scope: Match) => Outcome {
-	const steps = plan.steps.map((type) => stepFor(type, plan, fieldName, job));
+	context: ExtractionContext,
+): (match: Match, scope: Match) => FieldResult {
+	const steps = plan.steps.map((type) => stepFor(type, plan, fieldName, context));
 	const transform = plan.transform && TRANSFORMS[plan.transform];
 	const elementOf = (match: Match): Element | null =>
 		typeof match === 'string' ? null : isElement(match) ? match : (match.children[0] as Element);
@@ -80,7 +84,12 @@ export function valueReader(
 	};
 }
 
-function stepFor(type: ValueType, plan: ValuePlan, fieldName: string, job: Job): Step {
+function stepFor(
+	type: ValueType,
+	plan: ValuePlan,
+	fieldName: string,
+	context: ExtractionContext,
+): Step {
 	const { attribute } = plan;
 	// A number written for programs has a point in every language.
 	const isForPrograms = (input: Element | string, text: string): boolean =>
@@ -102,7 +111,7 @@ function stepFor(type: ValueType, plan: ValuePlan, fieldName: string, job: Job):
 			});
 		case 'markdown':
 			return (input) => ({
-				value: typeof input === 'string' ? input : markdownOf(input, job.page),
+				value: typeof input === 'string' ? input : markdownOf(input, context.page),
 			});
 		case 'regex': {
 			const { regex, groups } = compilePattern(plan.pattern);
@@ -111,22 +120,22 @@ function stepFor(type: ValueType, plan: ValuePlan, fieldName: string, job: Job):
 		case 'number':
 			return (input, near) =>
 				typed(type, stated(input) ?? textIn(input), (text) =>
-					readNumber(text, isForPrograms(input, text) ? '.' : job.localeAt(near)?.decimalMark),
+					readNumber(text, isForPrograms(input, text) ? '.' : context.localeAt(near)?.decimalMark),
 				);
 		case 'price':
 			return (input, near) => {
 				const shown = typeof input === 'string' ? input : priceText(input);
-				const context = { locale: job.localeAt(near), currency: job.currency };
+				const hints = { locale: context.localeAt(near), currency: context.currency };
 				return typed(type, stated(input) ?? shown, (text) => {
-					const reading = readPrice(shown, context);
-					if (!isForPrograms(input, text)) return shown ? reading : readPrice(text, context);
-					const { currency } = 'value' in reading ? reading.value : context;
+					const parsed = readPrice(shown, hints);
+					if (!isForPrograms(input, text)) return shown ? parsed : readPrice(text, hints);
+					const { currency } = 'value' in parsed ? parsed.value : hints;
 					return { value: { amount: Number(text), currency } };
 				});
 			};
 		case 'date':
 			return (input, near) => {
-				const read = (text: string): Reading<string> => readDate(text, job.localeAt(near));
+				const read = (text: string): Parsed<string> => readDate(text, context.localeAt(near));
 				const stamp = read(attributeIn(input, 'datetime') ?? stated(input) ?? '');
 				if ('value' in stamp) return stamp;
 				const shown = typed(type, textIn(input) || (stated(input) ?? ''), read);
@@ -137,9 +146,9 @@ function stepFor(type: ValueType, plan: ValuePlan, fieldName: string, job: Job):
 			};
 		case 'url':
 			return (input) => {
-				if (typeof input !== 'string') return present(addressOf(input, job));
+				if (typeof input !== 'string') return present(addressOf(input, context));
 				return typed(type, input, (text) => {
-					const value = job.page.resolve(text);
+					const value = context.page.resolve(text);
 					return value ? { value } : UNREADABLE;
 				});
 			};
@@ -161,7 +170,7 @@ function attributeIn(input: Element | string, name: string): string | undefined 
 }
 
 /** Where an element leads: its own address, else that of the link or picture in it or around it. */
-function addressOf(element: Element, { page }: Job): string | null {
+function addressOf(element: Element, { page }: ExtractionContext): string | null {
 	const own = (one: Element): string | null => {
 		if (one.name === 'img') return imageAddress(one, page.baseUrl);
 		const { href, src, content } = one.attribs;

@@ -1,5 +1,5 @@
 import { findAll } from 'domutils';
-import type { Job } from '../context';
+import type { ExtractionContext } from '../context';
 import { asList, isObject } from '../json';
 import { readJsonLd, type Entity } from './json-ld';
 import { readMicrodata, shortType } from './microdata';
@@ -39,14 +39,14 @@ function withSubject(entity: Entity): Entity[] {
 }
 
 /** What the page declares about itself, each entity with its `@source`. */
-export function extractStructured(job: Job, types: readonly string[]): object[] {
-	const elements = findAll(() => true, job.page.tree.children);
+export function extractStructured(context: ExtractionContext, types: readonly string[]): object[] {
+	const elements = findAll(() => true, context.page.tree.children);
 	const scripts = elements.filter(
 		({ name, attribs }) => name === 'script' && /ld\+json/i.test(attribs.type),
 	);
 	const sources = {
-		'json-ld': readJsonLd(scripts, job.warnings),
-		microdata: readMicrodata(elements, job.page.baseUrl),
+		'json-ld': readJsonLd(scripts, context.warnings),
+		microdata: readMicrodata(elements, context.page.baseUrl),
 		'open-graph': readOpenGraph(elements),
 	};
 	const byId = new Map(sources['json-ld'].map((entity) => [entity['@id'], entity]));
@@ -65,7 +65,7 @@ export function extractStructured(job: Job, types: readonly string[]): object[] 
 		]),
 	);
 	const offerOf = (entity: Entity): Offer | null =>
-		readOffer(offersFor.get(entity) ?? entity, resolve, job.localeAt(null));
+		readOffer(offersFor.get(entity) ?? entity, resolve, context.localeAt(null));
 
 	const wanted = types.map((type) => shortType(type).toLowerCase());
 	const records = new Map<string, object>();
@@ -91,7 +91,7 @@ export function extractStructured(job: Job, types: readonly string[]): object[] 
 	}
 
 	const present = new Set(Object.values(sources).flat().flatMap(typesOf));
-	job.whyEmpty = present.size
+	context.whyEmpty = present.size
 		? `The page declares no ${types.join(' or ')}. It has: ${[...present].join(', ')}.`
 		: 'The page has no JSON-LD, microdata or Open Graph data. Try the Automatic or Fields method.';
 	return [...records.values()];

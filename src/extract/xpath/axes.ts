@@ -10,15 +10,15 @@ export interface Attribute {
 export type XNode = AnyNode | Attribute;
 
 /** Returns true to end the walk. */
-export type Visit = (node: XNode) => boolean;
+export type Visitor = (node: XNode) => boolean;
 
 export const isAttribute = (node: XNode): node is Attribute => node.type === 'attribute';
 
-export const isElement = (node: XNode): node is Element => node instanceof Element;
+export const isElementNode = (node: XNode): node is Element => node instanceof Element;
 
 const childrenOf = (node: XNode): AnyNode[] => ('children' in node ? node.children : []);
 
-function descendants(top: XNode, visit: Visit): boolean {
+function descendants(top: XNode, visit: Visitor): boolean {
 	let node: AnyNode | null = childrenOf(top)[0] ?? null;
 	while (node) {
 		if (visit(node)) return true;
@@ -29,18 +29,18 @@ function descendants(top: XNode, visit: Visit): boolean {
 	return false;
 }
 
-function along(link: 'next' | 'prev' | 'parent', start: XNode, visit: Visit): boolean {
+function along(link: 'next' | 'prev' | 'parent', start: XNode, visit: Visitor): boolean {
 	for (let node = (start as AnyNode)[link]; node; node = node[link]) if (visit(node)) return true;
 	return false;
 }
 
-const withDescendants = (node: XNode, visit: Visit): boolean =>
+const withDescendants = (node: XNode, visit: Visitor): boolean =>
 	visit(node) || descendants(node, visit);
 
-const withAncestors = (node: XNode, visit: Visit): boolean =>
+const withAncestors = (node: XNode, visit: Visitor): boolean =>
 	visit(node) || along('parent', node, visit);
 
-const lastToFirst = (node: XNode, visit: Visit): boolean =>
+const lastToFirst = (node: XNode, visit: Visitor): boolean =>
 	childrenOf(node).findLastIndex((child) => lastToFirst(child, visit)) >= 0 || visit(node);
 
 /** Each axis visits its nodes nearest first. */
@@ -60,11 +60,11 @@ export const axes = {
 	preceding: (node, visit) =>
 		withAncestors(node, (up) => along('prev', up, (earlier) => lastToFirst(earlier, visit))),
 	attribute: (parent, visit) =>
-		isElement(parent) &&
+		isElementNode(parent) &&
 		Object.keys(parent.attribs).some((name) =>
 			visit({ type: 'attribute', name, data: parent.attribs[name], parent }),
 		),
-} satisfies Record<string, (node: XNode, visit: Visit) => boolean>;
+} satisfies Record<string, (node: XNode, visit: Visitor) => boolean>;
 
 export type Axis = keyof typeof axes;
 

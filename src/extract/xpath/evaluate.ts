@@ -1,6 +1,14 @@
-import { axes, inOrder, isAttribute, isElement, rootOf, type Visit, type XNode } from './axes';
+import {
+	axes,
+	inOrder,
+	isAttribute,
+	isElementNode,
+	rootOf,
+	type Visitor,
+	type XNode,
+} from './axes';
 import { functions, toBoolean, toNumber, toText, type Context, type Value } from './functions';
-import { ANY_DEPTH, type Expression, type Step } from './parse';
+import { ANY_DEPTH, type Expression, type PathStep } from './parse';
 
 type Evaluate<Result = Value> = (context: Context) => Result;
 type Select = (node: XNode) => XNode[];
@@ -80,7 +88,7 @@ function keepPassing(nodes: XNode[], test: Evaluate): XNode[] {
 	});
 }
 
-function compilePath(from: 'root' | 'context' | Expression, steps: Step[]): Evaluate<XNode[]> {
+function compilePath(from: 'root' | 'context' | Expression, steps: PathStep[]): Evaluate<XNode[]> {
 	const source = typeof from === 'string' ? null : compileXPath(from);
 	const selects = shortened(steps).map(compileStep);
 	return (context) => {
@@ -95,12 +103,12 @@ function compilePath(from: 'root' | 'context' | Expression, steps: Step[]): Eval
 }
 
 /** `//a[@href]` is one walk over the descendants, rather than a step from every node. */
-function shortened(steps: Step[]): Step[] {
+function shortened(steps: PathStep[]): PathStep[] {
 	const merges = (index: number): boolean =>
 		steps[index - 1] === ANY_DEPTH &&
 		steps[index]?.axis === 'child' &&
 		!steps[index].predicates.some(isPositional);
-	return steps.flatMap((step, index): Step[] => {
+	return steps.flatMap((step, index): PathStep[] => {
 		if (merges(index + 1)) return [];
 		return [merges(index) ? { ...step, axis: 'descendant' } : step];
 	});
@@ -118,8 +126,8 @@ function readsPosition(expression: Expression): boolean {
 	return 'operands' in expression && expression.operands.some(readsPosition);
 }
 
-function compileStep({ axis, test, predicates }: Step): Select {
-	const matches = compileTest(test, axis === 'attribute' ? isAttribute : isElement);
+function compileStep({ axis, test, predicates }: PathStep): Select {
+	const matches = compileTest(test, axis === 'attribute' ? isAttribute : isElementNode);
 	const walk = axis === 'child' && test === 'tr' ? rowsThroughBody : axes[axis];
 	const backwards = /^(ancestor|preceding)/.test(axis);
 
@@ -144,7 +152,7 @@ function compileStep({ axis, test, predicates }: Step): Select {
 	};
 }
 
-function compileTest(test: string, isPrincipal: Visit): Visit {
+function compileTest(test: string, isPrincipal: Visitor): Visitor {
 	if (test === 'node()') return (node) => node.type !== 'directive';
 	if (test === 'text()') return (node) => node.type === 'text';
 	if (test === 'comment()') return (node) => node.type === 'comment';
@@ -153,8 +161,8 @@ function compileTest(test: string, isPrincipal: Visit): Visit {
 }
 
 /** The tree has a tbody where the page's source may have none, and schemas use both spellings. */
-function rowsThroughBody(parent: XNode, visit: Visit): boolean {
+function rowsThroughBody(parent: XNode, visit: Visitor): boolean {
 	return axes.child(parent, (child) =>
-		isElement(child) && child.name === 'tbody' ? axes.child(child, visit) : visit(child),
+		isElementNode(child) && child.name === 'tbody' ? axes.child(child, visit) : visit(child),
 	);
 }

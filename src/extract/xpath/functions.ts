@@ -1,5 +1,5 @@
 import { textContent } from 'domutils';
-import { axes, isElement, rootOf, type XNode } from './axes';
+import { axes, isElementNode, rootOf, type XNode } from './axes';
 
 export type Value = XNode[] | string | number | boolean;
 
@@ -71,7 +71,7 @@ function byId([ids]: Value[], { node }: Context): XNode[] {
 	const wanted = toText(ids).split(/\s+/);
 	const found: XNode[] = [];
 	axes.descendant(rootOf(node), (other) => {
-		if (isElement(other) && wanted.includes(other.attribs.id)) found.push(other);
+		if (isElementNode(other) && wanted.includes(other.attribs.id)) found.push(other);
 		return false;
 	});
 	return found;
@@ -79,7 +79,10 @@ function byId([ids]: Value[], { node }: Context): XNode[] {
 
 function isInLanguage([wanted]: Value[], { node }: Context): boolean {
 	let language: string | undefined;
-	axes['ancestor-or-self'](node, (up) => isElement(up) && Boolean((language = up.attribs.lang)));
+	axes['ancestor-or-self'](
+		node,
+		(up) => isElementNode(up) && Boolean((language = up.attribs.lang)),
+	);
 	return `${language}-`.toLowerCase().startsWith(`${toText(wanted)}-`.toLowerCase());
 }
 

@@ -3,7 +3,7 @@
 import { axes, type Axis } from './axes';
 import { functions } from './functions';
 
-export interface Step {
+export interface PathStep {
 	axis: Axis;
 	/** A name in lower case, `*`, or one of `node()`, `text()` and `comment()`. */
 	test: string;
@@ -15,7 +15,7 @@ export type Expression =
 	| { kind: 'call'; name: string; operands: Expression[] }
 	| { kind: 'operation'; operator: string; operands: Expression[] }
 	| { kind: 'filter'; of: Expression; predicates: Expression[] }
-	| { kind: 'path'; from: 'root' | 'context' | Expression; steps: Step[] };
+	| { kind: 'path'; from: 'root' | 'context' | Expression; steps: PathStep[] };
 
 const NAME = String.raw`[\p{L}_][\p{L}\p{N}_.-]*`;
 const TOKEN = new RegExp(
@@ -32,7 +32,7 @@ const LOOSEST_FIRST = [
 	['*', 'div', 'mod'],
 ];
 
-export const ANY_DEPTH: Step = { axis: 'descendant-or-self', test: 'node()', predicates: [] };
+export const ANY_DEPTH: PathStep = { axis: 'descendant-or-self', test: 'node()', predicates: [] };
 
 const isName = (token = ''): boolean => /^[\p{L}_]/u.test(token);
 
@@ -122,15 +122,15 @@ export function parseXPath(source: string): Expression {
 		return { kind: 'call', name, operands };
 	}
 
-	function furtherSteps(): Step[] {
-		const steps: Step[] = [];
+	function furtherSteps(): PathStep[] {
+		const steps: PathStep[] = [];
 		for (let slash; (slash = accept('/', '//')); steps.push(step())) {
 			if (slash === '//') steps.push(ANY_DEPTH);
 		}
 		return steps;
 	}
 
-	function step(): Step {
+	function step(): PathStep {
 		const dots = accept('.', '..');
 		if (dots) return { axis: dots === '.' ? 'self' : 'parent', test: 'node()', predicates: [] };
 		let axis: Axis = accept('@') ? 'attribute' : 'child';

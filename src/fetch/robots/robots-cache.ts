@@ -1,10 +1,10 @@
 import { LRUCache } from 'lru-cache';
 import { unlessAborted } from '../../net/abort';
 import { fetchOptions } from '../../options/fetch';
-import type { Appetite } from '../response';
+import type { BodyLimits } from '../response';
 import { failure, type Failure, type Outcome } from '../outcome';
 import { readRobots, type RobotsRules } from './robots-rules';
-import { Visit } from '../request-context';
+import { RequestContext } from '../request-context';
 
 /** Far below the RFC's 24 hours, so that a corrected file soon takes effect. */
 const KEEP_MS = 10 * 60_000;
@@ -14,7 +14,7 @@ const KEEP_FAILURE_MS = 30_000;
 
 /** RFC 9309, 2.5: at least 500 KiB must be read. */
 const MAX_BYTES = 512 * 1024;
-export const robotsAppetite: Appetite = { limitFor: () => MAX_BYTES, truncate: true };
+export const robotsLimits: BodyLimits = { limitFor: () => MAX_BYTES, truncate: true };
 
 const BOUNDS = {
 	max: 5000,
@@ -27,7 +27,7 @@ const known = new LRUCache<string, RobotsRules>({ ...BOUNDS, ttl: KEEP_MS });
 const underWay = new Map<string, Promise<RobotsRules | Failure>>();
 
 /** Gets each origin's robots.txt once, however many pages wait for it. */
-export class Robots {
+export class RobotsCache {
 	/** Set when what other executions learned may be too old. */
 	asksAnew = false;
 	private readonly used = new LRUCache<string, RobotsRules>({
@@ -38,14 +38,14 @@ export class Robots {
 	private readonly failures = new LRUCache<string, Failure>({ max: 5000, ttl: KEEP_FAILURE_MS });
 
 	constructor(
-		private readonly fetchFile: (visit: Visit) => Promise<Outcome>,
-		private readonly doorId: string,
+		private readonly fetchFile: (context: RequestContext) => Promise<Outcome>,
+		private readonly clientId: string,
 		private readonly signal: AbortSignal,
 	) {}
 
-	async rulesFor(page: Visit): Promise<RobotsRules | Failure> {
+	async rulesFor(page: RequestContext): Promise<RobotsRules | Failure> {
 		const { url, options, route } = page;
-		const key = JSON.stringify([url.origin, options.userAgent, route.allowPrivate, this.doorId]);
+		const key = JSON.stringify([url.origin, options.userAgent, route.allowPrivate, this.clientId]);
 		// One execution's impatience must not decide for another, nor its patience hold another up.
 		const askKey = [key, options.timeoutMs, options.maxRetries, options.maxWaitSeconds].join();
 		const answer =
@@ -59,7 +59,11 @@ export class Robots {
 		return answer;
 	}
 
-	private async askOnce(page: Visit, key: string, askKey: string): Promise<RobotsRules | Failure> {
+	private async askOnce(
+		page: RequestContext,
+		key: string,
+		askKey: string,
+	): Promise<RobotsRules | Failure> {
 		for (let others; (others = underWay.get(askKey)); ) {
 			// The execution that asked may be stopped. Then one of those that wait asks anew.
 			const shared = await unlessAborted(others, this.signal).catch(() => null);
@@ -72,10 +76,10 @@ export class Robots {
 	}
 
 	/** Without the user's login, since the answer is shared with other workflows. */
-	private async ask(page: Visit, key: string): Promise<RobotsRules | Failure> {
+	private async ask(page: RequestContext, key: string): Promise<RobotsRules | Failure> {
 		const { origin } = page.url;
 		const outcome = await this.fetchFile(
-			new Visit(new URL('/robots.txt', origin), page.options, null, page.route),
+			new RequestContext(new URL('/robots.txt', origin), page.options, null, page.route),
 		);
 		const fault = outcome.kind === 'failure' ? asFault(outcome, origin) : null;
 		if (fault) return fault;
@@ -104,12 +108,12 @@ function wholeLines(bytes: Buffer): Buffer {
 }
 
 /** Why the rules keep the crawler from a URL, if they do. */
-export function robotsObjection(rules: RobotsRules, visit: Visit): Failure | null {
-	if (!rules.allows(visit.url)) {
+export function robotsObjection(rules: RobotsRules, context: RequestContext): Failure | null {
+	if (!rules.allows(context.url)) {
 		return failure({ code: 'robots_disallowed', message: 'Access denied by robots.txt' }, 403);
 	}
 	const seconds = rules.crawlDelayMs / 1000;
-	if (seconds <= visit.options.maxWaitSeconds) return null;
-	const message = `The robots.txt of ${visit.url.host} sets a Crawl-delay of ${seconds} seconds between pages. To go that slowly, raise "${fetchOptions.maxWaitSeconds.label}".`;
+	if (seconds <= context.options.maxWaitSeconds) return null;
+	const message = `The robots.txt of ${context.url.host} sets a Crawl-delay of ${seconds} seconds between pages. To go that slowly, raise "${fetchOptions.maxWaitSeconds.label}".`;
 	return failure({ code: 'rate_limited', message }, 429, { hostClosed: true });
 }

@@ -1,21 +1,21 @@
 import pLimit, { type LimitFunction } from 'p-limit';
-import type { Demand, Pace, Pause, SharedPace } from './host-throttle';
+import type { ThrottleLimits, HostThrottle, Pause, SharedThrottle } from './host-throttle';
 
 /** Its multiples spread evenly over any range without repeating. */
 const GOLDEN_RATIO = 0.618034;
 
 /** One execution's requests to one host. They go to the host's pace one at a time. */
-class Lane {
+class HostQueue {
 	/** Waiting or running. */
 	requests = 0;
 	running = 0;
-	private isAtPace = false;
+	private isAtThrottle = false;
 	private leaps = 0;
 	private readonly waiting: (() => void)[] = [];
 
 	constructor(
-		private readonly pace: Pace,
-		private readonly hasRoom: (lane: Lane) => boolean,
+		private readonly throttle: HostThrottle,
+		private readonly hasRoom: (queue: HostQueue) => boolean,
 	) {}
 
 	/** `work` calls `started` once the pace has let it go. */
@@ -26,7 +26,7 @@ class Lane {
 		});
 		let hasStarted = false;
 		const started = (): void => {
-			if (!hasStarted) this.isAtPace = false;
+			if (!hasStarted) this.isAtThrottle = false;
 			hasStarted = true;
 			this.advance();
 		};
@@ -39,12 +39,12 @@ class Lane {
 	}
 
 	advance(): void {
-		if (this.isAtPace || this.waiting.length === 0 || !this.hasRoom(this)) return;
-		this.isAtPace = true;
+		if (this.isAtThrottle || this.waiting.length === 0 || !this.hasRoom(this)) return;
+		this.isAtThrottle = true;
 		this.running++;
 		// Neighbours in a list tend to fail together. Asking elsewhere tells a broken section of
 		// a site from a host that refuses everything, before the back-off gives the host up.
-		const leap = this.pace.isRefusing ? (++this.leaps * GOLDEN_RATIO) % 1 : 0;
+		const leap = this.throttle.isRefusing ? (++this.leaps * GOLDEN_RATIO) % 1 : 0;
 		const place = Math.floor(leap * this.waiting.length);
 		(place === 0 ? this.waiting.shift() : this.waiting.splice(place, 1)[0])?.();
 	}
@@ -54,71 +54,73 @@ class Lane {
  * Shares one execution's concurrency among hosts. A request takes a slot only when its host's pace
  * lets it start, and a host gets no more than its share, so a slow one cannot hold up the others.
  */
-export class Lanes {
+export class HostScheduler {
 	private readonly slots: LimitFunction;
-	private readonly lanes = new Map<Pace, Lane>();
+	private readonly queues = new Map<HostThrottle, HostQueue>();
 
 	constructor(
 		private readonly concurrency: number,
 		private readonly signal: AbortSignal,
 		/** Resolves when there is room for one more downloaded page. */
 		private readonly room: () => Promise<void>,
-		readonly shared?: SharedPace,
+		readonly shared?: SharedThrottle,
 	) {
 		this.slots = pLimit(concurrency);
 	}
 
 	async run<T>(
-		pace: Pace,
-		demand: Demand,
+		throttle: HostThrottle,
+		limits: ThrottleLimits,
 		request: () => Promise<T>,
 	): Promise<{ done: T } | { pause: Pause }> {
-		const lane = this.lanes.get(pace) ?? new Lane(pace, (asking) => this.hasRoom(asking));
-		this.lanes.set(pace, lane);
-		lane.requests++;
+		const queue =
+			this.queues.get(throttle) ?? new HostQueue(throttle, (asking) => this.hasRoom(asking));
+		this.queues.set(throttle, queue);
+		queue.requests++;
 		try {
-			return await lane.run((started) =>
-				pace.during(demand, () =>
-					this.inTurn(pace, demand, () => {
+			return await queue.run((started) =>
+				throttle.during(limits, () =>
+					this.inTurn(throttle, limits, () => {
 						started();
 						return request();
 					}),
 				),
 			);
 		} finally {
-			if (--lane.requests === 0) this.close(pace);
+			if (--queue.requests === 0) this.close(throttle);
 		}
 	}
 
 	private async inTurn<T>(
-		pace: Pace,
-		demand: Demand,
+		throttle: HostThrottle,
+		limits: ThrottleLimits,
 		request: () => Promise<T>,
 	): Promise<{ done: T } | { pause: Pause }> {
 		for (;;) {
-			const pause = await pace.turn(demand, this.signal);
+			const pause = await throttle.turn(limits, this.signal);
 			if (pause) return { pause };
 			const result = await this.slots(async () => {
 				await this.room();
 				this.signal.throwIfAborted();
-				if (this.shared && !(await pace.tryShared(demand, this.shared))) return null;
-				return pace.tryStart(demand) ? { done: await request() } : null;
+				if (this.shared && !(await throttle.tryShared(limits, this.shared))) return null;
+				return throttle.tryStart(limits) ? { done: await request() } : null;
 			});
 			if (result) return result;
 		}
 	}
 
 	/** Each host has an even share, and what that leaves over goes to the first that ask. */
-	private hasRoom({ running }: Lane): boolean {
-		const share = Math.floor(this.concurrency / this.lanes.size);
+	private hasRoom({ running }: HostQueue): boolean {
+		const share = Math.floor(this.concurrency / this.queues.size);
 		if (running === 0 || running < share) return true;
 		if (running > share) return false;
-		const above = [...this.lanes.values()].filter((lane) => lane.running > share);
-		return above.length < this.concurrency % this.lanes.size;
+		const above = [...this.queues.values()].filter((queue) => queue.running > share);
+		return above.length < this.concurrency % this.queues.size;
 	}
 
-	private close(pace: Pace): void {
-		this.lanes.delete(pace);
-		if (this.lanes.size < this.concurrency) for (const lane of this.lanes.values()) lane.advance();
+	private close(throttle: HostThrottle): void {
+		this.queues.delete(throttle);
+		if (this.queues.size < this.concurrency)
+			for (const queue of this.queues.values()) queue.advance();
 	}
 }

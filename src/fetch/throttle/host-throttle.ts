@@ -15,7 +15,7 @@ const FORGET_MS = 60_000;
 const MAX_RETRY_AFTER_MS = 24 * 3_600_000;
 
 /** What one request needs of its host's pace. */
-export interface Demand {
+export interface ThrottleLimits {
 	delayMs: number;
 	/** From robots.txt; null for the request for robots.txt itself, which is not a page. */
 	crawlDelayMs: number | null;
@@ -48,7 +48,7 @@ export interface Hold {
 }
 
 /** Extends the pace to other processes. */
-export interface SharedPace {
+export interface SharedThrottle {
 	/** Claims the next start, or says why not yet. Throws a PageError when it cannot tell. */
 	claim(host: string, gapMs: number): Promise<Hold | null>;
 	pause(host: string, hold: Hold): void;
@@ -56,13 +56,13 @@ export interface SharedPace {
 }
 
 /** One per host and port for the whole process, so that executions do not add up their load. */
-const paces = new LRUCache<string, Pace>({ max: 50_000 });
+const throttles = new LRUCache<string, HostThrottle>({ max: 50_000 });
 
 /** Spaces the starts of requests to one host, and slows down when the host refuses them. */
-export class Pace {
+export class HostThrottle {
 	/** Those that wait for a turn, in order, each with the way to wake it. */
 	private readonly line = new Set<{ wake?: () => void }>();
-	private readonly demands = new Set<Demand>();
+	private readonly activeLimits = new Set<ThrottleLimits>();
 	private lastDelayMs = 0;
 	private lastTurn = -Infinity;
 	private lastStart = -Infinity;
@@ -77,11 +77,11 @@ export class Pace {
 
 	private constructor(readonly host: string) {}
 
-	static of(url: URL): Pace {
+	static of(url: URL): HostThrottle {
 		const host = `${url.hostname.replace(/\.$/, '')}:${portOf(url)}`;
-		const pace = paces.get(host) ?? new Pace(host);
-		paces.set(host, pace);
-		return pace;
+		const throttle = throttles.get(host) ?? new HostThrottle(host);
+		throttles.set(host, throttle);
+		return throttle;
 	}
 
 	get isRefusing(): boolean {
@@ -89,27 +89,27 @@ export class Pace {
 	}
 
 	/** While any request waits or runs, its delay holds for all others too. */
-	async during<T>(demand: Demand, work: () => Promise<T>): Promise<T> {
-		this.demands.add(demand);
+	async during<T>(limits: ThrottleLimits, work: () => Promise<T>): Promise<T> {
+		this.activeLimits.add(limits);
 		try {
 			return await work();
 		} finally {
-			this.demands.delete(demand);
+			this.activeLimits.delete(limits);
 			this.wakeAll();
 		}
 	}
 
 	/** Waits, first come first served, until a request may start. */
-	async turn(demand: Demand, signal: AbortSignal): Promise<Pause | null> {
+	async turn(limits: ThrottleLimits, signal: AbortSignal): Promise<Pause | null> {
 		const waiter: { wake?: () => void } = {};
 		this.line.add(waiter);
 		try {
 			for (;;) {
 				signal.throwIfAborted();
-				const pause = this.pauseBeyond(demand);
+				const pause = this.pauseBeyond(limits);
 				if (pause) return pause;
 				const [first] = this.line;
-				const left = this.readyAt(demand, this.lastTurn) - performance.now();
+				const left = this.readyAt(limits, this.lastTurn) - performance.now();
 				if (first === waiter && left <= 0) break;
 				let timer: NodeJS.Timeout | undefined;
 				const woken = new Promise<void>((wake) => {
@@ -127,21 +127,21 @@ export class Pace {
 	}
 
 	/** Claims the start, unless another request or a refusal came between the turn and now. */
-	tryStart(demand: Demand): boolean {
-		if (this.readyAt(demand, -Infinity) > performance.now()) return false;
-		this.started(demand);
+	tryStart(limits: ThrottleLimits): boolean {
+		if (this.readyAt(limits, -Infinity) > performance.now()) return false;
+		this.started(limits);
 		return true;
 	}
 
-	started(demand: Demand): void {
+	started(limits: ThrottleLimits): void {
 		this.lastStart = performance.now();
-		this.lastDelayMs = demand.delayMs;
-		if (demand.crawlDelayMs !== null) this.lastPageStart = this.lastStart;
+		this.lastDelayMs = limits.delayMs;
+		if (limits.crawlDelayMs !== null) this.lastPageStart = this.lastStart;
 	}
 
 	/** Claims the start from the other processes too. When they object, their wait becomes ours. */
-	async tryShared(demand: Demand, shared: SharedPace): Promise<boolean> {
-		const hold = await shared.claim(this.host, Math.max(this.gap(), demand.crawlDelayMs ?? 0));
+	async tryShared(limits: ThrottleLimits, shared: SharedThrottle): Promise<boolean> {
+		const hold = await shared.claim(this.host, Math.max(this.gap(), limits.crawlDelayMs ?? 0));
 		if (!hold) return true;
 		const now = performance.now();
 		// The jitter keeps one process from always asking first.
@@ -195,17 +195,17 @@ export class Pace {
 
 	private gap(): number {
 		let gap = Math.max(this.lastDelayMs, this.currentBackoff());
-		for (const { delayMs } of this.demands) gap = Math.max(gap, delayMs);
+		for (const { delayMs } of this.activeLimits) gap = Math.max(gap, delayMs);
 		return gap;
 	}
 
-	private readyAt(demand: Demand, lastTurn: number): number {
+	private readyAt(limits: ThrottleLimits, lastTurn: number): number {
 		const afterLast = Math.max(this.lastStart, lastTurn) + this.gap();
-		const afterPage = this.lastPageStart + (demand.crawlDelayMs ?? 0);
+		const afterPage = this.lastPageStart + (limits.crawlDelayMs ?? 0);
 		return Math.max(afterLast, afterPage, this.pausedUntil, this.heldUntil);
 	}
 
-	private pauseBeyond({ maxWaitMs }: Demand): Pause | null {
+	private pauseBeyond({ maxWaitMs }: ThrottleLimits): Pause | null {
 		const now = performance.now();
 		const named = this.namedUntil - now > maxWaitMs;
 		if (!named && Math.min(this.pausedUntil - now, this.backoffMs) <= maxWaitMs) return null;

@@ -1,8 +1,8 @@
 import { Redis } from 'ioredis';
 import { SettingError } from '../../errors';
-import { PassingError } from '../../net/faults';
+import { RetryableError } from '../../net/faults';
 import { nodeOptions } from '../../options/node';
-import type { Hold, SharedPace } from './host-throttle';
+import type { Hold, SharedThrottle } from './host-throttle';
 
 export interface RedisSettings {
 	host: string;
@@ -32,13 +32,13 @@ for key = 2, 3 do
 end`;
 
 /** One pace and one back-off per host for all processes that use the same Redis. */
-export class RedisPace implements SharedPace {
+export class RedisThrottle implements SharedThrottle {
 	private constructor(
 		private readonly redis: Redis,
 		private readonly address: string,
 	) {}
 
-	static async connect(settings: RedisSettings): Promise<RedisPace> {
+	static async connect(settings: RedisSettings): Promise<RedisThrottle> {
 		const { host, port, database, user, password, ssl, disableTlsVerification } = settings;
 		const redis = new Redis({
 			host,
@@ -57,7 +57,7 @@ export class RedisPace implements SharedPace {
 		redis.on('error', (error: Error) => (cause ??= error));
 		const address = `${host}:${port}`;
 		await redis.connect().catch((error: Error) => (cause ??= error));
-		if (!cause) return new RedisPace(redis, address);
+		if (!cause) return new RedisThrottle(redis, address);
 		redis.disconnect();
 		throw new SettingError(
 			nodeOptions.sharePace.label,
@@ -72,7 +72,7 @@ export class RedisPace implements SharedPace {
 			const [gap, pauseMs, namedMs, backoffMs] = held as number[];
 			return { gapMs: gap, pauseMs, namedMs, backoffMs };
 		} catch {
-			throw new PassingError(
+			throw new RetryableError(
 				'network',
 				`Redis at ${this.address}, which keeps the shared pace, does not answer, so the page was not requested. Try again when it is back.`,
 			);

@@ -7,7 +7,7 @@ import { INSIDE, Mark } from '../names';
 import { Ending } from '../texts';
 
 /** What the markup alone says of each block. */
-export interface Chrome {
+export interface Boilerplate {
 	/** The marks of the groups around it, less those on a wrapper of the title or of the main part. */
 	marks: Int32Array;
 	/** 1 in a consent banner or in the page's footer, which go whatever the model says. */
@@ -110,7 +110,7 @@ function inheritMarks(layout: Layout, size: Float32Array): Int32Array {
 	return marks;
 }
 
-export function findChrome(layout: Layout, blocks: readonly Block[]): Chrome {
+export function findBoilerplate(layout: Layout, blocks: readonly Block[]): Boilerplate {
 	const { groups } = layout;
 	const size = sumByGroup(groups, (block) => layout.texts.size[block]);
 	const marks = inheritMarks(layout, size);

@@ -1,4 +1,4 @@
-import { BESIDE, type Chrome } from './boilerplate';
+import { BESIDE, type Boilerplate } from './boilerplate';
 import { holds, sumByGroup } from '../groups';
 import { Target, type Layout } from '../layout';
 import { INSIDE, Mark } from '../names';
@@ -53,7 +53,7 @@ function vouched(score: number): number {
 /** All of the main part stays, or of the body where none is marked, and the frame around it goes. */
 function weighPlainPage(
 	layout: Layout,
-	chrome: Chrome,
+	boilerplate: Boilerplate,
 	scores: Float32Array,
 	body: number | 'main',
 ): Float32Array {
@@ -63,16 +63,19 @@ function weighPlainPage(
 	const links = sumByGroup(groups, (block) => size[block] * linked[block]);
 	// Where there is nothing to comment on, the comments are a thread.
 	const isThread = !size.some(
-		(length, block) => length > 60 && block !== title && !(chrome.marks[block] & BESIDE),
+		(length, block) => length > 60 && block !== title && !(boilerplate.marks[block] & BESIDE),
 	);
-	const mayBeContent = Mark.form | (chrome.marks[title] & Mark.article ? 0 : Mark.comment);
+	const mayBeContent = Mark.form | (boilerplate.marks[title] & Mark.article ? 0 : Mark.comment);
 	return scores.map((score, block) => {
-		if (chrome.barred[block] || size[block] === 0) return score;
+		if (boilerplate.barred[block] || size[block] === 0) return score;
 		const group = groups.ofBlock[block];
 		const up = groups.parent[group];
-		const inside = chrome.marks[block] & INSIDE;
+		const inside = boilerplate.marks[block] & INSIDE;
 		const beside =
-			chrome.marks[block] & BESIDE & ~(inside ? Mark.form : 0) & ~(isThread ? Mark.comment : 0);
+			boilerplate.marks[block] &
+			BESIDE &
+			~(inside ? Mark.form : 0) &
+			~(isThread ? Mark.comment : 0);
 		const isProse = linked[block] === 0 && ending[block] === Ending.stop;
 		const isLead = beside === Mark.headerTag && block === title + 1 && holds(groups, up, title);
 		const isRemark =
@@ -82,7 +85,8 @@ function weighPlainPage(
 		if (beside & Mark.navTag || (!inside && beside & ~mayBeContent)) return score / 5;
 		if (beside) return score;
 		const amongLinks = linked[block] > 0.6 && (up === 0 || links[up] > 0.6 * sizes[up]);
-		const inBody = body === 'main' ? chrome.marks[block] & Mark.main : holds(groups, body, block);
+		const inBody =
+			body === 'main' ? boilerplate.marks[block] & Mark.main : holds(groups, body, block);
 		if (amongLinks && !inside && (!inBody || block < title)) return score / 5;
 		// With no wrapper around the content, only the model can tell loose links from a footer's.
 		return inBody && !(amongLinks && !inside && body === 0 && layout.nesting[block] === 0)
@@ -96,20 +100,24 @@ function weighPlainPage(
  * model has little to go on, and in documentation every entry counts, however short or full of
  * links. There, all of the body stays that is not marked as something else.
  */
-export function weighMarkup(layout: Layout, chrome: Chrome, given: Float32Array): Float32Array {
+export function weighMarkup(
+	layout: Layout,
+	boilerplate: Boilerplate,
+	given: Float32Array,
+): Float32Array {
 	const { groups, title } = layout;
-	const scores = given.map((score, block) => (chrome.barred[block] ? 0 : score));
+	const scores = given.map((score, block) => (boilerplate.barred[block] ? 0 : score));
 	const size = layout.texts.size.map((length, block) =>
-		chrome.marks[block] & BESIDE ? 0 : length,
+		boilerplate.marks[block] & BESIDE ? 0 : length,
 	);
 	const sizes = sumByGroup(groups, (block) => size[block]);
 	const content = sumByGroup(groups, (block) =>
 		block < title && layout.linked[block] > 0.6 ? 0 : scores[block] * size[block],
 	);
 	const body = bodyGroup(layout, content);
-	const hasMain = chrome.marks.some((marks) => marks & Mark.main);
+	const hasMain = boilerplate.marks.some((marks) => marks & Mark.main);
 	if (isPlain(layout, hasMain && sizes[0] < SHORT_PAGE)) {
-		return weighPlainPage(layout, chrome, scores, hasMain ? 'main' : body);
+		return weighPlainPage(layout, boilerplate, scores, hasMain ? 'main' : body);
 	}
 	// The more code there is, the less the model has to agree.
 	const code = sumByGroup(groups, (block) => layout.hasCode[block])[body];
@@ -119,7 +127,9 @@ export function weighMarkup(layout: Layout, chrome: Chrome, given: Float32Array)
 	return scores.map((score, block) => {
 		if (!isDocumentation) return isTeaser(layout, block) ? score / 2 : score;
 		const isMarked =
-			size[block] === 0 || chrome.barred[block] || chrome.marks[block] & (Mark.byline | Mark.toc);
+			size[block] === 0 ||
+			boilerplate.barred[block] ||
+			boilerplate.marks[block] & (Mark.byline | Mark.toc);
 		return !isMarked && block > title && holds(groups, body, block) ? vouched(score) : score;
 	});
 }

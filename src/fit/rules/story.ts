@@ -41,7 +41,7 @@ function isInSeries({ groups, title }: Layout, block: number, prose: Float32Arra
 }
 
 /** Null for a page of any other kind, and for a thread, whose replies are its content. */
-export function findStory({ layout, chrome, kept }: Draft, url: string | null): Story | null {
+export function findStory({ layout, boilerplate, kept }: Draft, url: string | null): Story | null {
 	const { groups, texts, title } = layout;
 	// A headline in the address may have any of these words.
 	if (THREAD_ADDRESS.test((url ?? '').replace(/(\w+-){2,}\w+/g, ''))) return null;
@@ -52,7 +52,7 @@ export function findStory({ layout, chrome, kept }: Draft, url: string | null): 
 		layout.kind[block] === Kind.paragraph &&
 		layout.linked[block] < 0.5 &&
 		texts.ending[block] >= Ending.colon &&
-		!(chrome.marks[block] & BESIDE) &&
+		!(boilerplate.marks[block] & BESIDE) &&
 		!(groups.marks[groups.ofBlock[block]] & Mark.byline)
 			? length
 			: 0,

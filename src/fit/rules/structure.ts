@@ -1,4 +1,4 @@
-import { BESIDE, type Chrome } from './boilerplate';
+import { BESIDE, type Boilerplate } from './boilerplate';
 import type { Features } from '../model/features';
 import { holds, sumByGroup, type Groups } from '../groups';
 import { mix } from '../hash';
@@ -10,7 +10,7 @@ import { Ending } from '../texts';
 /** A page's blocks while the rules work on them. `kept` is 1 or 0 for each. */
 export interface Draft {
 	layout: Layout;
-	chrome: Chrome;
+	boilerplate: Boilerplate;
 	kept: Uint8Array;
 }
 
@@ -19,16 +19,22 @@ const LONGEST_GAP = 4;
 const NOT_BODY = BESIDE | Mark.byline | Mark.caption | Mark.card | Mark.hidden;
 
 /** For each group, the share of its text that is kept. */
-function keptShares({ layout, chrome, kept }: Draft): { size: Float32Array; share: Float32Array } {
+function keptShares({ layout, boilerplate, kept }: Draft): {
+	size: Float32Array;
+	share: Float32Array;
+} {
 	const size = sumByGroup(layout.groups, (block) =>
-		chrome.barred[block] ? 0 : layout.texts.size[block],
+		boilerplate.barred[block] ? 0 : layout.texts.size[block],
 	);
 	const share = sumByGroup(layout.groups, (block) => kept[block] * layout.texts.size[block]);
 	return { size, share: share.map((sum, group) => sum / (size[group] || 1)) };
 }
 
 /** Where most of a template's repeats are kept, such as the posts of a thread, the rest are too. */
-export function completeRepeats({ layout, chrome, kept }: Draft, { peer, groups }: Features): void {
+export function completeRepeats(
+	{ layout, boilerplate, kept }: Draft,
+	{ peer, groups }: Features,
+): void {
 	const { ofBlock } = layout.groups;
 	const series = firstOccurrences(
 		peer.map((first, block) => mix(first, groups.kin[groups.record[ofBlock[block]]])),
@@ -36,19 +42,19 @@ export function completeRepeats({ layout, chrome, kept }: Draft, { peer, groups 
 	const members = sumByClass(series, (block) => Number(layout.texts.size[block] > 0));
 	const keptMembers = sumByClass(series, (block) => kept[block]);
 	const keptMarks = new Int32Array(series.length);
-	series.forEach((first, block) => (keptMarks[first] |= kept[block] * chrome.marks[block]));
+	series.forEach((first, block) => (keptMarks[first] |= kept[block] * boilerplate.marks[block]));
 	series.forEach((first, block) => {
 		if (kept[block] || groups.record[ofBlock[block]] === 0 || layout.texts.size[block] === 0)
 			return;
 		if (keptMembers[first] < Math.max(3, members[first] * 0.5)) return;
 		if (layout.linked[block] > 0.5) return;
-		if (!(chrome.marks[block] & ~keptMarks[first] & NOT_BODY)) kept[block] = 1;
+		if (!(boilerplate.marks[block] & ~keptMarks[first] & NOT_BODY)) kept[block] = 1;
 	});
 }
 
 /** A kept section keeps its short sentences, notes, code and tables. */
 export function completeSections(draft: Draft): void {
-	const { layout, chrome, kept } = draft;
+	const { layout, boilerplate, kept } = draft;
 	const { groups, texts, kind, linked, count } = layout;
 	const { share } = keptShares(draft);
 	const before = nearest(count, 1, (block) => kept[block] > 0 && texts.size[block] > 0);
@@ -58,14 +64,14 @@ export function completeSections(draft: Draft): void {
 	for (let block = 0; block < count; block++) {
 		if (kept[block] || kind[block] === Kind.heading || linked[block] > 0.5) continue;
 		// A figure around a table or a listing does not make it a caption.
-		const marks = chrome.marks[block] & ~(kind[block] >= Kind.table ? Mark.caption : 0);
+		const marks = boilerplate.marks[block] & ~(kind[block] >= Kind.table ? Mark.caption : 0);
 		const neighbours = [
 			before[block] >= heading[block] ? before[block] : -1,
 			nextHeading[block] < 0 || after[block] < nextHeading[block] ? after[block] : -1,
-		].filter((other) => other >= 0 && !(marks & ~chrome.marks[other] & NOT_BODY));
+		].filter((other) => other >= 0 && !(marks & ~boilerplate.marks[other] & NOT_BODY));
 		const up = groups.parent[groups.ofBlock[block]];
 		const isSentence = texts.ending[block] >= Ending.colon && texts.size[block] <= SHORT_SENTENCE;
-		const isSolid = kind[block] >= Kind.table || (chrome.marks[block] & Mark.note) !== 0;
+		const isSolid = kind[block] >= Kind.table || (boilerplate.marks[block] & Mark.note) !== 0;
 		const belongs = (other: number): boolean => {
 			if (kind[block] === Kind.code && other < block && block - other <= 3) return true;
 			if (isSolid) return share[groups.parent[up]] > 0.5 || share[up] > 0.5;
@@ -77,7 +83,7 @@ export function completeSections(draft: Draft): void {
 
 /** A list is kept whole or not at all. One that lays out posts or cards is no list to a reader. */
 export function completeLists(draft: Draft): void {
-	const { layout, chrome, kept } = draft;
+	const { layout, boilerplate, kept } = draft;
 	const { groups, texts } = layout;
 	const { share } = keptShares(draft);
 	const structured = sumByGroup(groups, (block) =>
@@ -96,7 +102,7 @@ export function completeLists(draft: Draft): void {
 		const [lead, up] = [first - 1, groups.parent[group]];
 		const isText =
 			links[group] < (last - first + 1) / 2 &&
-			!(chrome.marks[first] & ~chrome.marks[lead] & NOT_BODY);
+			!(boilerplate.marks[first] & ~boilerplate.marks[lead] & NOT_BODY);
 		const inSection =
 			texts.ending[lead] === Ending.colon || (holds(groups, up, lead) && share[up] > 0.5);
 		kept.fill(Number(share[group] >= 0.2 || (isText && inSection && kept[lead])), first, last + 1);
@@ -140,7 +146,7 @@ export function dropBareHeadings({ layout, kept }: Draft, features: Features): v
 }
 
 /** A heading or two at the very end, whose text went. More of them are a listing's entries. */
-export function dropLastHeadings({ layout, chrome, kept }: Draft, lastProse: number): void {
+export function dropLastHeadings({ layout, boilerplate, kept }: Draft, lastProse: number): void {
 	const { level, texts, count } = layout;
 	const lastText = kept.findLastIndex((is, block) => is && texts.size[block] > 0 && !level[block]);
 	const headings = [...kept.keys()]
@@ -149,21 +155,23 @@ export function dropLastHeadings({ layout, chrome, kept }: Draft, lastProse: num
 	if (headings.length > 2) return;
 	for (const block of headings) {
 		// One that the page itself leaves without text is a statement.
-		if (block < count - 1 && !kept[block + 1] && !chrome.barred[block + 1]) kept[block] = 0;
+		if (block < count - 1 && !kept[block + 1] && !boilerplate.barred[block + 1]) kept[block] = 0;
 	}
 }
 
 /** A few plain blocks between two kept ones, such as a tab's label or a value, belong to them. */
-export function closeGaps({ layout, chrome, kept }: Draft): void {
+export function closeGaps({ layout, boilerplate, kept }: Draft): void {
 	const { texts, linked } = layout;
 	for (let start = 1; start < layout.count; start++) {
 		if (kept[start] || !kept[start - 1]) continue;
 		const gap = kept.subarray(start, start + LONGEST_GAP + 1).indexOf(1);
 		if (gap < 0) continue;
 		const end = start + gap;
-		const around = chrome.marks[start - 1] | chrome.marks[end];
+		const around = boilerplate.marks[start - 1] | boilerplate.marks[end];
 		const isPlain = (block: number): boolean =>
-			texts.size[block] > 0 && linked[block] === 0 && !(chrome.marks[block] & ~around & NOT_BODY);
+			texts.size[block] > 0 &&
+			linked[block] === 0 &&
+			!(boilerplate.marks[block] & ~around & NOT_BODY);
 		if (
 			start - 1 > layout.title &&
 			Array.from({ length: gap }, (_, at) => start + at).every(isPlain)
@@ -173,18 +181,18 @@ export function closeGaps({ layout, chrome, kept }: Draft): void {
 }
 
 /** The caption of a table or a listing says what it holds. */
-export function keepCaptions({ layout: { groups, kind }, chrome, kept }: Draft): void {
+export function keepCaptions({ layout: { groups, kind }, boilerplate, kept }: Draft): void {
 	kind.forEach((own, block) => {
 		if (own < Kind.table || !kept[block]) return;
 		const figure = groups.parent[groups.ofBlock[block]];
 		const [first, last] = [groups.first[figure], groups.last[figure]];
-		if (last - first === 1 && chrome.marks[first === block ? last : first] & Mark.caption)
+		if (last - first === 1 && boilerplate.marks[first === block ? last : first] & Mark.caption)
 			kept.fill(1, first, last + 1);
 	});
 }
 
 /** Kept text keeps the headings above it. */
-export function keepHeadings({ layout, chrome, kept }: Draft): void {
+export function keepHeadings({ layout, boilerplate, kept }: Draft): void {
 	const { groups, level, texts } = layout;
 	let open: number[] = [];
 	for (let block = 0; block < layout.count; block++) {
@@ -192,7 +200,8 @@ export function keepHeadings({ layout, chrome, kept }: Draft): void {
 			open = [...open.filter((heading) => level[heading] < level[block]), block];
 		if (!kept[block] || texts.size[block] === 0) continue;
 		for (const heading of open) {
-			if (kept[heading] || chrome.marks[heading] & ~chrome.marks[block] & BESIDE) continue;
+			if (kept[heading] || boilerplate.marks[heading] & ~boilerplate.marks[block] & BESIDE)
+				continue;
 			if (holds(groups, sectionOf(groups, heading), block)) kept[heading] = 1;
 		}
 	}
@@ -200,18 +209,18 @@ export function keepHeadings({ layout, chrome, kept }: Draft): void {
 
 /** The model reads only text, so an image or a rule goes with the text around it. */
 export function keepIllustrations(draft: Draft): void {
-	const { layout, chrome, kept } = draft;
+	const { layout, boilerplate, kept } = draft;
 	const { groups, texts, count } = layout;
 	const { size, share } = keptShares(draft);
 	const captions = sumByGroup(groups, (block) =>
-		chrome.marks[block] & Mark.caption ? texts.size[block] : 0,
+		boilerplate.marks[block] & Mark.caption ? texts.size[block] : 0,
 	);
 	const withText = new Int32Array(groups.count);
 	for (let group = 1; group < groups.count; group++) {
 		withText[group] = size[group] > captions[group] ? group : withText[groups.parent[group]];
 	}
 	const isBody = (block: number): boolean =>
-		texts.size[block] > 0 && !(chrome.marks[block] & Mark.caption);
+		texts.size[block] > 0 && !(boilerplate.marks[block] & Mark.caption);
 	const [before, after] = [nearest(count, 1, isBody), nearest(count, -1, isBody)];
 	for (let block = 0; block < count; block++) {
 		if (texts.size[block] > 0) continue;
@@ -219,7 +228,7 @@ export function keepIllustrations(draft: Draft): void {
 		const joins = (other: number): boolean =>
 			kept[other] > 0 &&
 			holds(groups, around, other) &&
-			!(chrome.marks[block] & ~chrome.marks[other] & (BESIDE | Mark.byline));
+			!(boilerplate.marks[block] & ~boilerplate.marks[other] & (BESIDE | Mark.byline));
 		const sides = Number(joins(before[block])) + Number(joins(after[block]));
 		// An image outside the page's sections, such as a logo, needs content on both sides.
 		const needed = layout.kind[block] === Kind.rule || around === 0 || share[around] < 0.5 ? 2 : 1;

@@ -22,7 +22,7 @@ const closingParts = namedGroups('bio tags author');
 
 /** Who wrote the story and when. A date with no name beside it may be a fact, and stays. */
 function dropByline(
-	{ layout, chrome, kept }: Draft,
+	{ layout, boilerplate, kept }: Draft,
 	blocks: readonly Block[],
 	story: Story,
 ): boolean {
@@ -42,7 +42,7 @@ function dropByline(
 	if (signed.length === 0) return false;
 	for (const { index, text } of lines) {
 		const isDate = text.length < 45 && YEAR.test(text) && layout.nesting[index] === 0;
-		if (isDate || chrome.marks[index] & Mark.byline) kept[index] = 0;
+		if (isDate || boilerplate.marks[index] & Mark.byline) kept[index] = 0;
 	}
 	for (const { index } of signed) kept[index] = 0;
 	return true;
@@ -60,7 +60,8 @@ function dropComments(
 	isArticle: boolean,
 ): void {
 	const { groups, texts, level } = draft.layout;
-	if (!draft.chrome.marks.some((marks, block) => marks & Mark.comment && draft.kept[block])) return;
+	if (!draft.boilerplate.marks.some((marks, block) => marks & Mark.comment && draft.kept[block]))
+		return;
 	const size = sumByGroup(groups, (block) => texts.size[block]);
 	const code = sumByGroup(groups, (block) => draft.layout.hasCode[block]);
 	const hasEntries = new Uint8Array(groups.count);
@@ -131,7 +132,7 @@ function dropHeadedSections(
 	story: Story,
 	isSigned: boolean,
 ): void {
-	const { layout, chrome, kept } = draft;
+	const { layout, boilerplate, kept } = draft;
 	for (const { index, level, text } of blocks.slice(story.start)) {
 		if (level === 0 || index === layout.title) continue;
 		if (!(isSigned && index > story.end) && !COMMENTS.test(text) && !READ_ON.test(text)) continue;
@@ -142,7 +143,7 @@ function dropHeadedSections(
 			section.length > 1 &&
 			COMMENTS.test(text) &&
 			(/\d/.test(text) ||
-				section.some((one) => chrome.marks[one.index] & (Mark.comment | Mark.byline)));
+				section.some((one) => boilerplate.marks[one.index] & (Mark.comment | Mark.byline)));
 		const headlines = section.filter(
 			(one) => layout.linked[one.index] > 0.8 && layout.target[one.index] === Target.sameSite,
 		);
@@ -156,10 +157,10 @@ function dropHeadedSections(
 
 /** Takes away what publishers put around a story and between its paragraphs. */
 export function dropTrimmings(draft: Draft, blocks: readonly Block[], story: Story): void {
-	const { layout, chrome, kept } = draft;
+	const { layout, boilerplate, kept } = draft;
 	const isSigned = dropByline(draft, blocks, story);
 	const isArticle =
-		isSigned || layout.declaredType === 1 || (chrome.marks[story.start] & Mark.article) !== 0;
+		isSigned || layout.declaredType === 1 || (boilerplate.marks[story.start] & Mark.article) !== 0;
 	dropComments(draft, blocks, story, isArticle);
 	dropPromotions(draft, story, isArticle);
 	dropClosing(draft, story, isSigned);

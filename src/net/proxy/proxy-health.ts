@@ -12,7 +12,7 @@ const MIN_CHECK_MS = 250;
 const MAX_CHECK_MS = 7000;
 
 /** Tells a proxy's own faults from the site's, by asking the proxy on its own when in doubt. */
-export class ProxyWatch {
+export class ProxyHealth {
 	private readonly heardAt = new Map<string, number>();
 	private readonly loginChecks = new Map<string, Promise<PageError | null>>();
 

@@ -9,7 +9,7 @@ import { isListing, readCode } from './code';
 import { controlsAfter, isListingControl } from './code-controls';
 import * as containers from './containers';
 import { Container, List } from './containers';
-import { InlineReader, type Reading } from './inline-reader';
+import { InlineReader, type ReadContext } from './inline-reader';
 import { formulaOf } from './math';
 import { isPermalinkIcon } from './permalinks';
 import { startsNewPhrase } from './phrases';
@@ -28,9 +28,9 @@ const LIST_PART = /^(?:[uo]l|li)$/;
 export function readBlocks(
 	roots: readonly Element[],
 	within: ParentNode,
-	reading: Reading,
+	context: ReadContext,
 ): Block[] {
-	const reader = new BlockReader(within, reading);
+	const reader = new BlockReader(within, context);
 	for (const root of roots) reader.readRoot(root);
 	return reader.out.blocks;
 }
@@ -43,9 +43,9 @@ class BlockReader extends InlineReader {
 	private inNote = false;
 	private depth = 0;
 
-	constructor(within: ParentNode, reading: Reading) {
-		super(within, reading);
-		this.skipped = new Set(reading.excluded);
+	constructor(within: ParentNode, context: ReadContext) {
+		super(within, context);
+		this.skipped = new Set(context.excluded);
 	}
 
 	readRoot(root: Element): void {

@@ -17,7 +17,7 @@ export function isLanguage(name: string): boolean {
 	return LANGUAGES.has(name);
 }
 
-export function languageOf(listing: Element): string {
+export function codeLanguageOf(listing: Element): string {
 	const candidates = [listing];
 	eachElement(listing, (inner) => {
 		if (inner.name === 'code' || inner.name === 'pre') candidates.unshift(inner);

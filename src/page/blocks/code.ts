@@ -3,7 +3,7 @@ import { displayOf, isBlockName } from '../display';
 import { textOf } from '../text';
 import { firstElement, isElement } from '../tree';
 import { isPre, languageOfBar } from './code-controls';
-import { LANGUAGE_CLASS, languageOf } from './code-language';
+import { LANGUAGE_CLASS, codeLanguageOf } from './code-language';
 import { keepsLineBreaks } from './styles';
 
 export interface Code {
@@ -78,7 +78,7 @@ function isNumberedListing(table: Element): boolean {
 }
 
 export function readCode(listing: Element, skip: (element: Element) => boolean): Code {
-	return { source: readSource(listing, skip), language: languageOf(listing) };
+	return { source: readSource(listing, skip), language: codeLanguageOf(listing) };
 }
 
 function readSource(listing: Element, skip?: (element: Element) => boolean): string {

@@ -13,7 +13,7 @@ import { CODE, Run, SUPERSCRIPT } from './runs';
 
 const MOST_OPTIONS = 12;
 
-export interface Reading {
+export interface ReadContext {
 	/** The page's address, to tell links within the page from others. */
 	url: string | null;
 	html: string;
@@ -35,14 +35,14 @@ export abstract class InlineReader {
 
 	constructor(
 		root: ParentNode,
-		private readonly reading: Reading,
+		private readonly context: ReadContext,
 	) {
 		this.byId = idIndex(root);
 		this.footnotes = new Footnotes(this.byId);
 	}
 
 	private readonly typesetsMath = (): boolean =>
-		(this.hasTypesetter ??= /mathjax|katex/i.test(this.reading.html));
+		(this.hasTypesetter ??= /mathjax|katex/i.test(this.context.html));
 
 	protected abstract readChildren(parent: Element): void;
 
@@ -166,7 +166,7 @@ export abstract class InlineReader {
 		if (href === undefined) return this.readChildren(link);
 		const hash = href.indexOf('#');
 		if (hash >= 0) {
-			const here = hash === 0 || href.slice(0, hash) === this.reading.url?.split('#')[0];
+			const here = hash === 0 || href.slice(0, hash) === this.context.url?.split('#')[0];
 			const label = here && this.footnotes.labelOfMarker(link, href.slice(hash + 1));
 			if (label) {
 				this.out.line.add(new Run('note', label));

@@ -1,5 +1,5 @@
 import { escapeUTF8 } from 'entities';
-import { linesOf, runningLines, type Line, type TextRun } from './pdf-lines';
+import { linesOf, runningLines, type PdfLine, type TextRun } from './pdf-lines';
 
 const BULLET = /^[•◦▪‣●■○\uf0a7\uf0b7]\s*|^[-–*]\s+/;
 const NUMBERED = /^\(?(\d{1,3})[.)]\s/;
@@ -43,8 +43,8 @@ export function layoutToHtml(runs: TextRun[][]): string {
 }
 
 /** A running line may hold a notice found nowhere else, so each is written once, at the end. */
-function runningWords(running: Set<Line>, body: Line[]): string {
-	const wording = ({ text }: Line): string => text.replace(/\bpage\b|\bof\b|\P{L}/giu, '');
+function runningWords(running: Set<PdfLine>, body: PdfLine[]): string {
+	const wording = ({ text }: PdfLine): string => text.replace(/\bpage\b|\bof\b|\P{L}/giu, '');
 	const said = new Set(['', ...body.map(wording)]);
 	return [...running]
 		.filter((line) => !said.has(wording(line)) && said.add(wording(line)))
@@ -52,7 +52,7 @@ function runningWords(running: Set<Line>, body: Line[]): string {
 		.join('');
 }
 
-function code(lines: Line[]): string {
+function code(lines: PdfLine[]): string {
 	const margin = lines.reduce((least, { left }) => Math.min(least, left), Infinity);
 	const indented = lines.map(({ text, left, size }) => {
 		const columns = Math.round((left - margin) / (0.6 * size || 1));
@@ -61,7 +61,7 @@ function code(lines: Line[]): string {
 	return `<pre><code>${escapeUTF8(indented.join('\n'))}</code></pre>`;
 }
 
-function paragraphsOf(lines: Line[], bodySize: number): Line[][] {
+function paragraphsOf(lines: PdfLine[], bodySize: number): PdfLine[][] {
 	// A line that goes on mid-sentence shows the spacing inside a paragraph.
 	const steps = lines
 		.slice(1)
@@ -73,7 +73,7 @@ function paragraphsOf(lines: Line[], bodySize: number): Line[][] {
 	const usualStep = commonest(
 		steps.filter((step) => step > 0.8 && step < 2.5).map((step) => [step, 1]),
 	);
-	const paragraphs: Line[][] = [];
+	const paragraphs: PdfLine[][] = [];
 	for (const line of lines) {
 		const paragraph = paragraphs.at(-1);
 		if (paragraph && continues(paragraph, line, usualStep || 1.2, bodySize)) paragraph.push(line);
@@ -82,7 +82,12 @@ function paragraphsOf(lines: Line[], bodySize: number): Line[][] {
 	return paragraphs;
 }
 
-function continues(paragraph: Line[], line: Line, usualStep: number, bodySize: number): boolean {
+function continues(
+	paragraph: PdfLine[],
+	line: PdfLine,
+	usualStep: number,
+	bodySize: number,
+): boolean {
 	const last = paragraph[paragraph.length - 1];
 	if (Math.abs(line.size - last.size) > 0.5 || BULLET.test(line.text)) return false;
 	const step = stepBetween(last, line);
@@ -114,12 +119,12 @@ function continues(paragraph: Line[], line: Line, usualStep: number, bodySize: n
 }
 
 /** How far down the second line is, in font sizes. */
-function stepBetween(above: Line, below: Line): number {
+function stepBetween(above: PdfLine, below: PdfLine): number {
 	return Math.round(((above.y - below.y) / (below.size || 1)) * 10) / 10;
 }
 
 /** A hyphen at a line's end goes, unless the document spells that word with it elsewhere. */
-function joinLines(lines: Line[], compounds: Set<string>): string {
+function joinLines(lines: PdfLine[], compounds: Set<string>): string {
 	const pieces = lines.map(({ text }, index) => {
 		const next = lines[index + 1]?.text;
 		if (next === undefined || (UNSPACED.test(text.slice(-1)) && UNSPACED.test(next[0])))

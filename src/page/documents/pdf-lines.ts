@@ -8,7 +8,7 @@ export interface TextRun {
 	fontFamily: string;
 }
 
-export interface Line {
+export interface PdfLine {
 	text: string;
 	page: number;
 	left: number;
@@ -26,8 +26,8 @@ const FULL_PAGE_LINES = 8;
 const LEADER = /(?: ?\.){5,} ?/g;
 const MAX_RUNNING_LENGTH = 300;
 
-export function linesOf(runs: TextRun[], page: number): Line[] {
-	const lines: Line[] = [];
+export function linesOf(runs: TextRun[], page: number): PdfLine[] {
+	const lines: PdfLine[] = [];
 	for (const { str, x, y, width, fontSize, fontFamily } of runs) {
 		const line = lines.at(-1);
 		const size = Math.round(fontSize * 2) / 2;
@@ -60,7 +60,7 @@ export function linesOf(runs: TextRun[], page: number): Line[] {
 }
 
 /** Page numbers and running heads and feet, which would land inside sentences. */
-export function runningLines(pages: Line[][], bodySize: number): Set<Line> {
+export function runningLines(pages: PdfLine[][], bodySize: number): Set<PdfLine> {
 	const edges = pages.map((lines) =>
 		edgesOf(lines, bodySize).filter(
 			({ line }) => line.size <= bodySize * 1.12 && line.text.length <= MAX_RUNNING_LENGTH,
@@ -72,14 +72,14 @@ export function runningLines(pages: Line[][], bodySize: number): Set<Line> {
 		for (const mark of new Set(marks)) counts.set(mark, (counts.get(mark) ?? 0) + 1);
 	}
 	const enough = pages.length > 4 ? 3 : 2;
-	const isRunning = (line: Line): boolean =>
+	const isRunning = (line: PdfLine): boolean =>
 		line.text === String(line.page + 1) ||
 		marksOf(line).some((mark) => (counts.get(mark) ?? 0) >= enough);
 	return new Set(edges.flatMap((page) => page.map(({ line }) => line).filter(isRunning)));
 }
 
 /** The top and bottom rows of a page, and whether each stands apart from the rest. */
-function edgesOf(lines: Line[], bodySize: number): { line: Line; apart: boolean }[] {
+function edgesOf(lines: PdfLine[], bodySize: number): { line: PdfLine; apart: boolean }[] {
 	const rows = [...new Set(lines.map(({ y }) => Math.round(y)))].sort((a, b) => a - b);
 	if (rows.length < 2) return [];
 	const steps = rows.slice(1).map((y, index) => y - rows[index]);
@@ -97,7 +97,7 @@ function edgesOf(lines: Line[], bodySize: number): { line: Line; apart: boolean 
 }
 
 /** What stays the same from page to page: the place, and the words but for the page's number. */
-function marksOf({ text, page, y }: Line): string[] {
+function marksOf({ text, page, y }: PdfLine): string[] {
 	const numbered = [...text.matchAll(/\d+/g)].map(
 		({ 0: digits, index }) =>
 			`${text.slice(0, index)}\n${Number(digits) - page}\n${text.slice(index + digits.length)}`,

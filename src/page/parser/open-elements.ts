@@ -6,7 +6,7 @@ export const MAX_DEPTH = 512;
 /** Unclosed formatting is reopened in every later paragraph; this bounds that work. */
 const MAX_REOPENED = 12;
 
-export interface Entry {
+export interface OpenElement {
 	element: Element;
 	readonly tag: Tag;
 	readonly foreign: boolean;
@@ -15,16 +15,16 @@ export interface Entry {
 
 /** The standard's stack of open elements and its list of active formatting elements. */
 export class OpenElements {
-	readonly stack: Entry[] = [];
-	top: Entry;
+	readonly stack: OpenElement[] = [];
+	top: OpenElement;
 	/** Null is a marker. */
-	private readonly formatting: Array<Entry | null> = [];
+	private readonly formatting: Array<OpenElement | null> = [];
 
 	constructor(root: Element, tag: Tag) {
 		this.top = this.push(root, tag, false);
 	}
 
-	push(element: Element, tag: Tag, foreign: boolean): Entry {
+	push(element: Element, tag: Tag, foreign: boolean): OpenElement {
 		const entry = { element, tag, foreign, open: true };
 		this.stack.push(entry);
 		tag.open++;
@@ -69,7 +69,7 @@ export class OpenElements {
 	}
 
 	/** Adds content, which goes in front of a table when it stands between the rows or cells. */
-	insert(node: ChildNode, target: Entry = this.top): void {
+	insert(node: ChildNode, target: OpenElement = this.top): void {
 		const table = this.tableAround(target);
 		if (table) insertBefore(table, node);
 		else append(target.element, node);
@@ -84,14 +84,14 @@ export class OpenElements {
 		else append(this.top.element, new Text(data));
 	}
 
-	private tableAround(target: Entry): Element | null {
+	private tableAround(target: OpenElement): Element | null {
 		if (!(target.tag.is & TABLE_FRAME)) return null;
 		let element = target.element;
 		while (element.name !== 'table') element = element.parent as Element;
 		return element;
 	}
 
-	rememberFormatting(entry: Entry): void {
+	rememberFormatting(entry: OpenElement): void {
 		const { formatting } = this;
 		const first = formatting.lastIndexOf(null) + 1;
 		if (formatting.length - first >= MAX_REOPENED) formatting.splice(first, 1);

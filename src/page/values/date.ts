@@ -1,10 +1,10 @@
 import type { Locale } from './locale';
-import { AMBIGUOUS, plainDigits, UNREADABLE, type Reading } from './parsed';
+import { AMBIGUOUS, plainDigits, UNREADABLE, type Parsed } from './parsed';
 
 interface FoundDate {
 	/** As written. */
 	text: string;
-	reading: Reading<string>;
+	parsed: Parsed<string>;
 }
 
 const COMMON_LANGUAGES = ['en', 'de', 'fr', 'es', 'it', 'pt', 'nl', 'ru', 'pl', 'tr'];
@@ -67,9 +67,9 @@ function monthNumber(name: string, locale: Locale | null): number | undefined {
 }
 
 /** The first date in the text, in ISO 8601, with its time of day if it has one. */
-export function readDate(text: string, locale: Locale | null): Reading<string> {
+export function readDate(text: string, locale: Locale | null): Parsed<string> {
 	if (/^\d{4}-(0[1-9]|1[0-2])$/.test(text.trim())) return { value: text.trim() };
-	for (const { reading } of findDates(text, locale)) return reading;
+	for (const { parsed } of findDates(text, locale)) return parsed;
 	return UNREADABLE;
 }
 
@@ -85,12 +85,12 @@ export function* findDates(given: string, locale: Locale | null): Generator<Foun
 		if (day === UNREADABLE) continue;
 		const { clock } = match.groups!;
 		const time = TIME.exec(clock ? ` ${clock}` : text.slice(place, place + 48));
-		const reading = 'value' in day && time ? { value: day.value + isoTime(time) } : day;
-		yield { text: match[0], reading };
+		const parsed = 'value' in day && time ? { value: day.value + isoTime(time) } : day;
+		yield { text: match[0], parsed };
 	}
 }
 
-function readDay(parts: Record<string, string>, locale: Locale | null): Reading<string> {
+function readDay(parts: Record<string, string>, locale: Locale | null): Parsed<string> {
 	if (parts.a) return readNumericDay(parts, locale);
 	const form = [1, 2, 3, 4, 5, 6].find((index) => parts[`m${index}`]);
 	const numberOf = (name: string): number | undefined => Number(name) || monthNumber(name, locale);
@@ -111,7 +111,7 @@ function readDay(parts: Record<string, string>, locale: Locale | null): Reading<
 	return plausible ? { value: value.slice(0, 7) } : UNREADABLE;
 }
 
-function readNumericDay(parts: Record<string, string>, locale: Locale | null): Reading<string> {
+function readNumericDay(parts: Record<string, string>, locale: Locale | null): Parsed<string> {
 	const { a, b, c, mark } = parts;
 	// 1.2.10 is a version.
 	if (mark !== '/' && c.length === 2 && a.length + b.length < 4) return UNREADABLE;

@@ -1,4 +1,4 @@
-import { AMBIGUOUS, plainDigits, UNREADABLE, type Reading } from './parsed';
+import { AMBIGUOUS, plainDigits, UNREADABLE, type Parsed } from './parsed';
 
 const SPACE = String.raw`[ \u00a0\u202f\u2009'’]`;
 
@@ -27,7 +27,7 @@ const NUMBER = new RegExp(
 );
 
 /** The first number in the text. `decimalMark` settles "1,234" and "1.234" only. */
-export function readNumber(text: string, decimalMark: string | undefined): Reading<number> {
+export function readNumber(text: string, decimalMark: string | undefined): Parsed<number> {
 	const match = NUMBER.exec(withoutFractions(withoutMyriads(plainDigits(text))));
 	if (!match) return UNREADABLE;
 	const [, minus, digits, exponent, scale] = match;
@@ -74,7 +74,7 @@ export function readDigits(
 	decimalMark: string | undefined,
 	negative: boolean,
 	power: number,
-): Reading<number> {
+): Parsed<number> {
 	const marks: string[] = digits.match(/[.,]/g) ?? [];
 	const last = marks.at(-1);
 	let hasFraction = last !== undefined && marks.indexOf(last) === marks.length - 1;

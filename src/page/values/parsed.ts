@@ -1,5 +1,5 @@
 /** A value, or why the text gave none. `ambiguous` text has two readings, and neither is guessed. */
-export type Reading<Value> = { value: Value } | { failure: 'unreadable' | 'ambiguous' };
+export type Parsed<Value> = { value: Value } | { failure: 'unreadable' | 'ambiguous' };
 
 export const UNREADABLE = { failure: 'unreadable' } as const;
 export const AMBIGUOUS = { failure: 'ambiguous' } as const;

@@ -1,6 +1,6 @@
 import { currencyOf, SIGNS, unsignedCurrency, type PriceContext } from './currency';
 import { DIGITS, MINUS, powerOf, readDigits, readNumber, SCALE, withoutMyriads } from './number';
-import { plainDigits, type Reading } from './parsed';
+import { plainDigits, type Parsed } from './parsed';
 
 export interface Price {
 	amount: number;
@@ -38,7 +38,7 @@ const NOT_PAID_AFTER = /^\s?(off|discount|rabatt|shipping|delivery|versand)(?![\
 const SMALL_CHANGE = /(?<![\p{L}\d.,])(\d\d?)(?:\s?¢|(p)(?!\p{L}))/u;
 
 /** The first amount with a currency that is not called a former price, or else the first number. */
-export function readPrice(text: string, context: PriceContext): Reading<Price> {
+export function readPrice(text: string, context: PriceContext): Parsed<Price> {
 	// Shops set the cents in an element of their own, and "19€99" is French for 19,99 €.
 	const joined = withoutMyriads(plainDigits(text))
 		.replace(/(?<=\d)\s?([.,])\s?(?=\d\d(?!\d))/g, '$1')
@@ -68,7 +68,7 @@ function paidIn(text: string): RegExpExecArray | undefined {
 	}
 }
 
-function readUnsigned(text: string, context: PriceContext): Reading<Price> {
+function readUnsigned(text: string, context: PriceContext): Parsed<Price> {
 	const [, hundredths, pence] = SMALL_CHANGE.exec(text) ?? [];
 	if (hundredths) {
 		const currency = currencyOf(pence ? '£' : '$', context);
@@ -88,6 +88,6 @@ function certainMark(currency: string | null, before = '', digits: string): stri
 	return /^[$£₹]$/.test(before) && digits.includes(',') ? '.' : null;
 }
 
-function withCurrency(amount: Reading<number>, currency: string | null): Reading<Price> {
+function withCurrency(amount: Parsed<number>, currency: string | null): Parsed<Price> {
 	return 'value' in amount ? { value: { amount: amount.value, currency } } : amount;
 }

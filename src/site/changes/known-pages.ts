@@ -1,4 +1,4 @@
-import { pageKey, webUrl } from '../scope/normalize-url';
+import { normalizeUrl, webUrl } from '../scope/normalize-url';
 import { siteOf } from '../scope/scope';
 import { inSlices } from '../slices';
 import { readState, type PageState } from './state';
@@ -28,7 +28,7 @@ export class KnownPages {
 	}
 
 	get(url: URL): KnownPage | undefined {
-		return this.sites.get(siteOf(url))?.get(pageKey(url));
+		return this.sites.get(siteOf(url))?.get(normalizeUrl(url));
 	}
 
 	/** The rows of the hosts that pass a test, by their keys. */
@@ -41,7 +41,7 @@ export class KnownPages {
 	private add(url: URL, stored: string): void {
 		const pages = this.sites.get(siteOf(url)) ?? new Map<string, KnownPage>();
 		this.sites.set(siteOf(url), pages);
-		const key = pageKey(url);
+		const key = normalizeUrl(url);
 		const state = readState(stored);
 		const earlier = pages.get(key);
 		if (!earlier) this.size++;

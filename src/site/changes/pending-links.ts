@@ -4,7 +4,7 @@ const MAX_MOVES = 10;
  * A link is loose when its target has no row: it is broken, a copy, a redirect, or was not reached.
  * Nothing else would make the next run look at it, so the state of the linking page notes it.
  */
-export class LooseLinks {
+export class PendingLinks {
 	private readonly dismissed = new Set<string>();
 	private readonly moves = new Map<string, string | null>();
 	/** Each page brings its own copy of a link's text, and only one is worth keeping. */

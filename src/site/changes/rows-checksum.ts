@@ -17,7 +17,7 @@ export type Count = Omit<Stamp, 'run'>;
  * the scope changed, every page is read in full once. After a removal, only those that may link to
  * the removed page are.
  */
-export class Census {
+export class RowsChecksum {
 	private constructor(
 		private readonly setup: string,
 		private readonly known: ReadonlyMap<string, KnownPage>,
@@ -25,7 +25,7 @@ export class Census {
 		private readonly last: Count | null,
 	) {}
 
-	static async of(setup: string, known: ReadonlyMap<string, KnownPage>): Promise<Census> {
+	static async of(setup: string, known: ReadonlyMap<string, KnownPage>): Promise<RowsChecksum> {
 		let latest: Stamp | undefined;
 		let agreed = true;
 		await inSlices(known.values(), ({ state }) => {
@@ -34,7 +34,7 @@ export class Census {
 			latest = state;
 		});
 		const addsUp = agreed && latest?.census === (await sumOf(setup, known.keys()));
-		return new Census(setup, known, addsUp ? latest! : null);
+		return new RowsChecksum(setup, known, addsUp ? latest! : null);
 	}
 
 	/** Whether a 304 for this page would leave nothing undiscovered. */

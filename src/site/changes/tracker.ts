@@ -1,10 +1,10 @@
-import type { Reading } from '../../scrape/page-result';
+import type { PageResult } from '../../scrape/page-result';
 import { digest } from '../../scrape/crawl-signals';
 import type { ErrorCode } from '../../errors';
 import type { Headers, ReplyHeaders } from '../../net/headers';
-import type { Census } from './rows-checksum';
+import type { RowsChecksum } from './rows-checksum';
 import type { KnownPage } from './known-pages';
-import { LooseLinks } from './pending-links';
+import { PendingLinks } from './pending-links';
 import { ANY_LINK, sketchOf } from './sketch';
 import { inSlices } from '../slices';
 import {
@@ -61,34 +61,37 @@ export function conditionsFor(page: KnownPage | undefined, shape: string): Heade
 }
 
 /** Compares one crawl's pages with the rows of the last run. */
-export class Ledger {
-	readonly links: LooseLinks;
+export class ChangeTracker {
+	readonly links: PendingLinks;
 	private readonly findings = new Map<string, Finding>();
 	/** The keys that will have a row once this run's actions are done. */
 	private readonly rows: Set<string>;
 
 	constructor(
 		readonly known: ReadonlyMap<string, KnownPage>,
-		private readonly census: Census,
+		private readonly census: RowsChecksum,
 		private readonly shape: string,
 		private readonly run: number,
 	) {
 		this.rows = new Set(known.keys());
-		this.links = new LooseLinks(this.rows);
+		this.links = new PendingLinks(this.rows);
 	}
 
 	conditionsFor(key: string): Headers {
 		return this.census.vouchesFor(key) ? conditionsFor(this.known.get(key), this.shape) : {};
 	}
 
-	read({ key, depth, role, links }: Sighting, reading: Reading): 'new' | 'changed' | 'unchanged' {
-		const { item, headers, trail } = reading;
+	read(
+		{ key, depth, role, links }: Sighting,
+		reading: PageResult,
+	): 'new' | 'changed' | 'unchanged' {
+		const { item, headers, signals } = reading;
 		// The validators of an app's shell say nothing about what its scripts fetch.
 		const validators = validatorsOf(item.fetched_with === 'browser' ? {} : headers);
 		const facts: Facts = {
 			content: contentDigest(reading),
 			shape: this.shape,
-			fingerprint: trail?.fingerprint ?? '',
+			fingerprint: signals?.fingerprint ?? '',
 			depth,
 			role,
 			sketch: hasValidators(validators) ? sketchOf(links) : '',
@@ -180,7 +183,7 @@ export class Ledger {
 }
 
 /** What a workflow would store of the page: not its menus, nor its footer's timestamp. */
-function contentDigest({ item }: Reading): string {
+function contentDigest({ item }: PageResult): string {
 	const whole = item.acceptance?.accepted === 'raw' ? item.raw_markdown : '';
 	return digest(`${item.content_hash}${whole}${JSON.stringify(item.data) ?? ''}`);
 }

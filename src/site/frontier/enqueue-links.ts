@@ -1,14 +1,14 @@
-import type { Trail } from '../../scrape/crawl-signals';
+import type { CrawlSignals } from '../../scrape/crawl-signals';
 import type { Link } from '../../page/links';
 import { RANK, type Entry } from './queue';
 import { keywordScorer } from './keywords';
-import { pageKey, pathOf, webUrl } from '../scope/normalize-url';
+import { normalizeUrl, pathOf, webUrl } from '../scope/normalize-url';
 import type { CrawlPlan } from '../plan';
 import type { Progress } from './progress';
 import { siteOf, type Scope } from '../scope/scope';
-import { pagesOf, usualSitemaps, type ListingResult } from '../sitemaps/fetch-sitemap';
+import { pagesOf, usualSitemaps, type SitemapResult } from '../sitemaps/fetch-sitemap';
 import { inSlices } from '../slices';
-import type { SkipReason, Tally } from '../stats';
+import type { SkipReason, CrawlStats } from '../stats';
 import { Traps } from './traps';
 
 const MAX_QUEUED = 1_000_000;
@@ -21,14 +21,14 @@ const FILE =
 	/\.(a?png|jpe?g|gif|webp|avif|svgz?|ico|bmp|tiff?|heic|psd|eps|css|woff2?|[ot]tf|eot|mp[34]|m4[av]|mov|avi|mkv|webm|wav|og[gv]|flac|zip|t?gz|bz2|xz|zst|7z|rar|tar|dmg|exe|msi|apk|deb|rpm|iso|jar|whl|wasm|docx?|xlsx?|pptx?|od[tsp]|epub|ics|rss|atom)$/i;
 
 /** The page or sitemap that names an address. */
-export interface Source {
+export interface LinkSource {
 	key: string;
 	depth: number;
-	kind: 'page' | 'copy' | 'listing';
+	kind: 'page' | 'copy' | 'sitemap';
 }
 
 /** Decides which of the addresses that a crawl meets are queued, and how soon they are read. */
-export class Scout {
+export class LinkEnqueuer {
 	readonly traps: Traps;
 	readonly followsLinks: boolean;
 	/** Set when the scope is in doubt, so that no page is added on a guess. */
@@ -40,13 +40,12 @@ export class Scout {
 		private readonly plan: CrawlPlan,
 		private readonly progress: Progress,
 		private readonly scope: Scope,
-		private readonly tally: Tally,
+		private readonly stats: CrawlStats,
 	) {
 		const { discovery, keywords } = plan.site;
 		this.traps = new Traps(progress);
 		this.score = keywordScorer(keywords);
-		this.followsLinks =
-			discovery === 'auto' ? !progress.bearings.isListing : discovery !== 'sitemaps';
+		this.followsLinks = discovery === 'auto' ? !progress.root.isSitemap : discovery !== 'sitemaps';
 		const wantsEarly = keywords.length > 0 || plan.listsOnly;
 		this.earlySitemaps = wantsEarly && !plan.progress ? EARLY_SITEMAPS : 0;
 	}
@@ -55,47 +54,51 @@ export class Scout {
 	queueSitemaps(): void {
 		const { discovery, maxDepth } = this.plan.site;
 		const wanted = discovery === 'auto' ? maxDepth < 0 : discovery !== 'links' && maxDepth !== 0;
-		const { origin, isListing } = this.progress.bearings;
-		if (wanted && !isListing) this.queueSitemap(`${origin}/robots.txt`, 'robots', 0);
+		const { origin, isSitemap } = this.progress.root;
+		if (wanted && !isSitemap) this.queueSitemap(`${origin}/robots.txt`, 'robots', 0);
 	}
 
 	/** Queues a page's links, and gives the keys of those that could become pages of this crawl. */
-	async follow(source: Source, trail: Pick<Trail, 'links'> & Partial<Trail>): Promise<string[]> {
+	async follow(
+		source: LinkSource,
+		signals: Pick<CrawlSignals, 'links'> & Partial<CrawlSignals>,
+	): Promise<string[]> {
 		const { frontier } = this.progress;
 		const { respectRobots } = this.plan.job.options;
 		const keys: string[] = [];
 		const found: string[] = [];
-		await inSlices(this.followsLinks ? trail.links : [], (link) => {
+		await inSlices(this.followsLinks ? signals.links : [], (link) => {
 			const before = frontier.size;
 			const key = this.offer(link, source, link.nofollow && respectRobots);
 			if (key && !(link.nofollow && respectRobots)) keys.push(key);
 			if (key && frontier.size > before) found.push(key);
 		});
-		if (trail.wording) this.traps.learn(source.key, trail.wording, source.kind === 'copy', found);
+		if (signals.wording)
+			this.traps.learn(source.key, signals.wording, source.kind === 'copy', found);
 		return keys;
 	}
 
-	async takeListing(entry: Entry, from: URL, { listing, fault }: ListingResult): Promise<void> {
+	async addSitemap(entry: Entry, from: URL, { sitemap, fault }: SitemapResult): Promise<void> {
 		if (fault && entry.kind === 'sitemap') {
-			this.tally.warn(`The sitemap ${entry.url} could not be read. ${fault}`);
+			this.stats.warn(`The sitemap ${entry.url} could not be read. ${fault}`);
 		}
-		if (!listing) return;
-		if (listing.truncated) this.tally.warn(`${entry.url} is too long; only its start was read.`);
-		const source = { key: pageKey(from), depth: 0, kind: 'listing' } as const;
-		await inSlices(pagesOf(listing), (link) => this.offer(link, source, false));
-		await inSlices(entry.depth < MAX_SITEMAP_NESTING ? listing.sitemaps : [], (href) => {
+		if (!sitemap) return;
+		if (sitemap.truncated) this.stats.warn(`${entry.url} is too long; only its start was read.`);
+		const source = { key: normalizeUrl(from), depth: 0, kind: 'sitemap' } as const;
+		await inSlices(pagesOf(sitemap), (link) => this.offer(link, source, false));
+		await inSlices(entry.depth < MAX_SITEMAP_NESTING ? sitemap.sitemaps : [], (href) => {
 			const url = webUrl(href);
 			// Only robots.txt may name a sitemap on another host.
 			if (
 				url &&
 				(entry.kind === 'robots' || siteOf(url) === siteOf(from) || this.scope.isOnSite(url))
 			) {
-				this.queueSitemap(pageKey(url), 'sitemap', entry.depth + 1);
+				this.queueSitemap(normalizeUrl(url), 'sitemap', entry.depth + 1);
 			}
 		});
 		if (entry.kind !== 'robots') return;
-		const { origin, folder } = this.progress.bearings;
-		for (const url of usualSitemaps(origin, folder, listing.sitemaps.length > 0)) {
+		const { origin, folder } = this.progress.root;
+		for (const url of usualSitemaps(origin, folder, sitemap.sitemaps.length > 0)) {
 			this.queueSitemap(url, 'guess', 1);
 		}
 	}
@@ -105,7 +108,7 @@ export class Scout {
 		if (!this.isHeld) this.queue({ url, kind: 'page', depth, parent, rank: RANK.plain });
 	}
 
-	private offer({ href, text }: Link, source: Source, nofollow: boolean): string | null {
+	private offer({ href, text }: Link, source: LinkSource, nofollow: boolean): string | null {
 		const { frontier } = this.progress;
 		// Most links are a menu's, met before and already in the form of a key.
 		if (frontier.done.has(href) && !frontier.aliases.has(href)) return href;
@@ -116,12 +119,12 @@ export class Scout {
 		if (frontier.has(key)) return this.meetAgain(key, text, source);
 		const objection = this.objectionTo(url, key, source, nofollow);
 		if (objection) {
-			if (this.scope.isOnSite(url) || source.kind === 'listing') this.tally.skip(key, objection);
+			if (this.scope.isOnSite(url) || source.kind === 'sitemap') this.stats.skip(key, objection);
 			if (objection !== 'trap' && objection !== 'nofollow') this.queueProbe(url, source);
 			return objection === 'too_deep' ? key : null;
 		}
 		if (this.isHeld) return key;
-		const isListed = source.kind === 'listing';
+		const isListed = source.kind === 'sitemap';
 		const suspect = !isListed && this.traps.isSuspect(key, source.key);
 		const kind = isListed && this.plan.listsOnly ? 'listed' : 'page';
 		const rank = suspect ? RANK.suspect : this.score(key, text);
@@ -129,32 +132,37 @@ export class Scout {
 		return key;
 	}
 
-	private objectionTo(url: URL, key: string, source: Source, nofollow: boolean): SkipReason | null {
+	private objectionTo(
+		url: URL,
+		key: string,
+		source: LinkSource,
+		nofollow: boolean,
+	): SkipReason | null {
 		const { maxDepth } = this.plan.site;
 		if (nofollow) return 'nofollow';
 		if (!this.scope.has(url, key)) return 'out_of_scope';
 		if (FILE.test(pathOf(key))) return 'file';
-		if (source.kind === 'listing') return null;
+		if (source.kind === 'sitemap') return null;
 		if (this.traps.isTrap(key, source.key, source.kind === 'copy')) return 'trap';
 		return maxDepth >= 0 && source.depth >= maxDepth ? 'too_deep' : null;
 	}
 
-	private meetAgain(key: string, text: string, source: Source): string {
+	private meetAgain(key: string, text: string, source: LinkSource): string {
 		const { frontier } = this.progress;
 		const entry = frontier.waitingFor(key);
 		if (!entry) return key;
 		entry.parent ??= source.key;
-		if (source.kind !== 'listing' && source.depth + 1 < entry.depth) {
+		if (source.kind !== 'sitemap' && source.depth + 1 < entry.depth) {
 			Object.assign(entry, { depth: source.depth + 1, parent: source.key });
 		}
-		if (source.kind === 'listing' || entry.rank !== RANK.suspect) {
+		if (source.kind === 'sitemap' || entry.rank !== RANK.suspect) {
 			frontier.promote(entry, this.score(key, text));
 		}
 		return key;
 	}
 
-	private queueProbe(url: URL, source: Source): void {
-		const key = pageKey(url);
+	private queueProbe(url: URL, source: LinkSource): void {
+		const key = normalizeUrl(url);
 		const { site, known } = this.plan;
 		if (!site.checkAllLinks || known || this.scope.filter.isExcluded(key)) return;
 		const entry = { url: key, depth: source.depth + 1, parent: source.key, rank: RANK.explore };
@@ -169,9 +177,9 @@ export class Scout {
 	private queue(entry: Entry): void {
 		const { frontier } = this.progress;
 		if (frontier.size >= MAX_QUEUED) {
-			this.tally.warn(
+			this.stats.warn(
 				`More than ${MAX_QUEUED} URLs wait, so some were left out. Narrow the scope.`,
 			);
-		} else if (frontier.add(entry)) this.tally.unskip(entry.url);
+		} else if (frontier.add(entry)) this.stats.unskip(entry.url);
 	}
 }

@@ -1,4 +1,4 @@
-import { isListing, RANK, type Entry, type Frontier } from './queue';
+import { isSitemap, RANK, type Entry, type Frontier } from './queue';
 import type { CrawlPlan } from '../plan';
 import type { Fetched } from '../entry-fetcher';
 
@@ -13,7 +13,7 @@ const WINDOW_PER_REQUEST = 3;
  * Fetches the entries that are next in line, so that the crawl can take them strictly in order, and
  * so always alike, at the speed of many at once. It asks for no more than the budget has room for.
  */
-export class Lookahead {
+export class Prefetcher {
 	private readonly fetches = new Map<Entry, Promise<Fetched>>();
 	private readonly window: number;
 	private isStopped = false;
@@ -54,7 +54,7 @@ export class Lookahead {
 			if (this.isStopped) return;
 			if (!head) reach = this.reachFrom((head = entry));
 			const isAlike = entry.rank === head.rank || (entry.rank >= 0 && head.kind !== 'known');
-			if (reach-- <= 0 || !isAlike || isListing(entry)) return;
+			if (reach-- <= 0 || !isAlike || isSitemap(entry)) return;
 			if (this.fetches.has(entry)) continue;
 			if (this.fetches.size >= 2 * this.window) return;
 			void this.launch(entry);

@@ -3,24 +3,24 @@ import type { Anchor } from '../scope/scope';
 import type { TrapMemory } from './traps';
 
 /** What the start URL turned out to be. */
-export interface Bearings extends Anchor {
+export interface CrawlRoot extends Anchor {
 	/** Whether it is a sitemap, a feed or an llms.txt. */
-	isListing: boolean;
+	isSitemap: boolean;
 	/** The places, without their query, that its redirects went through, as for a cookie. */
 	waypoints: string[];
 }
 
 /** All that a crawl must know to go on, here or in a later execution. */
 export interface Progress extends TrapMemory {
-	bearings: Bearings;
+	root: CrawlRoot;
 	frontier: Frontier;
 	/** The first page with each fingerprint. */
 	originals: Map<string, string>;
 }
 
-export function newProgress(bearings: Bearings): Progress {
+export function newProgress(root: CrawlRoot): Progress {
 	return {
-		bearings,
+		root,
 		frontier: new Frontier(),
 		originals: new Map(),
 		wordings: new Set(),

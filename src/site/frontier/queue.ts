@@ -36,7 +36,7 @@ export const RANK = {
 	suspect: -3,
 } as const;
 
-export function isListing({ kind }: Entry): boolean {
+export function isSitemap({ kind }: Entry): boolean {
 	return kind === 'robots' || kind === 'sitemap' || kind === 'guess';
 }
 
@@ -127,6 +127,6 @@ export class Frontier {
 /** One address can be a page, and also be tested, explored or read as a sitemap. */
 function idOf(entry: Entry): string {
 	const { kind, url } = entry;
-	if (isListing(entry)) return `sitemap ${url}`;
+	if (isSitemap(entry)) return `sitemap ${url}`;
 	return kind === 'probe' || kind === 'explore' ? `${kind} ${url}` : url;
 }

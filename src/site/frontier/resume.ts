@@ -41,9 +41,9 @@ async function* linesOf(start: string, progress: Progress | null): AsyncGenerato
 }
 
 function* rowsOf(progress: Progress): Generator<Row> {
-	const { bearings, frontier } = progress;
-	yield ['bearings', bearings.origin, bearings.folder, bearings.isListing];
-	for (const waypoint of bearings.waypoints) yield ['waypoint', waypoint];
+	const { root, frontier } = progress;
+	yield ['bearings', root.origin, root.folder, root.isSitemap];
+	for (const waypoint of root.waypoints) yield ['waypoint', waypoint];
 	const fingerprints = new Map<string, string>();
 	for (const [fingerprint, key] of progress.originals) fingerprints.set(key, fingerprint);
 	for (const id of frontier.done) yield ['done', id, fingerprints.get(id) ?? ''];
@@ -104,14 +104,14 @@ class RowReader {
 			throw refusal(`belongs to a crawl of ${name.slice(0, 200)}, not to this start URL.`);
 		}
 		if (type === 'bearings') {
-			const [folder, isListing] = more;
+			const [folder, isSitemap] = more;
 			check(webUrl(name)?.origin === name && typeof folder === 'string' && folder[0] === '/');
-			this.progress = newProgress({ origin: name, folder, isListing: !!isListing, waypoints: [] });
+			this.progress = newProgress({ origin: name, folder, isSitemap: !!isSitemap, waypoints: [] });
 			return;
 		}
 		check(this.progress !== null);
-		const { bearings, frontier, originals, wordings } = this.progress;
-		if (type === 'waypoint') bearings.waypoints.push(name);
+		const { root, frontier, originals, wordings } = this.progress;
+		if (type === 'waypoint') root.waypoints.push(name);
 		else if (type === 'queued') frontier.add(this.entryOf(name, more));
 		else if (type === 'alias') frontier.aliases.add(name);
 		else if (type === 'wording') wordings.add(name);

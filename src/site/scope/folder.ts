@@ -1,4 +1,4 @@
-import { pageKey, pathOf } from './normalize-url';
+import { normalizeUrl, pathOf } from './normalize-url';
 import { isWithin, siteOf } from './scope';
 
 const PAGE_FILE = /\.([sx]?html?|php\d?|aspx?|jsp|cfm|cgi|mdx?|txt|pdf|json)$/i;
@@ -14,7 +14,7 @@ interface FolderChoice {
 
 /** The folder that a user means by a start URL, given where its redirects ended. */
 export function chooseFolder(typed: URL, final: URL): FolderChoice {
-	const [asked, path] = [typed, final].map((url) => pathOf(pageKey(url)));
+	const [asked, path] = [typed, final].map((url) => pathOf(normalizeUrl(url)));
 	const askedFolder = asFolder(asked);
 	const ledInside = siteOf(typed) === siteOf(final) && path.startsWith(askedFolder);
 	if (asked !== '/' && ledInside && path !== asked && path !== `${asked}/`) {

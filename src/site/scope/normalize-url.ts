@@ -14,7 +14,7 @@ const SESSION_IN_PATH = /;jsessionid=[^/;]*|\/\(S\([a-z\d]{24}\)\)/gi;
  * The one address by which a page is known: no fragment, login, tracking or session parameter, and
  * one spelling of its escapes (RFC 3986, 6.2.2). Case and trailing slashes can matter, so they stay.
  */
-export function pageKey(url: URL): string {
+export function normalizeUrl(url: URL): string {
 	const path = url.pathname.replace(SESSION_IN_PATH, '') || '/';
 	const query = url.search.slice(1).split('&').filter(isMeant).join('&');
 	return url.origin + normalEscapes(query ? `${path}?${query}` : path);

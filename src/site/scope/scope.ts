@@ -1,6 +1,6 @@
 import { getDomain } from 'tldts';
 import { siteOptions, type SiteOptions } from '../../options/site';
-import { afterOrigin, pageKey, pathOf } from './normalize-url';
+import { afterOrigin, normalizeUrl, pathOf } from './normalize-url';
 import { urlMatcher } from './url-patterns';
 
 /** Where a crawl is at home, as its start URL turned out. */
@@ -62,7 +62,7 @@ export class Scope {
 
 	/** The key of a link, in the start's own spelling of the host, since the others lead there. */
 	keyOfLink(url: URL): string {
-		const key = pageKey(url);
+		const key = normalizeUrl(url);
 		if (url.origin === this.home.origin || siteOf(url) !== siteOf(this.home)) return key;
 		const isDowngrade = url.protocol === 'https:' && this.home.protocol === 'http:';
 		return isDowngrade ? key : this.home.origin + afterOrigin(key);
@@ -73,7 +73,7 @@ export class Scope {
 		return url.port === this.home.port && `.${url.hostname}`.endsWith(`.${this.domain}`);
 	}
 
-	has(url: URL, key = pageKey(url)): boolean {
+	has(url: URL, key = normalizeUrl(url)): boolean {
 		return this.isOnSite(url) && this.hasPath(key);
 	}
 

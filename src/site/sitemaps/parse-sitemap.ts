@@ -8,18 +8,18 @@ import { findLinks, type Link } from '../../page/links';
 import { readPage } from '../../page/page';
 
 /** The sitemap protocol allows 50 MB and 50,000 addresses; real files go past both. */
-export const MAX_LISTING_BYTES = 64 * 1024 * 1024;
+export const MAX_SITEMAP_BYTES = 64 * 1024 * 1024;
 const MAX_ENTRIES = 250_000;
 
 /** What a sitemap, a sitemap index, a feed or an llms.txt names. */
-export interface Listing {
+export interface Sitemap {
 	/** Lines of an address and, after a space, its title: one string crosses threads at no cost. */
 	pages: string;
 	sitemaps: string[];
 	truncated: boolean;
 }
 
-interface ListingTask {
+interface SitemapTask {
 	bytes: Uint8Array;
 	charset?: string;
 	url: string;
@@ -37,16 +37,16 @@ const RECORDS = new Map([
 export const isLlmsTxt = (url: string): boolean => /\/llms\.txt(\?|$)/i.test(url);
 
 /** Runs in a worker. Null when the bytes are no listing. */
-export async function readListing({ bytes, charset, url }: ListingTask): Promise<Listing | null> {
+export async function parseSitemap({ bytes, charset, url }: SitemapTask): Promise<Sitemap | null> {
 	const isGzip = bytes[0] === 0x1f && bytes[1] === 0x8b;
-	const plain = isGzip ? gunzipSync(bytes, { maxOutputLength: MAX_LISTING_BYTES }) : bytes;
+	const plain = isGzip ? gunzipSync(bytes, { maxOutputLength: MAX_SITEMAP_BYTES }) : bytes;
 	const text = decodeText(plain, charset).trim();
 	if (text.startsWith('<') && !isLlmsTxt(url)) return readXml(text, url);
 	const links = isLlmsTxt(url) ? await markdownLinks(plain, url) : plainLines(text);
-	return links.length > 0 ? listingOf(links, [], url) : null;
+	return links.length > 0 ? sitemapOf(links, [], url) : null;
 }
 
-function listingOf(pages: Link[], sitemaps: Link[], base: string): Listing {
+function sitemapOf(pages: Link[], sitemaps: Link[], base: string): Sitemap {
 	const resolved = (links: Link[]): string[] =>
 		links.slice(0, MAX_ENTRIES).flatMap(({ href, text }) => {
 			const url = href.trim() && URL.parse(href, base);
@@ -60,7 +60,7 @@ function listingOf(pages: Link[], sitemaps: Link[], base: string): Listing {
 	};
 }
 
-function readXml(xml: string, url: string): Listing | null {
+function readXml(xml: string, url: string): Sitemap | null {
 	const links: Link[] = [];
 	const open: string[] = [];
 	let record: string | undefined;
@@ -98,7 +98,7 @@ function readXml(xml: string, url: string): Listing | null {
 	);
 	parser.end(xml);
 	if (!record) return null;
-	return record === 'sitemap' ? listingOf([], links, url) : listingOf(links, [], url);
+	return record === 'sitemap' ? sitemapOf([], links, url) : sitemapOf(links, [], url);
 }
 
 async function markdownLinks(bytes: Uint8Array, url: string): Promise<Link[]> {
