@@ -93,20 +93,20 @@ const finders: Record<Kind, Finder> = {
 	},
 	date: {
 		inText: (text, context) =>
-			[...findDates(text, context.localeAt(null))].map(({ text: value, reading }) => {
-				const date = 'value' in reading ? reading.value : null;
+			[...findDates(text, context.localeAt(null))].map(({ text: value, parsed }) => {
+				const date = 'value' in parsed ? parsed.value : null;
 				return { key: date ?? value, value, date };
 			}),
 	},
 	price: {
 		inText: (text, context) =>
 			(/\d/.test(text) ? (text.match(PRICES) ?? []) : []).map((value) => {
-				const reading = readPrice(value, {
+				const parsed = readPrice(value, {
 					locale: context.localeAt(null),
 					currency: context.currency,
 				});
-				if (!('value' in reading)) return { key: value, value, amount: null, currency: null };
-				return { key: JSON.stringify(reading.value), value, ...parsed.value };
+				if (!('value' in parsed)) return { key: value, value, amount: null, currency: null };
+				return { key: JSON.stringify(parsed.value), value, ...parsed.value };
 			}),
 	},
 };
