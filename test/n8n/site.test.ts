@@ -1,7 +1,7 @@
 import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { linking, pathOf } from '../site/crawl';
+import { linking, pathOf } from '../site/support';
 import { n8n } from '../support/n8n';
 import { describeWith, startTinyproxy } from '../support/proxies';
 import { closeLater, page, startSite } from '../support/site';

@@ -1,5 +1,5 @@
 import { json } from 'node:stream/consumers';
-import { crawl, linking, tagged } from '../site/crawl';
+import { crawl, linking, tagged } from '../site/support';
 import { example } from '../support/examples';
 import { n8n } from '../support/n8n';
 import { startPostgres } from '../support/postgres';

@@ -1,0 +1,102 @@
+import { readOne } from '../../support/crawler';
+import { makePdf } from '../../support/pdf';
+import { startSite } from '../../support/site';
+
+const served = async (body, type = 'application/pdf') =>
+	readOne((await startSite({ '/': { headers: { 'content-type': type }, body } })).url());
+
+test('a PDF gives its headings, paragraphs and bullets, across line and page breaks', async () => {
+	const first = [
+		['Watering', 720, 20],
+		['The well-known rule is to water early, before the green-', 690],
+		['house gets warm. It is a rule that is simple and well-', 677],
+		['known to all.', 664],
+		['\x95 Beans need two litres.', 638],
+		['\x95 Leeks need one.', 625],
+		['In a dry summer the beds on the south side need', 100],
+		['1', 40, 9, 300],
+	];
+	const item = await served(makePdf([first, [['twice as much.', 720]]], 'Watering'));
+	expect(item).toMatchObject({ title: 'Watering', warnings: [] });
+	expect(item.fit_markdown.split('\n\n')).toEqual([
+		'# Watering',
+		'The well-known rule is to water early, before the greenhouse gets warm. It is a rule that is simple and well-known to all.',
+		'- Beans need two litres.\n- Leeks need one.',
+		'In a dry summer the beds on the south side need twice as much.',
+	]);
+});
+
+test('paragraphs of one line each stay apart', async () => {
+	const lines = [
+		['Twelve requests per day.', 700],
+		['No weekend support.', 676],
+		['Ask at the front desk.', 652],
+	];
+	expect((await served(makePdf([lines]))).fit_markdown).toBe(
+		lines.map(([text]) => text).join('\n\n'),
+	);
+});
+
+test('a PDF that calls itself HTML is still read', async () => {
+	expect((await served(makePdf([[['Hello', 700]]]), 'text/html')).fit_markdown).toBe('Hello');
+});
+
+test('a scanned PDF is a failure, and scanned pages among others are named', async () => {
+	expect(await served(makePdf([[], []]))).toMatchObject({
+		success: false,
+		error_message: expect.stringMatching(/scanned/),
+	});
+	expect((await served(makePdf([[['Hello', 700]], []]))).warnings).toEqual([
+		expect.stringMatching(/no text: 2\./),
+	]);
+});
+
+test('a damaged PDF says so', async () => {
+	expect((await served(Buffer.from('%PDF-1.4 nothing more'))).error_message).toMatch(/damaged/);
+});
+
+const FULL = 'water the beds early and keep the soil moist for as long as the';
+const filler = (from) => Array.from({ length: 8 }, (_, line) => [FULL, from - 13 * line]);
+
+test('running heads and page numbers stay out of sentences, and their words are kept once', async () => {
+	const pages = [0, 1, 2].map((page) => [
+		['Draft, not for sale', 760, 9],
+		...filler(700),
+		[`Page ${page + 7} of 9`, 40, 9],
+	]);
+	expect((await served(makePdf(pages))).fit_markdown.split('\n\n')).toEqual([
+		Array(24).fill(FULL).join(' '),
+		'Draft, not for sale',
+	]);
+});
+
+test('lines that only begin each page alike are content', async () => {
+	const pages = [1, 2, 3].map((page) => [[`Bed ${page} comes next:`, 713], ...filler(700)]);
+	expect((await served(makePdf(pages))).fit_markdown.match(/Bed \d/g)).toHaveLength(3);
+});
+
+test('a sentence goes on in the next column, also with a capital', async () => {
+	const lines = [
+		['The beans that grow best are those', 700],
+		['that were first brought here from', 687],
+		['Peru by ship.', 700, 11, 320],
+	];
+	expect((await served(makePdf([lines]))).fit_markdown).toBe(lines.map(([text]) => text).join(' '));
+});
+
+test('numbered lists, code and tables of contents keep their lines', async () => {
+	const lines = [
+		['Beds and borders of the north side . . . . . . . . 3', 740],
+		['Beds and borders of the south side . . . . . . . . 4', 727],
+		['1. Dig a hole', 700],
+		['2. Plant the seed', 687],
+		['if dry:', 660, 10, 72, 'C'],
+		['water', 647, 10, 84, 'C'],
+	];
+	expect((await served(makePdf([lines]))).fit_markdown.split('\n\n')).toEqual([
+		'Beds and borders of the north side … 3',
+		'Beds and borders of the south side … 4',
+		'1. Dig a hole\n2. Plant the seed',
+		'```\nif dry:\n  water\n```',
+	]);
+});
