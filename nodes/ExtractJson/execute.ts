@@ -4,8 +4,7 @@ import { readPaginated, recordItems, type Load } from '../../src/scrape/paginati
 import { planExtraction, type ExtractionSettings } from '../../src/extract/plan';
 import { resolveOptions } from '../../src/options/definition';
 import { methodOptions, paginationOptions } from '../../src/options/extract';
-import { withCaptures } from '../shared/browser';
-import { byOutcome, type Emitted } from '../shared/outputs';
+import { byOutcome, type Emitted, withCaptures } from '../shared/outputs';
 import { runItems } from '../shared/run';
 import { sourceReader } from '../shared/source';
 import { isTool, readToolCall } from '../shared/tool';

@@ -4,16 +4,9 @@ import type {
 	IExecuteFunctions,
 	INodeCredentialTestResult,
 } from 'n8n-workflow';
-import type { Captures } from '../../src/browser/actions/capture';
 import { readRemote, type RemoteBrowser } from '../../src/browser/pool/remote';
-import type { Emitted } from './outputs';
 
 export const BROWSER_CREDENTIAL = 'crawl4aiBrowserApi';
-
-const FILES = {
-	screenshot: ['screenshot.png', 'image/png'],
-	pdf: ['page.pdf', 'application/pdf'],
-} as const satisfies Record<keyof Captures, readonly [name: string, type: string]>;
 
 function remoteOf({ endpoint, token }: ICredentialDataDecryptedObject): RemoteBrowser {
 	return readRemote(String(endpoint ?? ''), String(token ?? ''));
@@ -37,21 +30,4 @@ export async function testBrowser({
 	} catch (error) {
 		return { status: 'Error', message: (error as Error).message };
 	}
-}
-
-/** Puts a page's screenshot and PDF on the first of its items, as binary data. */
-export async function withCaptures(
-	node: IExecuteFunctions,
-	{ captures = {} }: { captures?: Captures },
-	items: Emitted[],
-): Promise<Emitted[]> {
-	const [first, ...others] = items;
-	const taken = Object.entries(captures) as [keyof Captures, Buffer][];
-	if (!first || taken.length === 0) return items;
-	const binary = { ...first.binary };
-	for (const [field, bytes] of taken) {
-		const [name, type] = FILES[field];
-		binary[field] = await node.helpers.prepareBinaryData(bytes, name, type);
-	}
-	return [{ ...first, binary }, ...others];
 }

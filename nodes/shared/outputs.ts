@@ -1,9 +1,9 @@
 import type { IExecuteFunctions, INodeExecutionData, INodeTypeDescription } from 'n8n-workflow';
+import type { Captures } from '../../src/browser/actions/capture';
 import type { FileNames } from '../../src/scrape/file-names';
 import { acceptedMarkdown, chunkItems, type PageItem } from '../../src/scrape/item';
 import { dispositionOf, type PageResult, type Disposition } from '../../src/scrape/page-result';
 import type { Job } from '../../src/scrape/job';
-import { withCaptures } from './browser';
 
 /** An item on its way out. `output` is the index of the node's output, 0 if left out. */
 export interface Emitted extends Pick<INodeExecutionData, 'binary'> {
@@ -17,6 +17,11 @@ const OUTCOMES: Record<Disposition, string> = {
 	refused: 'Refused',
 	failed: 'Failed',
 };
+
+const FILES = {
+	screenshot: ['screenshot.png', 'image/png'],
+	pdf: ['page.pdf', 'application/pdf'],
+} as const satisfies Record<keyof Captures, readonly [name: string, type: string]>;
 
 const splitOutputs = Object.values(OUTCOMES).map((displayName) => ({ type: 'main', displayName }));
 
@@ -89,8 +94,24 @@ async function fileItem(
 		name,
 		'text/markdown',
 	);
-	const json: Partial<PageItem> & { file_name: string } = { ...item, file_name: name };
-	delete json.raw_markdown;
-	delete json.fit_markdown;
+	const kept = Object.entries(item).filter(([field]) => !field.endsWith('_markdown'));
+	const json = { ...Object.fromEntries(kept), file_name: name };
 	return { json, binary: { data } };
+}
+
+/** Puts a page's screenshot and PDF on the first of its items, as binary data. */
+export async function withCaptures(
+	node: IExecuteFunctions,
+	{ captures = {} }: { captures?: Captures },
+	items: Emitted[],
+): Promise<Emitted[]> {
+	const [first, ...others] = items;
+	const taken = Object.entries(captures) as [keyof Captures, Buffer][];
+	if (!first || taken.length === 0) return items;
+	const binary = { ...first.binary };
+	for (const [field, bytes] of taken) {
+		const [name, type] = FILES[field];
+		binary[field] = await node.helpers.prepareBinaryData(bytes, name, type);
+	}
+	return [{ ...first, binary }, ...others];
 }

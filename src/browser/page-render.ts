@@ -46,7 +46,8 @@ export class PageRender {
 	private readonly traffic = new Traffic();
 	private readonly clock: Clock;
 	private readonly navigations: Navigations;
-	private departure?: Outcome;
+	/** What the page navigated to, when that is not a web page. */
+	private ledTo?: Outcome;
 
 	constructor(
 		private readonly tab: Tab,
@@ -58,7 +59,7 @@ export class PageRender {
 		const { timeoutMs } = fetched.context.options;
 		this.clock = new Clock(timeoutMs, () => this.ending.abort(tooSlow(timeoutMs)));
 		this.navigations = new Navigations(fetched, resources.fetcher, tab, this.clock, (outcome) => {
-			this.departure = outcome;
+			this.ledTo = outcome;
 			this.ending.abort();
 		});
 	}
@@ -74,7 +75,7 @@ export class PageRender {
 			this.resources.signal.throwIfAborted();
 			if (error instanceof SettingError) throw error;
 			const fault = error instanceof PageError ? error : broken(reasonOf(error));
-			return this.departure ?? failureFrom(fault, this.navigations.current.status);
+			return this.ledTo ?? failureFrom(fault, this.navigations.current.status);
 		} finally {
 			this.tab.handler = null;
 			this.clock.pause();

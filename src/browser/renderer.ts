@@ -1,11 +1,7 @@
-import pLimit, { type LimitFunction } from 'p-limit';
 import { PageError, SettingError } from '../errors';
-import { unlessAborted } from '../net/abort';
 import type { EgressPolicy } from '../net/address-guard';
-import type { HttpClient } from '../net/http-client';
+import { BoundedQueue } from '../net/bounded-queue';
 import type { BrowserOptions } from '../options/browser';
-import { Fetcher } from '../fetch/fetcher';
-import { HostScheduler } from '../fetch/throttle/host-scheduler';
 import { failureFrom, type Outcome } from '../fetch/outcome';
 import { AssetCache } from './network/asset-cache';
 import type { FetchedDocument } from './network/navigations';
@@ -32,47 +28,32 @@ export interface RendererSettings {
 /** Opens the pages of one execution in the shared browser. */
 export class Renderer {
 	private readonly resources: RenderResources;
-	private readonly share: LimitFunction;
+	readonly queue: BoundedQueue;
 	private tabs?: TabPool;
 	private absence?: { error: PageError; until: number };
 	private hadFault = false;
-	private waiting: (() => void)[] = [];
 
 	constructor(
-		client: HttpClient,
+		shared: Omit<RenderResources, 'assets'>,
 		private readonly settings: RendererSettings,
-		signal: AbortSignal,
 	) {
-		// Lanes of their own, or an open tab would wait behind every URL that has not started yet.
-		const scheduler = new HostScheduler(settings.concurrency, signal, async () => {});
-		this.resources = {
-			client,
-			fetcher: new Fetcher(client, scheduler, signal),
-			assets: new AssetCache(),
-			signal,
-		};
-		this.share = pLimit(Math.min(settings.concurrency, MAX_TABS));
+		this.resources = { ...shared, assets: new AssetCache() };
+		this.queue = new BoundedQueue(
+			Math.min(settings.concurrency, MAX_TABS),
+			MAX_TABS,
+			shared.signal,
+		);
 	}
 
 	/** An outcome is where the page led instead, or why it failed. Throws `needs_browser`. */
 	async render(fetched: FetchedDocument, options: BrowserOptions): Promise<Rendered | Outcome> {
 		try {
-			const rendering = this.share(() => this.withRetries(fetched, options));
-			const result = await unlessAborted(rendering, this.resources.signal);
+			const result = await this.queue.run(() => this.withRetries(fetched, options));
 			this.hadFault ||= result.kind === 'failure' && result.retryable;
 			return result;
 		} catch (error) {
 			this.hadFault = true;
 			throw error;
-		} finally {
-			for (const wake of this.waiting.splice(0)) wake();
-		}
-	}
-
-	/** Resolves when few pages wait for a tab, so that downloads do not pile up and go stale. */
-	async room(): Promise<void> {
-		while (this.share.pendingCount >= MAX_TABS && !this.resources.signal.aborted) {
-			await new Promise<void>((wake) => this.waiting.push(wake));
 		}
 	}
 
@@ -87,14 +68,16 @@ export class Renderer {
 		options: BrowserOptions,
 	): Promise<Rendered | Outcome> {
 		const { context, download } = fetched;
-		const { url } = context;
 		// Steps and scripts may have ordered or sent something, so they never run twice.
 		const maxRetries = options.steps || options.pageScript ? 0 : context.options.maxRetries;
 		for (let retries = 0; ; retries++) {
-			const { result, lostBrowser } = await this.attempt(fetched, options);
-			if (!lostBrowser || result.kind !== 'failure') return result;
-			if (retries >= maxRetries) return { ...result, status: download.status };
-			context.url = url;
+			const fork = context.fork();
+			const { result, lostBrowser } = await this.attempt({ ...fetched, context: fork }, options);
+			if (lostBrowser && retries < maxRetries) continue;
+			context.adopt(fork);
+			return lostBrowser && result.kind === 'failure'
+				? { ...result, status: download.status }
+				: result;
 		}
 	}
 

@@ -18,8 +18,8 @@ export interface FetchRules {
 }
 
 /**
- * Takes a visit through the address guard, robots.txt, the host's pace, retries and redirects.
- * It throws only when its signal stops it; `visit.url` tells where it ended.
+ * Takes a request through the address guard, robots.txt, the host's pace, retries and redirects.
+ * It throws only when its signal stops it; `context.url` tells where it ended.
  */
 export class Fetcher {
 	private readonly requester: Requester;
@@ -31,9 +31,9 @@ export class Fetcher {
 		signal: AbortSignal,
 	) {
 		this.requester = new Requester(client, scheduler, signal);
-		const asking = { bodyLimits: robotsLimits, conditions: {}, crawlDelayMs: null };
+		const wanted = { bodyLimits: robotsLimits, conditions: {}, crawlDelayMs: null };
 		const fetchFile = (context: RequestContext): Promise<Outcome> =>
-			this.follow(context, {}, () => this.requester.request(context, asking));
+			this.follow(context, {}, () => this.requester.request(context, wanted));
 		this.robots = new RobotsCache(fetchFile, client.id, signal);
 	}
 
@@ -42,7 +42,7 @@ export class Fetcher {
 		return await this.follow(context, rules, () => this.requestPage(context, rules), from);
 	}
 
-	/** The robots.txt of the visit's origin, whether or not the options say to obey it. */
+	/** The robots.txt of the request's origin, whether or not the options say to obey it. */
 	async robotsFor(context: RequestContext): Promise<RobotsRules | Failure> {
 		return await this.robots.rulesFor(context);
 	}

@@ -41,7 +41,9 @@ export function credentialsFor(
 /** One URL's way to its page: where it has got to, its proxy, and the cookies set on the way. */
 export class RequestContext {
 	url: URL;
-	readonly redirects: Redirect[] = [];
+	redirects: readonly Redirect[] = [];
+	/** Whether an open browser tab waits for it. */
+	inTab = false;
 	/** A form that a rendered page submits: the next request posts it. */
 	submission?: { headers: Headers; body: Uint8Array };
 	private jar?: CookieJar;
@@ -62,19 +64,31 @@ export class RequestContext {
 		}));
 	}
 
+	/** A copy for a browser tab to navigate with. Where it gets to counts only after `adopt`. */
+	fork(): RequestContext {
+		const { url, redirects, cookies: jar } = this;
+		const copy = new RequestContext(url, this.options, this.credentials, this.route);
+		return Object.assign(copy, { url, redirects, jar, inTab: true });
+	}
+
+	adopt(fork: RequestContext): void {
+		this.url = fork.url;
+		this.redirects = fork.redirects;
+	}
+
 	/** The user's own headers, if this URL may see them. */
 	credentialHeaders(url: URL): Headers {
 		return url.origin === this.credentials?.origin ? this.credentials.headers : {};
 	}
 
 	requestHeaders(): Headers {
-		const trusted = this.credentialHeaders(this.url);
-		const cookie = mergeCookies(trusted.cookie, this.jar?.getCookieStringSync(this.url.href));
+		const own = this.credentialHeaders(this.url);
+		const cookie = mergeCookies(own.cookie, this.jar?.getCookieStringSync(this.url.href));
 		return {
 			'user-agent': this.options.userAgent,
 			accept: ACCEPT,
 			'accept-encoding': ACCEPT_ENCODING,
-			...trusted,
+			...own,
 			...this.submission?.headers,
 			...(cookie ? { cookie } : {}),
 		};
@@ -97,7 +111,7 @@ export class RequestContext {
 		}
 		requireShort(target.href);
 		const next = withoutLogin(requireHttp(target));
-		this.redirects.push({ from: this.url.href, status });
+		this.redirects = [...this.redirects, { from: this.url.href, status }];
 		this.url = next;
 		if (status !== 307 && status !== 308) this.submission = undefined;
 	}

@@ -9,15 +9,9 @@ import { readResponse, type BodyLimits } from './response';
 import type { HostScheduler } from './throttle/host-scheduler';
 import { failureFrom, type Failure, type Outcome } from './outcome';
 import { HostThrottle, type ThrottleLimits, type Refusals } from './throttle/host-throttle';
+import { retryDelay } from './retry';
 import { isRefusal, pauseFailure, retryAfterOf } from './status';
 import type { RequestContext } from './request-context';
-
-const FIRST_RETRY_MS = 500;
-
-/** Further tries for a refused page, on a host whose refusals have been seen to pass. */
-const PATIENCE = 10;
-/** They end when the page is refused this often with no other page coming through. */
-const PATIENCE_IN_A_ROW = 5;
 
 export interface RequestOptions {
 	bodyLimits: BodyLimits;
@@ -26,9 +20,9 @@ export interface RequestOptions {
 	crawlDelayMs: number | null;
 }
 
-/** Makes one request at its host's pace, and repeats it after a refusal or a passing fault. */
+/** Makes one request at its host's pace, and repeats it after a refusal or a retryable fault. */
 export class Requester {
-	private readonly relenting = new Set<HostThrottle>();
+	private readonly recovered = new Set<HostThrottle>();
 
 	constructor(
 		private readonly client: HttpClient,
@@ -36,15 +30,20 @@ export class Requester {
 		private readonly signal: AbortSignal,
 	) {}
 
-	async request(context: RequestContext, asking: RequestOptions): Promise<Outcome> {
-		const { delayMs, maxRetries, maxWaitSeconds } = context.options;
+	async request(context: RequestContext, wanted: RequestOptions): Promise<Outcome> {
+		const { delayMs, maxWaitSeconds } = context.options;
 		const throttle = HostThrottle.of(context.url);
-		const limits = { delayMs, crawlDelayMs: asking.crawlDelayMs, maxWaitMs: maxWaitSeconds * 1000 };
+		const limits = { delayMs, crawlDelayMs: wanted.crawlDelayMs, maxWaitMs: maxWaitSeconds * 1000 };
 		const refusals = { since: Infinity, last: Infinity, inARow: 0 };
 		let last: Failure | null = null;
 		for (let retries = 0; ; retries++) {
 			const run = await this.scheduler
-				.run(throttle, limits, () => this.attempt(context, asking, throttle, limits, refusals))
+				.run(
+					throttle,
+					limits,
+					() => this.attempt(context, wanted, throttle, limits, refusals),
+					context.inTab,
+				)
 				.catch((error: unknown) => ({ done: this.asFailure(error, 0) }));
 			if ('pause' in run) {
 				if (last && !run.pause.named) return { ...last, hostClosed: true };
@@ -52,28 +51,25 @@ export class Requester {
 			}
 			const outcome = run.done;
 			if (outcome.kind !== 'failure' || !outcome.retryable) {
-				if (last && isRefusal(last.status)) this.relenting.add(throttle);
+				if (last && isRefusal(last.status)) this.recovered.add(throttle);
 				return outcome;
 			}
 			last = outcome;
-			const refused = isRefusal(outcome.status);
-			const mayPass = this.relenting.has(throttle) && refusals.inARow < PATIENCE_IN_A_ROW;
-			const patience = refused && maxRetries > 0 && mayPass ? PATIENCE : 0;
-			const namedMs = (outcome.retryAfter ?? 0) * 1000;
-			if (namedMs > limits.maxWaitMs) return { ...outcome, hostClosed: refused };
-			// A form may have taken effect, so it is never posted twice.
-			if (context.submission || retries >= maxRetries + patience) return outcome;
-			// After a refusal the pace does the waiting, for every page of the host.
-			if (!refused)
-				await this.rest(
-					Math.max(namedMs, Math.min(FIRST_RETRY_MS * 2 ** retries, limits.maxWaitMs)),
-				);
+			const state = {
+				retries,
+				refusalsInARow: refusals.inARow,
+				hostRecovers: this.recovered.has(throttle),
+				isPost: Boolean(context.submission),
+			};
+			const delay = retryDelay(outcome, state, context.options);
+			if (typeof delay !== 'number') return delay;
+			if (delay > 0) await sleep(delay * (1 + Math.random() / 5), null, { signal: this.signal });
 		}
 	}
 
 	private async attempt(
 		context: RequestContext,
-		asking: RequestOptions,
+		wanted: RequestOptions,
 		throttle: HostThrottle,
 		limits: ThrottleLimits,
 		refusals: Refusals,
@@ -88,7 +84,7 @@ export class Requester {
 			);
 		try {
 			return await withDeadline(options.timeoutMs, late, this.signal, async (signal) => {
-				const headers = { ...context.requestHeaders(), ...asking.conditions };
+				const headers = { ...context.requestHeaders(), ...wanted.conditions };
 				const onSend = (): void => throttle.started(limits);
 				const posting = submission && { method: 'POST', body: submission.body };
 				const reply = await this.client.send({ url, headers, signal, onSend, ...posting }, route);
@@ -98,7 +94,7 @@ export class Requester {
 					this.scheduler.shared?.pause(throttle.host, hold);
 				} else if (status < 500) throttle.answered(startedAt);
 				context.keepCookies(reply.headers);
-				return await readResponse(reply, url, asking.bodyLimits);
+				return await readResponse(reply, url, wanted.bodyLimits);
 			});
 		} catch (error) {
 			return this.asFailure(error, status);
@@ -109,9 +105,5 @@ export class Requester {
 		this.signal.throwIfAborted();
 		if (error instanceof PageError) return failureFrom(error, status);
 		throw error;
-	}
-
-	private async rest(ms: number): Promise<void> {
-		await sleep(ms * (1 + Math.random() / 5), undefined, { signal: this.signal });
 	}
 }

@@ -6,7 +6,7 @@ import { isHangUp } from './faults';
 /** Servers and firewalls drop connections that have been quiet, seldom sooner than this. */
 const STALE_MS = 1000;
 /** Longer than the rests between a page's retries, which so get connections of their own. */
-const DISTRUST_MS = 30_000;
+const NO_REUSE_MS = 30_000;
 
 export type Dial = () => Promise<Socket>;
 
@@ -45,7 +45,7 @@ class Connection {
 export class Connections {
 	private readonly idle = new Map<string, Connection[]>();
 	/** Where a kept connection has just been hung up on, as by one that closes after each answer unannounced. */
-	private readonly distrusted = new LRUCache<string, true>({ max: 1000, ttl: DISTRUST_MS });
+	private readonly noReuse = new LRUCache<string, true>({ max: 1000, ttl: NO_REUSE_MS });
 
 	/** Only requests with the same `key` share connections. */
 	async request(
@@ -69,7 +69,7 @@ export class Connections {
 			connection.end();
 			if (idleMs < 0 || !isHangUp(error)) throw error;
 			for (const other of this.idle.get(key)?.splice(0) ?? []) other.end();
-			if (idleMs <= STALE_MS) this.distrusted.set(key, true);
+			if (idleMs <= STALE_MS) this.noReuse.set(key, true);
 			// RFC 9112, 9.3.1: the other side let the connection go before it saw the request. A site's
 			// fresh one may have been reset by the request itself, which only a paced retry may repeat.
 			const isToProxy = !options.path.startsWith('/');
@@ -89,7 +89,7 @@ export class Connections {
 	}
 
 	private keep(key: string, connection: Connection): void {
-		if (!connection.client.stats.connected || this.distrusted.has(key)) return connection.end();
+		if (!connection.client.stats.connected || this.noReuse.has(key)) return connection.end();
 		connection.idleSince = performance.now();
 		this.idle.set(key, [...(this.idle.get(key) ?? []), connection]);
 	}

@@ -66,7 +66,7 @@ export function newRoute(options: FetchOptions): Route {
  * The one way out: every request and socket passes the address guard and the proxy here.
  * It follows no redirect and repeats nothing. Failures are thrown as PageError.
  *
- *     const reply = await door.send({ url, headers, signal }, newRoute(options));
+ *     const reply = await client.send({ url, headers, signal }, newRoute(options));
  */
 export class HttpClient {
 	private readonly dialer = new Dialer();
@@ -81,7 +81,7 @@ export class HttpClient {
 		this.health = new ProxyHealth(this.dialer, this.proxyLookup, (proxies?.length ?? 0) > 1);
 	}
 
-	/** Equal for doors that see the same network. */
+	/** Equal for clients that see the same network. */
 	get id(): string {
 		return this.rotation?.id ?? '';
 	}

@@ -51,8 +51,7 @@ export async function convert({ source, job, refresh }: ConversionTask): Promise
 		const page = readPage(document.html, source.url, options);
 		const target = refresh && document.isWebPage && refreshTarget(page, refresh.header);
 		if (target) return { refresh: target, problem: null };
-		const conversion = convertPage(page, { ...job, options });
-		conversion.content?.warnings.push(...document.warnings);
+		const conversion = convertPage(page, { ...job, options }, document.warnings);
 		return document.isWebPage ? { ...conversion, shell: detectShell(page.tree) } : conversion;
 	} catch (error) {
 		if (!(error instanceof PageError)) throw error;
@@ -60,15 +59,16 @@ export async function convert({ source, job, refresh }: ConversionTask): Promise
 	}
 }
 
-export function convertPage(page: Page, job: Job): Conversion {
+export function convertPage(page: Page, job: Job, fileWarnings: string[] = []): Conversion {
 	const { options, text } = job;
 	const links = text !== 'none' || job.signals ? findLinks(page) : [];
 	const chunking = text === 'chunks' ? options : null;
 	const composed = text === 'none' ? null : composeContent(page, links, options, chunking);
+	const content = composed?.content;
 	const extraction = job.extraction && extract(page, job.extraction);
 	const empty = composed && !extraction ? emptiness(page, options) : null;
 	return {
-		content: composed?.content,
+		content: content && { ...content, warnings: [...content.warnings, ...fileWarnings] },
 		chunks: composed?.chunks,
 		extraction,
 		signals: job.signals ? readSignals(links, page) : undefined,

@@ -10,7 +10,13 @@ import { readUrl, withoutPassword } from '../net/url';
 import { mediaTypeOf, sizeLimit, tooLarge } from '../page/formats';
 import { Fetcher, type FetchRules } from '../fetch/fetcher';
 import { HostScheduler } from '../fetch/throttle/host-scheduler';
-import { failureFrom, type Moved, type Outcome, type NotModified } from '../fetch/outcome';
+import {
+	failureFrom,
+	type Download,
+	type Moved,
+	type Outcome,
+	type NotModified,
+} from '../fetch/outcome';
 import type { SharedThrottle } from '../fetch/throttle/host-throttle';
 import { statusFailure } from '../fetch/status';
 import { credentialsFor, RequestContext, type OriginCredentials } from '../fetch/request-context';
@@ -20,7 +26,7 @@ import { WorkerPool } from './worker-pool';
 import { downloadResult, failureResult, pageResult, type PageResult } from './page-result';
 import {
 	BROWSER_FORBIDDEN,
-	firstLook,
+	jobBeforeBrowser,
 	needsBrowser,
 	NOT_FETCHED,
 	withoutValidators,
@@ -68,8 +74,8 @@ export class Crawler {
 			addAbortListener(settings.signal, () => this.stopper.abort(settings.signal?.reason));
 		this.client = new HttpClient(settings);
 		this.workers = new WorkerPool(signal);
-		this.renderer = new Renderer(this.client, settings, signal);
-		const room = (): Promise<void> => this.renderer.room().then(() => this.workers.room());
+		const room = (): Promise<void> =>
+			this.renderer.queue.room().then(() => this.workers.queue.room());
 		const scheduler = new HostScheduler(
 			settings.concurrency,
 			signal,
@@ -77,9 +83,10 @@ export class Crawler {
 			settings.sharedThrottle,
 		);
 		this.fetcher = new Fetcher(this.client, scheduler, signal);
+		this.renderer = new Renderer({ client: this.client, fetcher: this.fetcher, signal }, settings);
 	}
 
-	/** Reads a URL as the user typed it. For a URL found on a page, pass the trust of the user's own. */
+	/** Reads a URL as the user typed it. For a URL found on a page, pass those of the user's own URL as `credentials`. */
 	async read(typed: string, job: Job, credentials?: OriginCredentials): Promise<PageResult> {
 		const shown = withoutPassword(typed);
 		let url: URL;
@@ -103,7 +110,7 @@ export class Crawler {
 
 	/**
 	 * Fetches and converts a page. It ends as `unchanged` or `moved` only as `rules` ask for.
-	 * `fetched` is the visit's outcome so far, when the caller has looked at it first.
+	 * `fetched` is the request's outcome so far, when the caller has looked at it first.
 	 */
 	async scrape(
 		shown: string,
@@ -114,25 +121,29 @@ export class Crawler {
 	): Promise<PageResult | NotModified | Moved> {
 		this.workers.warmUp(CONVERT, { source: SAMPLE, job: { options: job.options, text: job.text } });
 		let outcome = fetched ?? (await this.fetcher.fetch(context, rules));
-		let way: 'http' | 'browser' = 'http';
+		let via: 'http' | 'browser' = 'http';
 		while (outcome.kind === 'download') {
-			const source = { body: outcome.bytes, type: outcome.type, url: context.url.href };
+			const source = sourceOf(outcome, context);
 			const refresh = { header: headerOf(outcome.headers, 'refresh') };
-			const conversion = await this.convert({ source, job: firstLook(job, outcome), refresh });
+			const conversion = await this.convert({
+				source,
+				job: jobBeforeBrowser(job, outcome),
+				refresh,
+			});
 			if (conversion.refresh) {
 				const location = new URL(conversion.refresh);
 				const moved = { kind: 'moved', status: outcome.status, location } as const;
 				outcome = await this.fetcher.fetch(context, rules, moved);
 			} else if (needsBrowser(conversion, job)) {
-				const arrival = { context, download: outcome, rules };
-				const result = await this.readInBrowser(shown, arrival, job, conversion);
+				const document = { context, download: outcome, rules };
+				const result = await this.readInBrowser(shown, document, job, conversion);
 				if (result.kind === 'result') return result;
-				[outcome, way] = [result, 'browser'];
+				[outcome, via] = [result, 'browser'];
 			} else {
-				return downloadResult(shown, context, outcome, conversion, job, way);
+				return downloadResult(shown, context, outcome, conversion, job, via);
 			}
 		}
-		return outcome.kind === 'failure' ? failureResult(shown, context, outcome, job, way) : outcome;
+		return outcome.kind === 'failure' ? failureResult(shown, context, outcome, job, via) : outcome;
 	}
 
 	/** Converts HTML or a file that the user already has. Its `url`, as typed, is optional. */
@@ -145,8 +156,8 @@ export class Crawler {
 			if (Buffer.byteLength(given.body) > limit) throw tooLarge(limit);
 			const conversion = await this.convert({ source, job });
 			const isShell = conversion.shell === 'missing';
-			const judged = isShell ? withoutBrowser(conversion, null, NOT_FETCHED) : conversion;
-			return pageResult({ ...origin, final_url: source.url }, judged, job);
+			const checked = isShell ? withoutBrowser(conversion, null, NOT_FETCHED) : conversion;
+			return pageResult({ ...origin, final_url: source.url }, checked, job);
 		} catch (error) {
 			if (!(error instanceof PageError)) throw error;
 			return pageResult(origin, { problem: error }, job);
@@ -167,14 +178,14 @@ export class Crawler {
 	/** An outcome is where the page led instead, or why it failed. `plain` is what HTTP gave. */
 	private async readInBrowser(
 		shown: string,
-		arrival: FetchedDocument,
+		document: FetchedDocument,
 		job: Job,
 		plain: Conversion,
 	): Promise<PageResult | Outcome> {
-		const { context, download } = arrival;
+		const { context, download } = document;
 		const overHttp = async (remedy: string): Promise<PageResult> => {
 			const requirement = browserRequirement(job.options);
-			const source = { body: download.bytes, type: download.type, url: context.url.href };
+			const source = sourceOf(download, context);
 			const whole = requirement ? await this.convert({ source, job }) : plain;
 			// Once a browser is there, a page that needs one must be read again.
 			const kept = job.options.render === 'never' ? download : withoutValidators(download);
@@ -184,7 +195,7 @@ export class Crawler {
 		const { url } = context;
 		let rendered: Rendered | Outcome;
 		try {
-			rendered = await this.renderer.render(arrival, job.options);
+			rendered = await this.renderer.render(document, job.options);
 		} catch (error) {
 			if (error instanceof PageError) return await overHttp(error.message);
 			throw error;
@@ -194,16 +205,10 @@ export class Crawler {
 		if (rendered.kind === 'failure' && wasOptional && context.url === url)
 			return await overHttp(rendered.message);
 		if (rendered.kind !== 'rendered') return rendered;
-		const source = { body: rendered.html, type: rendered.download.type, url: context.url.href };
+		const source = { ...sourceOf(rendered.download, context), body: rendered.html };
 		const conversion = withRendering(await this.convert({ source, job }), rendered);
-		return downloadResult(
-			shown,
-			context,
-			withoutValidators(rendered.download),
-			conversion,
-			job,
-			'browser',
-		);
+		const kept = withoutValidators(rendered.download);
+		return downloadResult(shown, context, kept, conversion, job, 'browser');
 	}
 
 	private async convert(task: ConversionTask): Promise<Conversion> {
@@ -215,6 +220,10 @@ export class Crawler {
 			return { problem: error instanceof PageError ? error : unconvertible(error as Error) };
 		}
 	}
+}
+
+function sourceOf({ bytes, type }: Download, { url }: RequestContext): Source {
+	return { body: bytes, type, url: url.href };
 }
 
 /** A fault of ours on one odd page must not cost the others. */

@@ -63,13 +63,7 @@ export function downloadResult(
 	fetched_with: Origin['fetched_with'] = 'http',
 ): PageResult {
 	const { status, headers, bytes } = download;
-	const origin = {
-		url,
-		final_url: context.url.href,
-		status,
-		fetched_with,
-		retry_after: null,
-	} as const;
+	const origin = { url, final_url: context.url.href, status, fetched_with, retry_after: null };
 	return {
 		...pageResult(origin, conversion, job),
 		redirects: context.redirects,
@@ -78,7 +72,7 @@ export function downloadResult(
 	};
 }
 
-/** `visit` is null for a URL that could not be read at all. */
+/** `context` is null for a URL that could not be read at all. */
 export function failureResult(
 	url: string,
 	context: RequestContext | null,
@@ -87,13 +81,7 @@ export function failureResult(
 	fetched_with: Origin['fetched_with'] = 'http',
 ): PageResult {
 	const { status, retryAfter: retry_after } = failure;
-	const origin = {
-		url,
-		final_url: context?.url.href ?? url,
-		status,
-		fetched_with,
-		retry_after,
-	} as const;
+	const origin = { url, final_url: context?.url.href ?? url, status, fetched_with, retry_after };
 	return {
 		...pageResult(origin, { problem: failure }, job),
 		redirects: context?.redirects ?? [],

@@ -41,8 +41,9 @@ export async function readPaginated(
 		if (seen.has(withoutFragment(next))) break;
 		if (results.length >= maxPages) {
 			const { label } = paginationOptions.maxPages;
-			result.item.warnings.push(`Stopped at ${label} (${maxPages}). The list goes on at ${next}`);
-			break;
+			const warning = `Stopped at ${label} (${maxPages}). The list goes on at ${next}`;
+			const warned = { ...result.item, warnings: [...result.item.warnings, warning] };
+			return results.with(-1, { ...result, item: warned });
 		}
 		result = await method((asked) => crawler.read(next, asked, credentials), further);
 		// Past its end, a list often redirects to a page that has been read.
@@ -55,7 +56,7 @@ export async function readPaginated(
 
 const withoutFragment = (url: string | null): string | undefined => url?.split('#')[0];
 
-/** The reading with records that were got after the page was converted. */
+/** The result with records that were got after the page was converted. */
 export function withRecords(
 	result: PageResult,
 	fields: { data: object[] },

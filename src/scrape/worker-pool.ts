@@ -2,7 +2,8 @@ import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
 import { Piscina } from 'piscina';
 import { PageError } from '../errors';
-import { unlessAborted, withDeadline } from '../net/abort';
+import { withDeadline } from '../net/abort';
+import { BoundedQueue } from '../net/bounded-queue';
 
 /** Beyond this the one thread that fetches cannot keep the workers fed. */
 const MAX_THREADS = 8;
@@ -24,10 +25,11 @@ let pool: Piscina | undefined;
 /** The work of one execution in the pool that all share. Its threads start on first use and end when idle. */
 export class WorkerPool {
 	/** No execution has more tasks in the shared line than there are threads, so they take turns. */
-	private readonly share = pLimit(THREADS);
-	private waiting: (() => void)[] = [];
+	readonly queue: BoundedQueue;
 
-	constructor(private readonly signal: AbortSignal) {}
+	constructor(private readonly signal: AbortSignal) {
+		this.queue = new BoundedQueue(THREADS, 2 * THREADS, signal);
+	}
 
 	/** Throws a PageError when the task runs out of time or memory, which costs no other task. */
 	async run<Result>(target: WorkerFunction, task: unknown, limitMs: number): Promise<Result> {
@@ -35,14 +37,7 @@ export class WorkerPool {
 			this.signal.throwIfAborted();
 			return runInPool<Result>(target, task, limitMs);
 		};
-		try {
-			return await unlessAborted(
-				this.share(() => threads(start)),
-				this.signal,
-			);
-		} finally {
-			for (const wake of this.waiting.splice(0)) wake();
-		}
+		return await this.queue.run(() => threads(start));
 	}
 
 	/** Starts a first thread on a small task, so that it loads its code while the first page is fetched. */
@@ -50,13 +45,6 @@ export class WorkerPool {
 		if (threads.activeCount > 0 || pool?.threads.length) return;
 		// Whatever fails here fails again, and is reported, for the page itself.
 		threads(() => runInPool(target, task, IDLE_MS)).catch(() => {});
-	}
-
-	/** Resolves when few pages wait for a thread, so that downloads do not pile up in memory. */
-	async room(): Promise<void> {
-		while (this.share.pendingCount >= 2 * THREADS && !this.signal.aborted) {
-			await new Promise<void>((wake) => this.waiting.push(wake));
-		}
 	}
 }
 

@@ -50,7 +50,7 @@ export async function giveCookies(context: RequestContext, session: CDPSession):
 	await Promise.allSettled(setting);
 }
 
-/** Makes the visit's cookies those of the browser, for the request of its next document. */
+/** Makes the context's cookies those of the browser, for the request of its next document. */
 export async function takeCookies(
 	context: RequestContext,
 	session: CDPSession,

@@ -44,7 +44,7 @@ export class Navigations {
 		return this.handedOver || this.current !== this.fetched.download;
 	}
 
-	/** One at a time, since they all move the same visit on. */
+	/** One at a time, since they all move the same request on. */
 	async answer(request: PageRequest): Promise<Answer | null> {
 		const answering = this.line.then(() => this.answerNext(request));
 		this.line = answering.catch(() => {});
@@ -87,20 +87,19 @@ export class Navigations {
 	private async fetch(request: PageRequest): Promise<Outcome | null> {
 		const { context, rules } = this.fetched;
 		await takeCookies(context, this.tab.session, this.userCookies);
-		const [from, hops] = [context.url, context.redirects.length];
-		context.submission = submissionOf(request);
+		const next = context.fork();
+		next.submission = submissionOf(request);
 		// A script's redirect is temporary, and 307 is the one that keeps its method.
-		const status = context.submission ? 307 : 302;
+		const status = next.submission ? 307 : 302;
 		const moved = { kind: 'moved', status, location: request.url } as const;
 		this.clock.pause();
 		// The caller's conditions are about the document that it knows, which has changed.
-		const outcome = await this.fetcher.fetch(context, { mayFollow: rules.mayFollow }, moved);
+		const outcome = await this.fetcher.fetch(next, { mayFollow: rules.mayFollow }, moved);
 		this.clock.start();
 		const isFile = outcome.kind === 'failure' && outcome.code === 'unsupported_type';
-		if (outcome.status !== 204 && !isFile) return outcome;
-		context.url = from;
-		context.redirects.length = hops;
-		return null;
+		if (outcome.status === 204 || isFile) return null;
+		context.adopt(next);
+		return outcome;
 	}
 }
 

@@ -17,7 +17,7 @@ const LONGEST_STREAM_MS = 5000;
 const ASSET = /^(?:Script|Stylesheet|Image|Font)$/;
 const CONNECTION_HEADER = /^(?:host|connection|content-length|proxy-.*|upgrade|te|keep-alive)$/;
 
-/** Makes one page's own requests, through the door and on the page's route. */
+/** Makes one page's own requests, through the HTTP client and on the page's route. */
 export class Relay {
 	private requests = 0;
 	private bytes = 0;

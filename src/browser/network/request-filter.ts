@@ -89,10 +89,10 @@ export class RequestFilter {
 		const asker = asked.origin ?? URL.parse(asked.referer ?? '')?.origin ?? origin;
 		const isOwn =
 			asker === origin && context.url.origin === origin && !this.foreignFrames.has(request.frameId);
-		const { cookie: given, ...trusted } = isOwn ? context.credentialHeaders(request.url) : {};
+		const { cookie: given, ...users } = isOwn ? context.credentialHeaders(request.url) : {};
 		const cookie = given ? held : withoutCookies(held, this.navigations.userCookies);
-		const headers: Headers = { ...trusted, ...asked, ...(cookie && { cookie }) };
-		for (const name of PREFERENCES) if (trusted[name]) headers[name] = trusted[name];
+		const headers: Headers = { ...users, ...asked, ...(cookie && { cookie }) };
+		for (const name of PREFERENCES) if (users[name]) headers[name] = users[name];
 		return headers;
 	}
 }

@@ -11,7 +11,7 @@ export function handshakeUrl(page: WebSocketRoute): URL {
 }
 
 /**
- * Connects a page's WebSocket to its server through the door, until the page is done.
+ * Connects a page's WebSocket to its server through the HTTP client, until the page is done.
  * Resolves once it is open, with the promise of its end. Throws a PageError if it cannot be opened.
  */
 export async function bridgeSocket(

@@ -8,7 +8,7 @@ import type { RemoteBrowser } from './remote';
 const START_MS = 60_000;
 const CONNECT_MS = 30_000;
 
-/** Nothing can listen on port 0, so whatever is not answered through the door goes nowhere. */
+/** Nothing can listen on port 0, so whatever is not answered through the HTTP client goes nowhere. */
 export const DEAD_PROXY = { server: 'http://127.0.0.1:0', bypass: '<-loopback>' };
 
 /** Chromium heeds only the last such list, so this one repeats what it needs of Playwright's. */

@@ -28,7 +28,7 @@ export interface TabHandler {
 /** The page's own code threw, or the user's did. */
 export class ScriptError extends Error {}
 
-/** A browser page with cookies and storage of its own, and no network but what its guest answers. */
+/** A browser page with cookies and storage of its own, and no network but what its handler answers. */
 export class Tab {
 	handler: TabHandler | null = null;
 	private crashed = false;

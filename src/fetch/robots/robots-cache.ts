@@ -47,7 +47,8 @@ export class RobotsCache {
 		const { url, options, route } = page;
 		const key = JSON.stringify([url.origin, options.userAgent, route.allowPrivate, this.clientId]);
 		// One execution's impatience must not decide for another, nor its patience hold another up.
-		const askKey = [key, options.timeoutMs, options.maxRetries, options.maxWaitSeconds].join();
+		const { timeoutMs, maxRetries, maxWaitSeconds } = options;
+		const askKey = [key, timeoutMs, maxRetries, maxWaitSeconds, page.inTab].join();
 		const answer =
 			this.used.get(key) ??
 			(this.asksAnew ? undefined : known.get(key)) ??
@@ -78,9 +79,9 @@ export class RobotsCache {
 	/** Without the user's login, since the answer is shared with other workflows. */
 	private async ask(page: RequestContext, key: string): Promise<RobotsRules | Failure> {
 		const { origin } = page.url;
-		const outcome = await this.fetchFile(
-			new RequestContext(new URL('/robots.txt', origin), page.options, null, page.route),
-		);
+		const file = new RequestContext(new URL('/robots.txt', origin), page.options, null, page.route);
+		file.inTab = page.inTab;
+		const outcome = await this.fetchFile(file);
 		const fault = outcome.kind === 'failure' ? asFault(outcome, origin) : null;
 		if (fault) return fault;
 		const bytes = outcome.kind === 'download' ? wholeLines(outcome.bytes) : Buffer.alloc(0);

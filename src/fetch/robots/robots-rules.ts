@@ -1,4 +1,5 @@
 import robotsParser from 'robots-parser';
+import { normalizeEscapes } from '../../net/escapes';
 
 type Robot = ReturnType<typeof robotsParser>;
 
@@ -32,7 +33,7 @@ export function readRobots(origin: string, bytes: Uint8Array, userAgent: string)
 	const { rules, delays } = splitGroups(new TextDecoder().decode(bytes), name);
 	const passes = rules.split(/[*\n]/).length;
 	const written = parse(rules);
-	const plain = plainSpelling(rules) === rules ? written : parse(plainSpelling(rules));
+	const plain = normalizeEscapes(rules) === rules ? written : parse(normalizeEscapes(rules));
 	return {
 		allows({ pathname, search }) {
 			// RFC 9309, 2.2.2: robots.txt itself is always allowed.
@@ -40,9 +41,9 @@ export function readRobots(origin: string, bytes: Uint8Array, userAgent: string)
 			const path = escapeOptional(pathname + search);
 			if (passes * path.length > MAX_MATCHING_STEPS) return false;
 			if (written.isAllowed(origin + path, name) === false) return false;
-			// The RFC reads %7E as ~, and Google does not. A URL must be allowed by both readings.
-			const sameAgain = plain === written && plainSpelling(path) === path;
-			return sameAgain || plain.isAllowed(origin + plainSpelling(path), name) !== false;
+			// The RFC reads %7E as ~, and Google does not. A URL must be allowed either way.
+			const sameAgain = plain === written && normalizeEscapes(path) === path;
+			return sameAgain || plain.isAllowed(origin + normalizeEscapes(path), name) !== false;
 		},
 		crawlDelayMs: Math.max(0, (parse(delays).getCrawlDelay(name) ?? 0) * 1000),
 		sitemaps: written.getSitemaps().flatMap((href) => URL.parse(href, origin)?.href ?? []),
@@ -89,15 +90,10 @@ function addAgent(lines: string[], agent: string): void {
 	if (!lines.includes(agent, start)) lines.push(agent);
 }
 
-/** Letters, digits and `-._~` without their needless escapes. */
-function plainSpelling(text: string): string {
-	return text.replace(/%[\da-f]{2}/gi, (escape) => {
-		const character = String.fromCharCode(parseInt(escape.slice(1), 16));
-		return /[\w.~-]/.test(character) ? character : escape;
-	});
-}
-
 /** Escapes what URLs escape only at times, so that a rule and a URL agree. */
 function escapeOptional(path: string): string {
-	return path.replace(/['[\]|^`{}\\]/g, (character) => `%${character.charCodeAt(0).toString(16)}`);
+	return path.replace(
+		/['[\]|^`{}\\]/g,
+		(character) => `%${character.charCodeAt(0).toString(16).toUpperCase()}`,
+	);
 }

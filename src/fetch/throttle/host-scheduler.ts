@@ -1,8 +1,8 @@
 import pLimit, { type LimitFunction } from 'p-limit';
 import type { ThrottleLimits, HostThrottle, Pause, SharedThrottle } from './host-throttle';
+import { probeIndex } from '../retry';
 
-/** Its multiples spread evenly over any range without repeating. */
-const GOLDEN_RATIO = 0.618034;
+type Scheduled<T> = { done: T } | { pause: Pause };
 
 /** One execution's requests to one host. They go to the host's pace one at a time. */
 class HostQueue {
@@ -10,7 +10,7 @@ class HostQueue {
 	requests = 0;
 	running = 0;
 	private isAtThrottle = false;
-	private leaps = 0;
+	private probes = 0;
 	private readonly waiting: (() => void)[] = [];
 
 	constructor(
@@ -42,10 +42,7 @@ class HostQueue {
 		if (this.isAtThrottle || this.waiting.length === 0 || !this.hasRoom(this)) return;
 		this.isAtThrottle = true;
 		this.running++;
-		// Neighbours in a list tend to fail together. Asking elsewhere tells a broken section of
-		// a site from a host that refuses everything, before the back-off gives the host up.
-		const leap = this.throttle.isRefusing ? (++this.leaps * GOLDEN_RATIO) % 1 : 0;
-		const place = Math.floor(leap * this.waiting.length);
+		const place = this.throttle.isRefusing ? probeIndex(++this.probes, this.waiting.length) : 0;
 		(place === 0 ? this.waiting.shift() : this.waiting.splice(place, 1)[0])?.();
 	}
 }
@@ -68,44 +65,36 @@ export class HostScheduler {
 		this.slots = pLimit(concurrency);
 	}
 
+	/** An open tab's request waits for the pace alone, since the queued ones may wait for that tab. */
 	async run<T>(
 		throttle: HostThrottle,
 		limits: ThrottleLimits,
 		request: () => Promise<T>,
-	): Promise<{ done: T } | { pause: Pause }> {
+		inTab: boolean,
+	): Promise<Scheduled<T>> {
+		const inTurn = (start: () => Promise<T>): Promise<Scheduled<T>> =>
+			throttle.during(limits, async () => {
+				const tryStart = async (): Promise<Scheduled<T> | null> => {
+					this.signal.throwIfAborted();
+					if (this.shared && !(await throttle.tryShared(limits, this.shared))) return null;
+					return throttle.tryStart(limits) ? { done: await start() } : null;
+				};
+				for (;;) {
+					const pause = await throttle.turn(limits, this.signal);
+					if (pause) return { pause };
+					const result = await (inTab ? tryStart() : this.slots(() => this.room().then(tryStart)));
+					if (result) return result;
+				}
+			});
+		if (inTab) return await inTurn(request);
 		const queue =
 			this.queues.get(throttle) ?? new HostQueue(throttle, (asking) => this.hasRoom(asking));
 		this.queues.set(throttle, queue);
 		queue.requests++;
 		try {
-			return await queue.run((started) =>
-				throttle.during(limits, () =>
-					this.inTurn(throttle, limits, () => {
-						started();
-						return request();
-					}),
-				),
-			);
+			return await queue.run((started) => inTurn(() => (started(), request())));
 		} finally {
 			if (--queue.requests === 0) this.close(throttle);
-		}
-	}
-
-	private async inTurn<T>(
-		throttle: HostThrottle,
-		limits: ThrottleLimits,
-		request: () => Promise<T>,
-	): Promise<{ done: T } | { pause: Pause }> {
-		for (;;) {
-			const pause = await throttle.turn(limits, this.signal);
-			if (pause) return { pause };
-			const result = await this.slots(async () => {
-				await this.room();
-				this.signal.throwIfAborted();
-				if (this.shared && !(await throttle.tryShared(limits, this.shared))) return null;
-				return throttle.tryStart(limits) ? { done: await request() } : null;
-			});
-			if (result) return result;
 		}
 	}
 

@@ -1,15 +1,9 @@
 import { LRUCache } from 'lru-cache';
 import { unlessAborted } from '../../net/abort';
 import { portOf } from '../../net/url';
+import { easedBackoff, raisedBackoff } from '../retry';
 
-const FIRST_BACKOFF_MS = 1000;
-const MAX_BACKOFF_MS = 120_000;
-/** Each success divides the back-off by this, until it is too small to matter. */
-const EASING = 4;
 const JITTER = 0.1;
-/** Beyond this many refusals in a row, it is the host that refuses and not a few broken pages. */
-const MAX_EXCUSED = 30;
-const LEAST_BACKOFF_MS = 125;
 /** A host that was left alone for this long after a pause starts afresh. */
 const FORGET_MS = 60_000;
 const MAX_RETRY_AFTER_MS = 24 * 3_600_000;
@@ -159,13 +153,8 @@ export class HostThrottle {
 		page.since = Math.min(page.since, (page.last = now));
 		// Requests that were already under way tell nothing about the new pace.
 		if (startedAt > this.slowedAt) {
-			// A page that stays refused while others come through may be broken. A few of those,
-			// left over at the end, each double their own wait and do not multiply one another's.
-			const excused = ++this.refusalsInARow <= MAX_EXCUSED && this.answeredAt > page.since;
-			const doubled = excused
-				? Math.max(FIRST_BACKOFF_MS * 2 ** (page.inARow - 1), this.currentBackoff())
-				: Math.max(FIRST_BACKOFF_MS, 2 * this.currentBackoff());
-			this.backoffMs = Math.min(doubled, MAX_BACKOFF_MS);
+			const inARow = { host: ++this.refusalsInARow, page: page.inARow };
+			this.backoffMs = raisedBackoff(this.currentBackoff(), inARow, this.answeredAt > page.since);
 			this.slowedAt = now;
 			const jittered = this.backoffMs * (1 + Math.random() * JITTER);
 			this.pausedUntil = Math.max(this.pausedUntil, now + jittered);
@@ -183,8 +172,7 @@ export class HostThrottle {
 		if (startedAt <= this.slowedAt) return;
 		this.answeredAt = performance.now();
 		this.refusalsInARow = 0;
-		const eased = this.backoffMs / EASING;
-		this.backoffMs = eased < LEAST_BACKOFF_MS ? 0 : eased;
+		this.backoffMs = easedBackoff(this.backoffMs);
 	}
 
 	private currentBackoff(): number {

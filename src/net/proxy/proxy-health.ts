@@ -6,7 +6,7 @@ import { headerOf, type ReplyHeaders } from '../headers';
 import type { Proxy } from './proxy-list';
 
 /** A proxy that answered this recently is not suspected of silence. */
-const TRUST_MS = 10_000;
+const ALIVE_MS = 10_000;
 const MAX_SUSPICION_MS = 3000;
 const MIN_CHECK_MS = 250;
 const MAX_CHECK_MS = 7000;
@@ -32,10 +32,10 @@ export class ProxyHealth {
 	): Promise<T> {
 		const key = JSON.stringify(proxy);
 		const done = new AbortController();
-		const isTrusted = (): boolean =>
-			performance.now() - (this.heardAt.get(key) ?? -Infinity) < TRUST_MS;
+		const isAlive = (): boolean =>
+			performance.now() - (this.heardAt.get(key) ?? -Infinity) < ALIVE_MS;
 		const suspect = async (): Promise<void> => {
-			if (isTrusted()) return;
+			if (isAlive()) return;
 			const ms = this.hasSpare ? Math.min(timeoutMs / 4, MAX_CHECK_MS) : timeoutMs * 0.6;
 			const fault = await this.dialer.check(proxy, {
 				lookup: this.lookup,
@@ -43,7 +43,7 @@ export class ProxyHealth {
 				ms: Math.max(ms, MIN_CHECK_MS),
 			});
 			const isSilent = fault instanceof DeadProxyError && fault.reason === 'silent';
-			if (isSilent && !isTrusted()) giveUp(fault);
+			if (isSilent && !isAlive()) giveUp(fault);
 		};
 		const timer = setTimeout(suspect, Math.min(timeoutMs / 4, MAX_SUSPICION_MS));
 		try {

@@ -1,3 +1,5 @@
+import { normalizeEscapes } from '../../net/escapes';
+
 const TRACKING =
 	/^(utm_\w+|[gd]clid|gclsrc|[gw]braid|gad_\w+|(fb|ms|y|tt|tw)clk?id|srsltid|igshid|li_fat_id|mc_[ce]id|mkt_tok|_ga|_gl|_hsenc|_hsmi|__hs(tc|sc|fp)|hsctatracking|(pk|mtm)_(campaign|source|medium|kwd|keyword|content|cid)|ref_src|vero_id|oly_(anon|enc)_id)(=|$)/i;
 
@@ -17,7 +19,7 @@ const SESSION_IN_PATH = /;jsessionid=[^/;]*|\/\(S\([a-z\d]{24}\)\)/gi;
 export function normalizeUrl(url: URL): string {
 	const path = url.pathname.replace(SESSION_IN_PATH, '') || '/';
 	const query = url.search.slice(1).split('&').filter(isMeant).join('&');
-	return url.origin + normalEscapes(query ? `${path}?${query}` : path);
+	return url.origin + normalizeEscapes(query ? `${path}?${query}` : path);
 }
 
 export function afterOrigin(key: string): string {
@@ -36,11 +38,4 @@ export function webUrl(href: string): URL | null {
 
 function isMeant(parameter: string): boolean {
 	return parameter !== '' && ![TRACKING, SESSION, MAYBE_SESSION].some((it) => it.test(parameter));
-}
-
-function normalEscapes(text: string): string {
-	return text.replace(/%[\da-f]{2}/gi, (escape) => {
-		const character = String.fromCharCode(parseInt(escape.slice(1), 16));
-		return /[\w.~-]/.test(character) ? character : escape.toUpperCase();
-	});
 }

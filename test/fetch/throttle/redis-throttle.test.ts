@@ -1,4 +1,5 @@
 import { RedisThrottle } from '../../../src/fetch/throttle/redis-throttle';
+import { shell } from '../../browser/support';
 import { readAll, readOne } from '../../support/crawler';
 import { describeWith, freePort, startRedis } from '../../support/proxies';
 import { closeLater, page, startSite } from '../../support/site';
@@ -37,6 +38,18 @@ describeWith('redis-server')('a pace shared through Redis', () => {
 		expect(item).toMatchObject({ status: 429, retry_after: expect.any(Number) });
 		expect(spared.requests).toEqual([]);
 	});
+
+	test('holds for a page that the browser navigates to', async () => {
+		const refusal = { status: 429, headers: { 'retry-after': '600' } };
+		const site = await startSite({ '/': shell(`location.href = '/next'`), '/next': refusal });
+		const redis = await startRedis();
+		const [other, sharedThrottle] = [await connect(redis), await connect(redis)];
+		const claim = jest.spyOn(sharedThrottle, 'claim');
+		const item = await readOne(site.url(), { respectRobots: false }, { sharedThrottle });
+		expect(item).toMatchObject({ status: 429, fetched_with: 'browser' });
+		expect(claim).toHaveBeenCalledTimes(2);
+		expect((await other.claim(`127.0.0.1:${site.port}`, 0)).namedMs).toBeGreaterThan(500_000);
+	}, 60_000);
 
 	test('requests nothing once Redis is gone, and says so', async () => {
 		const [redis, site] = [await startRedis(), await startSite({ '*': page('Page') })];
