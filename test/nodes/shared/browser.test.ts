@@ -21,7 +21,7 @@ beforeAll(async () => {
 });
 
 test('loading the nodes does not load Playwright', () => {
-	const script = `for (const file of require('../package.json').n8n.nodes) require('./' + file);
+	const script = `for (const file of require('./package.json').n8n.nodes) require('./' + file);
 		require('./dist/src/scrape/crawler.js');
 		console.log(Object.keys(require.cache).some((path) => path.includes('playwright-core')));`;
 	const cwd = join(__dirname, '../../..');
