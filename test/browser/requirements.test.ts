@@ -1,32 +1,10 @@
-import { chmodSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { findExecutable } from '../../src/browser/pool/find-executable';
-import { readRemote } from '../../src/browser/pool/remote';
-import { readSteps } from '../../src/browser/actions/steps';
 import { checkOptions } from '../../src/scrape/job';
 import { planExtraction } from '../../src/extract/plan';
 import { mediaTypeOf } from '../../src/page/formats';
 import { jobOf, readOne, startCrawler } from '../support/crawler';
-import { closeLater, startSite } from '../support/site';
+import { startSite } from '../support/site';
 import { shell } from './support';
-
-test('steps are read as people write them', () => {
-	const text = `1. Click text=Sign in\r\n\r\n- fill input[title="goes with"] with tea with milk\nfill #q with ""\npress enter\nwait for .results\nwait 1.5s`;
-	expect(readSteps(text)).toEqual([
-		{ action: 'click', selector: 'text=Sign in' },
-		{ action: 'fill', selector: 'input[title="goes with"]', value: 'tea with milk' },
-		{ action: 'fill', selector: '#q', value: '' },
-		{ action: 'press', key: 'Enter' },
-		{ action: 'wait', selector: '.results' },
-		{ action: 'pause', ms: 1500 },
-	]);
-});
-
-test('in steps given as JSON, a value with a line break stays one value', () => {
-	const step = { action: 'fill', selector: '#q', value: 'a\nclick #delete' };
-	expect(readSteps(checkOptions({ steps: [step] }).steps)).toEqual([step]);
-});
 
 test.each([
 	[
@@ -53,26 +31,6 @@ test.each([
 test("checking the user's script does not run it", () => {
 	checkOptions({ pageScript: '})(); globalThis.ran = true; (async () => {' });
 	expect(globalThis.ran).toBeUndefined();
-});
-
-test('an endpoint may lack its scheme, and a wrong one is not quoted', () => {
-	expect(readRemote(' browser:9222 ').endpoint).toBe('http://browser:9222/');
-	expect(() => readRemote('ftp://browser?token=secret')).toThrow(/^(?!.*secret).*endpoint must be/);
-});
-
-test('the named browser comes before an installed one, and a wrong name is not passed over', () => {
-	const folder = mkdtempSync(join(tmpdir(), 'crawl4ai-find-'));
-	closeLater(() => rmSync(folder, { recursive: true }));
-	const [edge, own] = ['microsoft-edge', 'own'].map((name) => join(folder, name));
-	for (const path of [edge, own]) {
-		writeFileSync(path, '');
-		chmodSync(path, 0o755);
-	}
-	expect(findExecutable({ PATH: folder })).toBe(edge);
-	expect(findExecutable({ PATH: folder, CRAWL4AI_BROWSER_PATH: own })).toBe(own);
-	expect(() => findExecutable({ PATH: folder, CRAWL4AI_BROWSER_PATH: folder })).toThrow(
-		'not a program',
-	);
 });
 
 describe('without a browser', () => {

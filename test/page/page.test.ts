@@ -1,4 +1,4 @@
-import { fieldsOf } from '../markdown/convert';
+import { fieldsOf } from '../support/markdown';
 
 const COUNT = 2000;
 const everything = { citations: true, extraFields: 'fit_html, media, tables' };

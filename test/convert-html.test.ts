@@ -1,5 +1,5 @@
-import cases from '../../fixtures/markdown-cases.json';
-import { convertHtml } from '../../src';
+import cases from '../fixtures/markdown-cases.json';
+import { convertHtml } from '../src';
 
 test.each(cases)('$name: $about', async ({ html, url, expect: wanted }) => {
 	const { raw_markdown, fit_markdown, links } = await convertHtml(html, { url });

@@ -19,3 +19,12 @@ export function fieldsOf(html, given = {}, url = undefined) {
 export function markdown(html, given = {}, url = undefined) {
 	return fieldsOf(html, given, url).raw_markdown;
 }
+
+export const fenced = (language, source = 'a = 1\n\n  b = 2') =>
+	`\`\`\`${language}\n${source}\n\`\`\``;
+
+/** The check for a table of `[html, expected]`. */
+export const expectWritten = (html, expected) => expect(markdown(html)).toBe(expected);
+
+/** The check for a table of `[name, html, expected]`. */
+export const expectMarkdown = (_, html, expected) => expectWritten(html, expected);

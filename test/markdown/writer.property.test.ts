@@ -3,7 +3,7 @@ import MarkdownIt from 'markdown-it';
 import { micromark } from 'micromark';
 import { gfm, gfmHtml } from 'micromark-extension-gfm';
 import { parseFragment } from 'parse5';
-import { markdown, open } from './convert';
+import { markdown, open } from '../support/markdown';
 
 const markdownIt = new MarkdownIt({ html: true });
 const extensions = [gfm()];

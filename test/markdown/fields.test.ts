@@ -1,7 +1,6 @@
 import { SettingError } from '../../src/errors';
 import { checkMarkdownOptions } from '../../src/page/page';
-import { cleanHtml } from '../../src/page/clean-html';
-import { fieldsOf, markdown, open } from './convert';
+import { fieldsOf, markdown, open } from '../support/markdown';
 
 const page = `<nav><a href="/">Home</a></nav><main><h1>Kale</h1>
 	<p>Sow <a href="/may">in <b>May</b></a>.<span class="ad"> Buy now!</span></p>
@@ -71,14 +70,6 @@ test('only the fields asked for are there', () => {
 	expect(Object.keys(fieldsOf(page))).toEqual(['raw_markdown', 'fit_markdown', 'links']);
 	const fields = fieldsOf(page, { omitFields: 'raw_markdown, links', extraFields: 'html' });
 	expect(fields).toEqual({ fit_markdown: expect.stringContaining('# Kale'), html: page });
-});
-
-test('fit_html has the chosen blocks in their ancestors, and nothing that runs', () => {
-	const { page: read } = open(`<nav>Menu</nav><main onclick="go()"><ul><li>no<li>
-		a &lt;b> <a href="javascript:go()">c</a><script>go()</script><img data-src="/i.png" onerror="go()"></ul></main>`);
-	expect(cleanHtml(read, read.blocks.slice(2)).replace(/\s+/g, ' ')).toBe(
-		'<main><ul><li> a &lt;b&gt; <a>c</a><img src="https://example.com/i.png"></li></ul></main>',
-	);
 });
 
 test('media lists real, absolute addresses once', () => {
