@@ -9,6 +9,8 @@ const WRAPPED = /^(?:<(.*)>|"(.*)"|'(.*)'|“(.*)”|`(.*)`)$/s;
 const HAS_SCHEME = /^[a-z][a-z\d+.-]*:(?!\d+(?:[/?#]|$))/i;
 const LOCAL_HOST = /^(?:localhost|[^/?#@]+\.localhost|\d+(?:\.\d+){3}|\[[\da-f:.]+\])(?:[/?#]|$)/i;
 const WITH_PORT = /^[^/?#@]+:(\d+)(?:[/?#]|$)/;
+/** The standard port, and those that servers usually take in its place. */
+const HTTPS_PORTS = [443, 4443, 8443, 9443];
 const DOMAIN = /^[^/?#@]+[.。]\p{L}[^./?#@]+\.?(?:[/?#]|$)/u;
 
 /** Reads an address as people type or paste it. Throws `invalid_url`. */
@@ -44,7 +46,7 @@ export function requireHttp(url: URL): URL {
 /** As in a browser's address bar: https, but http for local names, IP addresses and odd ports. */
 function withScheme(text: string): string {
 	const port = WITH_PORT.exec(text)?.[1];
-	if (port) return `${port.endsWith('443') ? 'https' : 'http'}://${text}`;
+	if (port) return `${HTTPS_PORTS.includes(Number(port)) ? 'https' : 'http'}://${text}`;
 	if (LOCAL_HOST.test(text)) return `http://${text}`;
 	return DOMAIN.test(text) ? `https://${text}` : '';
 }

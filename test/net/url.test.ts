@@ -12,6 +12,8 @@ test.each([
 	['"example.com"', 'https://example.com/'],
 	['\ufeff\u00a0https://example.com/\u200b', 'https://example.com/'],
 	['example.com:8443/a', 'https://example.com:8443/a'],
+	['example.com:443', 'https://example.com/'],
+	['127.0.0.1:40443/a', 'http://127.0.0.1:40443/a'],
 	['wiki:8080', 'http://wiki:8080/'],
 	['localhost/a', 'http://localhost/a'],
 	['127.0.0.1', 'http://127.0.0.1/'],
