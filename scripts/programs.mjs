@@ -13,7 +13,8 @@ export function findProgram(name) {
 
 /**
  * Installs the Debian packages whose program or file is missing: `{ 'tinyproxy-bin': 'tinyproxy' }`.
- * Where that cannot be done, it says so and returns false; in CI it throws.
+ * Where that cannot be done, it says why and returns false, and the tests that need them are
+ * skipped. In CI it throws.
  */
 export function installPrograms(wanted) {
 	const missing = Object.keys(wanted).filter((name) => !findProgram(wanted[name]));
@@ -37,7 +38,7 @@ export function installPrograms(wanted) {
 	} catch (error) {
 		if (process.env.CI) throw error;
 		say(
-			`Could not install them. The tests that need them are skipped until you run: sudo apt-get install ${missing.join(' ')}`,
+			`Could not install them: ${error.message.trim()}\nTo try it yourself, run: sudo apt-get install ${missing.join(' ')}`,
 		);
 		return false;
 	}

@@ -50,7 +50,9 @@ export async function startRemoteChromium() {
 		'--remote-debugging-port=0',
 		'about:blank',
 	];
-	const child = spawn(findExecutable(), flags, { stdio: ['ignore', 'ignore', 'pipe'] });
+	// As in the product, Playwright's own Chromium serves where none is installed.
+	const program = findExecutable() ?? (await import('playwright-core')).chromium.executablePath();
+	const child = spawn(program, flags, { stdio: ['ignore', 'ignore', 'pipe'] });
 	const exited = once(child, 'exit');
 	const stop = closeLater(async () => {
 		child.kill('SIGKILL');
