@@ -4,6 +4,8 @@ import { configWithoutCloudSupport } from '@n8n/node-cli/eslint';
 /** From the top down: a folder of src/ may import only those after it. */
 const layers = [
 	'cli',
+	'sync',
+	'search',
 	'site',
 	'scrape',
 	'browser',
@@ -23,22 +25,11 @@ const noN8n = {
 	message: 'The crawler imports nothing from n8n.',
 };
 
-const layerRules = layers.map((layer, place) => ({
-	files: [`src/${layer}/**/*.ts`],
-	rules: {
-		'no-restricted-imports': [
-			'error',
-			{
-				patterns: [
-					noN8n,
-					...layers.slice(0, place).map((above) => ({
-						regex: `^(\\.\\./)+${above}(/|$)`,
-						message: `${layer}/ is below ${above}/ and may not import it.`,
-					})),
-				],
-			},
-		],
-	},
+/** Paths are compared as resolved, so a subfolder may share its name with a layer. */
+const layerZones = layers.slice(1).map((layer, place) => ({
+	target: `src/${layer}`,
+	from: layers.slice(0, place + 1).map((above) => `src/${above}`),
+	message: `${layer}/ may import only the folders after it in eslint.config.mjs.`,
 }));
 
 /** n8n's rules for node code do not fit code that knows nothing of n8n. */
@@ -80,8 +71,16 @@ export default [
 	},
 	{ files: ['{src,test,bench,scripts}/**/*.ts'], rules: nodeRulesOff },
 	{ files: ['{test,bench,scripts}/**/*.ts'], rules: { 'no-console': 'off' } },
-	{ files: ['src/*.ts'], rules: { 'no-restricted-imports': ['error', { patterns: [noN8n] }] } },
-	...layerRules,
+	{
+		files: ['src/**/*.ts'],
+		rules: {
+			'no-restricted-imports': ['error', { patterns: [noN8n] }],
+			'import-x/no-restricted-paths': [
+				'error',
+				{ basePath: import.meta.dirname, zones: layerZones },
+			],
+		},
+	},
 	{
 		files: ['credentials/*.ts'],
 		rules: {
