@@ -9,6 +9,7 @@ const forTests = ['parse5', 'micromark[^/]*', 'devlop', '[^/]*character-(referen
 
 module.exports = {
 	testEnvironment: '<rootDir>/test/support/environment.js',
+	globalSetup: '<rootDir>/test/support/build.js',
 	roots: ['<rootDir>/test'],
 	testMatch: ['**/*.test.ts'],
 	testPathIgnorePatterns: ['<rootDir>/test/n8n/'],
@@ -19,5 +20,6 @@ module.exports = {
 	transformIgnorePatterns: [
 		`/node_modules/(?!(.*/node_modules/)?(${[...shipped, ...forTests].join('|')})/)`,
 		'<rootDir>/dist/',
+		'<rootDir>/scripts/',
 	],
 };

@@ -1,10 +1,10 @@
 import { spawnSync } from 'node:child_process';
 import { installN8n } from './n8n/runtime.mjs';
 import { installChromium, installPrograms, PYTHON_DOCS } from './programs.mjs';
-import { build } from './set-up.mjs';
+import { installDependencies } from './set-up.mjs';
 import { ROOT, say } from './shell.mjs';
 
-build();
+installDependencies();
 installN8n();
 installChromium();
 installPrograms({

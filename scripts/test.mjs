@@ -1,9 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import { installChromium, installPrograms } from './programs.mjs';
-import { build } from './set-up.mjs';
+import { installDependencies } from './set-up.mjs';
 import { ROOT, say } from './shell.mjs';
 
-build();
+installDependencies();
 installChromium();
 installPrograms({
 	'tinyproxy-bin': 'tinyproxy',

@@ -4,6 +4,7 @@ const { join } = require('node:path');
 
 /** Starts the one n8n that the test files share, with the packed package installed. */
 module.exports = async () => {
+	require('./build')();
 	const { installPackage } = require('../../scripts/n8n/community-package.mjs');
 	const { startN8n } = require('../../scripts/n8n/server.mjs');
 	const { logIn } = require('../../scripts/n8n/api.mjs');
