@@ -3,6 +3,8 @@ import pLimit from 'p-limit';
 import { Piscina } from 'piscina';
 import { PageError } from '../errors';
 import { withDeadline } from '../net/abort';
+import { LoadingLock } from './loading-lock';
+import type { WorkerCall } from './worker';
 import { BoundedQueue } from '../net/bounded-queue';
 
 /** Beyond this the one thread that fetches cannot keep the workers fed. */
@@ -21,6 +23,7 @@ export interface WorkerFunction {
 /** Tasks wait here and not in the pool, so that waiting does not count toward their deadline. */
 const threads = pLimit(THREADS);
 let pool: Piscina | undefined;
+const running = new Set<LoadingLock>();
 
 /** The work of one execution in the pool that all share. Its threads start on first use and end when idle. */
 export class WorkerPool {
@@ -53,7 +56,6 @@ async function runInPool<Result>(
 	task: unknown,
 	limitMs: number,
 ): Promise<Result> {
-	const workers = (pool ??= startPool());
 	const filename = require.resolve(`#dist/${target.module}`);
 	const late = (): Error =>
 		new PageError(
@@ -62,7 +64,7 @@ async function runInPool<Result>(
 		);
 	try {
 		return await withDeadline(limitMs, late, undefined, (signal) =>
-			workers.run(task, { filename, name: target.name, signal }),
+			runUntil(signal, { filename, name: target.name, task }),
 		);
 	} catch (error) {
 		if ((error as NodeJS.ErrnoException).code !== 'ERR_WORKER_OUT_OF_MEMORY') throw error;
@@ -73,8 +75,29 @@ async function runInPool<Result>(
 	}
 }
 
+/** The signal ends the task's thread, as soon as that is safe. */
+async function runUntil<Result>(
+	signal: AbortSignal,
+	call: Omit<WorkerCall, 'lock'>,
+): Promise<Result> {
+	const lock = new LoadingLock();
+	const ending = new AbortController();
+	signal.addEventListener('abort', () => void lock.close().then(() => ending.abort()));
+	running.add(lock);
+	try {
+		pool ??= startPool();
+		return await pool.run({ ...call, lock: lock.memory }, { signal: ending.signal });
+	} finally {
+		running.delete(lock);
+	}
+}
+
 function startPool(): Piscina {
+	// An exit ends the threads too.
+	process.once('exit', () => running.forEach((lock) => lock.closeSync()));
 	const started = new Piscina({
+		filename: require.resolve('#dist/scrape/worker'),
+		name: 'runTask',
 		minThreads: 0,
 		maxThreads: THREADS,
 		idleTimeout: IDLE_MS,
