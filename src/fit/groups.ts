@@ -133,17 +133,8 @@ export function groupBlocks(blocks: readonly Block[]): Groups {
 		first[parent[group]] = Math.min(first[parent[group]], first[group]);
 		last[parent[group]] = Math.max(last[parent[group]], last[group]);
 	}
-	return {
-		count,
-		parent,
-		ofBlock,
-		first,
-		last,
-		marks,
-		style,
-		nameWords: new Int32Array(nameWords),
-		nameOwners: new Int32Array(nameOwners),
-	};
+	const names = { nameWords: new Int32Array(nameWords), nameOwners: new Int32Array(nameOwners) };
+	return { count, parent, ofBlock, first, last, marks, style, ...names };
 }
 
 /** For each group, the sum of a value over its blocks. */

@@ -73,49 +73,32 @@ export function layoutOf(
 	{ blocks, url: address }: Page,
 	{ title, titleBlock, metadata }: About,
 ): Layout {
-	const count = blocks.length;
 	const url = URL.parse(address ?? '');
 	const [origin, path] = [url?.origin ?? '', url?.pathname ?? ''];
-	const [kind, level, nesting, opensItem, hasCode, target, emphasis] = Array.from(
-		{ length: 7 },
-		() => new Uint8Array(count),
-	);
-	const [linked, links, beforeLinks, afterLinks, images] = [0, 0, 0, 0, 0].map(
-		() => new Float32Array(count),
-	);
-	blocks.forEach((block, at) => {
-		kind[at] = Kind[block.kind];
-		level[at] = block.level;
-		nesting[at] = Math.min(block.nesting.length, 9);
-		opensItem[at] = Number(
-			block.container?.kind === 'item' && block.container !== blocks[at - 1]?.container,
-		);
-		hasCode[at] = Number(block.kind === 'code' || block.runs.some((run) => run.style & CODE));
-		linked[at] = Math.min(1, block.linkChars / (block.text.length || 1));
-		links[at] = block.linkCount;
-		beforeLinks[at] = unlinkedEnd(block, 1);
-		afterLinks[at] = unlinkedEnd(block, -1);
-		images[at] = block.imageCount;
-		target[at] = targetOf(block, origin, path);
-		emphasis[at] = emphasisOf(block);
-	});
+	const bytes = (value: (block: Block) => number): Uint8Array => new Uint8Array(blocks.map(value));
+	const floats = (value: (block: Block) => number): Float32Array =>
+		new Float32Array(blocks.map(value));
 	const type = metadata['og:type'] ?? '';
 	return {
-		count,
+		count: blocks.length,
 		groups: groupBlocks(blocks),
 		texts: measureTexts(blocks.map((block) => block.text)),
-		kind,
-		level,
-		nesting,
-		opensItem,
-		hasCode,
-		linked,
-		links,
-		beforeLinks,
-		afterLinks,
-		images,
-		target,
-		emphasis,
+		kind: bytes(({ kind }) => Kind[kind]),
+		level: bytes(({ level }) => level),
+		nesting: bytes(({ nesting }) => Math.min(nesting.length, 9)),
+		opensItem: bytes(({ container, index }) =>
+			Number(container?.kind === 'item' && container !== blocks[index - 1]?.container),
+		),
+		hasCode: bytes(({ kind, runs }) =>
+			Number(kind === 'code' || runs.some((run) => run.style & CODE)),
+		),
+		linked: floats(({ linkChars, text }) => Math.min(1, linkChars / (text.length || 1))),
+		links: floats(({ linkCount }) => linkCount),
+		beforeLinks: floats((block) => unlinkedEnd(block, 1)),
+		afterLinks: floats((block) => unlinkedEnd(block, -1)),
+		images: floats(({ imageCount }) => imageCount),
+		target: bytes((block) => targetOf(block, origin, path)),
+		emphasis: bytes(emphasisOf),
 		title: titleBlock?.index ?? -1,
 		summary: measureTexts([title, metadata.description ?? '']),
 		pathDepth: url ? path.split('/').filter(Boolean).length : -1,

@@ -5,18 +5,7 @@ import { describeBlocks } from './model/features';
 import type { Layout } from './layout';
 import { weighMarkup } from './rules/markup';
 import { scoreBlocks, type Model } from './model/model';
-import {
-	closeGaps,
-	completeLists,
-	completeSections,
-	keepCaptions,
-	keepHeadings,
-	keepIllustrations,
-	completeRepeats,
-	dropBareHeadings,
-	dropLastHeadings,
-	type Draft,
-} from './rules/structure';
+import * as structure from './rules/structure';
 import { findStory } from './rules/story';
 import { dropShareLinks, dropTrimmings } from './rules/trimmings';
 
@@ -52,7 +41,7 @@ function cutOf(
 }
 
 /** When nothing but the title is left: the likeliest blocks, or at worst the whole page. */
-function keepSomething({ layout, boilerplate, kept }: Draft, scores: Float32Array): void {
+function keepSomething({ layout, boilerplate, kept }: structure.Draft, scores: Float32Array): void {
 	const isBody = (block: number): boolean => layout.texts.size[block] > 0 && block !== layout.title;
 	if (kept.some((is, block) => is && isBody(block))) return;
 	const open = scores.map((score, block) =>
@@ -77,17 +66,17 @@ export function mainContent(
 	const cut = cutOf(pruning, scores, size);
 	const kept = new Uint8Array(scores.map((score) => Number(score > cut)));
 	const draft = { layout, boilerplate, kept };
-	completeRepeats(draft, features);
-	completeLists(draft);
-	completeSections(draft);
-	keepCaptions(draft);
-	closeGaps(draft);
+	structure.completeRepeats(draft, features);
+	structure.completeLists(draft);
+	structure.completeSections(draft);
+	structure.keepCaptions(draft);
+	structure.closeGaps(draft);
 	const story = findStory(draft, url);
 	if (story) dropTrimmings(draft, blocks, story);
-	dropBareHeadings(draft, features);
-	if (story) dropLastHeadings(draft, story.end);
-	keepHeadings(draft);
-	keepIllustrations(draft);
+	structure.dropBareHeadings(draft, features);
+	if (story) structure.dropLastHeadings(draft, story.end);
+	structure.keepHeadings(draft);
+	structure.keepIllustrations(draft);
 	dropShareLinks(draft, blocks);
 	boilerplate.barred.forEach((barred, block) => barred && (kept[block] = 0));
 	keepSomething(draft, scores);

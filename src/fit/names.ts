@@ -1,14 +1,18 @@
 import type { Element } from 'domhandler';
+import { CONSENT, LANDMARKS, NAME_WORDS } from '../page/boilerplate-names';
 import { finish, HASH_START, hashWord, mix } from './hash';
+
+const landmark = (tag: keyof typeof LANDMARKS): string =>
+	`<${tag} ${LANDMARKS[tag].replace(/\w+/g, '$&role')}`;
 
 /** What an element's tag (`<nav`) and the words of its class, id and role say about it. */
 const MEANINGS = {
 	main: '<main mainrole',
 	article: '<article',
-	navTag: '<nav navigationrole menurole menubarrole searchrole',
-	headerTag: '<header bannerrole',
-	footerTag: '<footer contentinforole',
-	asideTag: '<aside complementaryrole',
+	navTag: landmark('nav'),
+	headerTag: landmark('header'),
+	footerTag: landmark('footer'),
+	asideTag: landmark('aside'),
 	form: '<form <fieldset',
 	list: '<ul <ol <dl',
 	table: '<table',
@@ -16,18 +20,17 @@ const MEANINGS = {
 	caption: '<figure <figcaption caption credit credits bildunterschrift',
 	prose: '<p',
 	control: '<button <label <select <input <textarea buttonrole btn button',
-	menu: 'nav navbar navigation menu submenu megamenu breadcrumb breadcrumbs pagination pager toolbar topbar masthead skip subnav sidenav navi',
-	footer: 'footer copyright colophon fusszeile',
-	sidebar: 'sidebar aside rail sphinxsidebar',
+	menu: NAME_WORDS.menu,
+	footer: NAME_WORDS.footer,
+	sidebar: NAME_WORDS.sidebar,
 	toc: 'toc',
-	comment: 'comment comments commentlist respond disqus kommentar kommentare comentarios',
+	comment: NAME_WORDS.comment,
 	share: 'share sharing social sharedaddy addthis shariff follow',
-	related: 'related recommended recommendations popular trending similar upsell prev previous',
+	related: NAME_WORDS.related,
 	advert:
 		'ad ads advert advertisement sponsor sponsored promo newsletter subscribe signup cta werbung anzeige',
-	consent:
-		'cookie cookies consent gdpr cmp onetrust cookiebot didomi usercentrics cookiebanner cookieconsent cookiebar cookienotice cky cmplz',
-	modal: '<dialog dialogrole alertdialogrole modal popup dialog overlay drawer',
+	consent: NAME_WORDS.consent,
+	modal: `${landmark('dialog')} ${NAME_WORDS.modal}`,
 	byline: '<time <address author byline meta date dateline timestamp bio tags published posted',
 	content: 'content entry article story prose richtext markdown rte wysiwyg',
 	post: 'post message thread topic forum reply answer bbp postbody cooked',
@@ -55,10 +58,6 @@ const LONGEST_NAME = 160;
 /** These classes carry a post's subjects, or tell what else is on the page. */
 const ABOUT_OTHER_THINGS = /(?:^|\s)(?:tag|category|has|with|no)-\S+/g;
 
-/** A bakery and a privacy policy name things after cookies too. */
-const NAMES_A_BANNER =
-	/onetrust|cookiebot|didomi|usercentrics|cky|cmplz|(cookies?|consent|gdpr|cmp)[-_ ]{0,2}(banner|bar|box|consent|container|dialog|hin|law|manager|message|modal|noti|overlay|popup|warn|wrap)|(banner|bar|notice)[-_ ]{0,2}(cookie|consent)/i;
-
 /** Splits `mainNav site-footer_2` into its words, and adds their hashes to `words`. */
 function readWords(name: string, words: number[]): number {
 	const length = Math.min(name.length, LONGEST_NAME);
@@ -84,7 +83,7 @@ function readWords(name: string, words: number[]): number {
 		}
 		afterLower = lower;
 	}
-	return marks & Mark.consent && !NAMES_A_BANNER.test(name) ? marks & ~Mark.consent : marks;
+	return marks & Mark.consent && !CONSENT.name.test(name) ? marks & ~Mark.consent : marks;
 }
 
 export interface Names {

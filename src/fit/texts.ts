@@ -78,10 +78,8 @@ function endingOf(text: string): number {
 
 export function measureTexts(texts: readonly string[]): Texts {
 	const count = texts.length;
-	const [size, gaps, stops, commas, digits, capitals, separators, currencies] = Array.from(
-		{ length: 8 },
-		() => new Float32Array(count),
-	);
+	const [size, gaps, stops, commas] = [0, 0, 0, 0].map(() => new Float32Array(count));
+	const [digits, capitals, separators, currencies] = [0, 0, 0, 0].map(() => size.slice());
 	const ending = new Uint8Array(count);
 	const digest = new Int32Array(count);
 	const wordStart = new Int32Array(count + 1);
@@ -125,18 +123,6 @@ export function measureTexts(texts: readonly string[]): Texts {
 		digest[index] = mix(whole, text.length) >> 2;
 		wordStart[index + 1] = written;
 	}
-	return {
-		size,
-		gaps,
-		stops,
-		commas,
-		digits,
-		capitals,
-		separators,
-		currencies,
-		ending,
-		digest,
-		words,
-		wordStart,
-	};
+	const counts = { size, gaps, stops, commas, digits, capitals, separators, currencies };
+	return { ...counts, ending, digest, words, wordStart };
 }

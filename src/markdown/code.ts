@@ -1,4 +1,4 @@
-import type { Code } from '../page/blocks/code';
+import type { Code } from '../page/blocks/block';
 
 export function codeBlock({ source, language }: Code): string {
 	let longest = 2;

@@ -5,7 +5,7 @@ import { browserOptions, type BrowserOptions } from '../../options/browser';
 import { fetchOptions } from '../../options/fetch';
 import { sizeLimit, tooLarge } from '../../page/formats';
 import type { Clock } from './clock';
-import { hideConsent } from '../in-page/consent';
+import { CONSENT_PATTERNS, hideConsent } from '../in-page/consent';
 import { scrollDown } from '../in-page/scroll';
 import { snapshot } from '../in-page/snapshot';
 import { reasonOf } from '../pool/launch';
@@ -59,7 +59,7 @@ export class Actions {
 		const { tab } = this;
 		const limit = sizeLimit('html');
 		const copy = async (): Promise<ReturnType<typeof snapshot>> => {
-			await tab.call(hideConsent);
+			await tab.call(hideConsent, CONSENT_PATTERNS);
 			return await tab.call(snapshot, limit, NOTICE.source);
 		};
 		const copied = await tab.unlessNavigating(copy());
@@ -181,7 +181,7 @@ export class Actions {
 	private async loadMore(selector: string): Promise<void> {
 		const { label } = browserOptions.loadMoreSelector;
 		const buttons = this.visible(selector).and(this.tab.page.locator(':not(:disabled)'));
-		await this.tab.call(hideConsent);
+		await this.tab.call(hideConsent, CONSENT_PATTERNS);
 		// A button may come back only a while after its rows.
 		const isThere = async (): Promise<boolean> => (await this.count(buttons, selector, label)) > 0;
 		let clicks = 0;
@@ -200,7 +200,7 @@ export class Actions {
 
 	private async scroll(): Promise<void> {
 		const { tab } = this;
-		await tab.call(hideConsent);
+		await tab.call(hideConsent, CONSENT_PATTERNS);
 		for (let loads = 0; !this.mustStop(loads, browserOptions.scrollToEnd.label); loads++) {
 			await tab.unlessNavigating(tab.call(scrollDown, this.clock.spare));
 			// A virtual list gets longer without holding more.

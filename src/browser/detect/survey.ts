@@ -1,4 +1,5 @@
 import { Text, type Element } from 'domhandler';
+import { CONSENT, landmarkOf, NAME_WORDS, namePattern } from '../../page/boilerplate-names';
 import { displayOf, textLength } from '../../page/display';
 import { firstElement, isElement } from '../../page/tree';
 import { NOTICE, STAND_IN } from './notices';
@@ -10,12 +11,10 @@ export const INTRODUCTION = 800;
 const LONGEST_NOTICE = 200;
 const LONGEST_PHRASE = 80;
 
-const CHROME_TAG = /^(?:nav|footer|aside|dialog|button|select)$/;
-const CHROME_ROLE = /^(?:navigation|contentinfo|complementary|dialog|search)$/;
-const CHROME_NAME =
-	/(?:^|[^a-z])(?:nav(?:bar|igation)?|menu|header|sidebar|breadcrumbs?|drawer|comments|disqus|newsletter)(?![a-z])/i;
+const BOILERPLATE_TAG = /^(?:nav|footer|aside|dialog|button|select)$/;
+const { menu, sidebar, comment } = NAME_WORDS;
+const BOILERPLATE_NAME = namePattern(menu, sidebar, comment, 'header drawer newsletter');
 const FOOTER_NAME = /(?<!(?:has|with|sticky)-)footer/i;
-const BANNER_NAME = /cookie|consent|modal/i;
 const UNWEIGHED = /^(?:a|script|style|svg|noscript|template)$/;
 /** Scripts fill these too, but not with text. */
 const WIDGET_NAME =
@@ -128,7 +127,7 @@ export class Survey {
 }
 
 function isBoilerplate({ name, attribs }: Element): boolean {
-	return CHROME_TAG.test(name) || CHROME_ROLE.test(attribs.role ?? '');
+	return BOILERPLATE_TAG.test(landmarkOf(name, attribs.role));
 }
 
 function holdsBoilerplate(element: Element): boolean {
@@ -140,9 +139,10 @@ function holdsBoilerplate(element: Element): boolean {
 /** A wrapper of the content may be called "has-sidebar", and an article may be about cookies. */
 function isNamedBoilerplate(element: Element): boolean {
 	const names = `${element.attribs.id} ${element.attribs.class}`;
-	const isBanner = BANNER_NAME.test(names);
+	const isBanner = CONSENT.cookie.test(names) || /consent|modal/i.test(names);
 	const isFooter = FOOTER_NAME.test(names);
-	if (!isBanner && !isFooter && element.name !== 'header' && !CHROME_NAME.test(names)) return false;
+	if (!(isBanner || isFooter || element.name === 'header' || BOILERPLATE_NAME.test(names)))
+		return false;
 	const weight = isMount(element) ? Infinity : weigh(element);
 	if (weight < INTRODUCTION / 2) return true;
 	const holds = (name: string): boolean =>
@@ -155,7 +155,7 @@ function weigh(element: Element): number {
 	let weight = 0;
 	for (const child of element.children) {
 		if (child instanceof Text) weight += child.data.trim().length;
-		if (!isElement(child) || UNWEIGHED.test(child.name) || CHROME_TAG.test(child.name)) continue;
+		if (!isElement(child) || UNWEIGHED.test(child.name) || isBoilerplate(child)) continue;
 		weight += child.name === 'article' || isMount(child) ? Infinity : weigh(child);
 		if (weight >= PLENTY) break;
 	}

@@ -1,15 +1,19 @@
+import { CONSENT } from '../../page/boilerplate-names';
+
+/** The arguments of `hideConsent`, which runs in the page and can import nothing. */
+export const CONSENT_PATTERNS = [
+	CONSENT.name.source,
+	`${CONSENT.cookie.source}|consent|gdpr|your privacy|einwillig`,
+	`${CONSENT.accept.source}|\\b(reject|decline|continue$|dismiss|understand|ablehn)`,
+];
+
 /** Hides the overlays that ask about cookies, and marks them for the snapshot. It answers none. */
-export function hideConsent(): void {
+export function hideConsent(patterns: string[]): void {
 	const LONGEST_UNNAMED = 3000;
 	const LONGEST_BANNER = 1000;
-	const banner =
-		/(?:cookies?|consent|gdpr)[-_]?(?:banner|bar|consent|dialog|modal|notice|overlay|popup|wall)(?![a-z])/i;
+	const [banner, topic, answer] = patterns.map((source) => new RegExp(source, 'i'));
 	const vendors =
 		'#onetrust-consent-sdk,#CybotCookiebotDialog,#usercentrics-root,#usercentrics-cmp-ui,#didomi-host,#qc-cmp2-container,#truste-consent-track,#cmpbox,#cmpwrapper,#iubenda-cs-banner,#BorlabsCookieBox,#cookiescript_injected,[id^=sp_message_container],.fc-consent-root,.osano-cm-window,.cky-consent-container,.cky-overlay,.cc-window';
-	const topic =
-		/cookie|consent|gdpr|your privacy|einwillig|куки|クッキー|쿠키|çerez|eväste|ciastecz/i;
-	const answer =
-		/\b(accept|agree|allow|reject|decline|got it|continue$|dismiss|ok(ay)?\b|understand|acept|akzept|zustimm|einverst|ablehn|accett|aceit|akkoord)|принят|соглас|同意|接受/i;
 	const overlays = new Set<Element>(document.querySelectorAll(vendors));
 
 	const parentOf = (element: Element): Element | null =>
@@ -44,10 +48,9 @@ export function hideConsent(): void {
 				continue;
 			const label = element.textContent!.trim() || (element.getAttribute('value') ?? '');
 			if (label.length > 60 || !answer.test(label)) continue;
-			let resources = parentOf(element);
-			while (resources && resources !== document.body && !isOverlay(resources, true))
-				resources = parentOf(resources);
-			if (resources && resources !== document.body) overlays.add(resources);
+			let box = parentOf(element);
+			while (box && box !== document.body && !isOverlay(box, true)) box = parentOf(box);
+			if (box && box !== document.body) overlays.add(box);
 		}
 	}
 

@@ -98,7 +98,7 @@ export function watchPage(loadingPattern: string, standInPattern: string): void 
 	};
 
 	function measure(): Measure {
-		const chrome = 'nav,header,footer,aside,dialog,button,[role=dialog],[role=navigation]';
+		const boilerplate = 'nav,header,footer,aside,dialog,button,[role=dialog],[role=navigation]';
 		const spinner = '[aria-busy=true],[class*=skeleton i],[class*=spinner i],[class*=loading i]';
 		const slot = ':is(div,section,article,p,ul,ol)[id]:empty,tbody:empty';
 		const widget = /modal|portal|toast|overlay|announcer|error|-root$/i;
@@ -118,7 +118,7 @@ export function watchPage(loadingPattern: string, standInPattern: string): void 
 					continue;
 				}
 				const before = size;
-				const aside = !open || node.matches(chrome);
+				const aside = !open || node.matches(boilerplate);
 				if (node.shadowRoot) read(node.shadowRoot, aside);
 				read(node, aside);
 				if (node.localName === 'img') size++;

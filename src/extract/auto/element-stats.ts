@@ -1,4 +1,5 @@
 import { Text, type Element } from 'domhandler';
+import { landmarkOf, NAME_WORDS, namePattern } from '../../page/boilerplate-names';
 import { displayOf } from '../../page/display';
 import type { Page } from '../../page/page';
 import { textOf } from '../../page/text';
@@ -41,12 +42,18 @@ const COUNTS = [
 ] as const;
 const MONEY = /\p{Sc}|\d\s?(kr|zł|Kč|円|元|EUR|USD|CHF)|\b(Rs|CHF|USD|EUR)\b/u;
 const DATE = /\b(19|20)\d\d\b|\d \w+ ago\b/;
-const CHROME_TAGS = /^(nav|footer|dialog|select)$/;
-const CHROME_ROLES = /^(navigation|menu|menubar|banner|contentinfo|dialog|listbox|tablist)$/;
-const CHROME_NAMES =
-	/(^|[^a-z])(nav|navbar|navigation|(mega|sub)?menu|footer|breadcrumbs?|pagination|dropdown|drawer|modal|cookies?|consent|minicart|flyout)(?![a-z])/;
-const SIDE_NAMES =
-	/(^|[^a-z])(sidebar|aside|related|recommend\w*|trending|popular|recently|carousel|slider|swiper|slick|facets?|filters?|faqs?|accordion|testimonials?|footnotes|similar|linked|comments|header)(?![a-z])/;
+const { menu, footer, sidebar, related, comment } = NAME_WORDS;
+const BOILERPLATE_NAMES = namePattern(
+	menu,
+	footer,
+	'cookies? consent dropdown drawer modal minicart flyout',
+);
+const SIDE_NAMES = namePattern(
+	sidebar,
+	related,
+	comment,
+	'recommend\\w* recently carousel slider swiper slick facets? filters? faqs? accordion testimonials? footnotes linked header',
+);
 
 const SIDE_TITLES =
 	/^(related|similar|recommended (for|products|reading)|suggested|recently viewed|you (may|might)|(people|customers) (also|who)|more (from|like)|read next|keep reading|see also|hot network|most (read|popular)|references|footnotes|sources|frequently asked|faqs?\b|ähnliche|das könnte|vous aimerez|también te)/i;
@@ -60,18 +67,19 @@ export const namesOf = ({ attribs }: Element): string =>
 
 function ownStanding(element: Element, inMain: boolean): number {
 	const { name, attribs } = element;
-	if (CHROME_TAGS.test(name) || CHROME_ROLES.test(attribs.role)) return 0.1;
+	if (/^(nav|footer|dialog|select)$/.test(landmarkOf(name, attribs.role))) return 0.1;
+	if (/^(banner|listbox|tablist)$/.test(attribs.role)) return 0.1;
 	if (name === 'header') return inMain ? 0.6 : 0.1;
 	if (name === 'aside') return 0.3;
 	if (name === 'body' || element.children.length === 0) return 1;
 	// "has-sidebar" describes the content beside one.
 	const all = namesOf(element);
-	if (!CHROME_NAMES.test(all) && !SIDE_NAMES.test(all)) return 1;
+	if (!BOILERPLATE_NAMES.test(all) && !SIDE_NAMES.test(all)) return 1;
 	const names = all
 		.split(/\s+/)
 		.filter((one) => !/\b(has|with|no|without)-|[:[]/.test(one))
 		.join(' ');
-	if (CHROME_NAMES.test(names)) return inMain ? 0.5 : 0.2;
+	if (BOILERPLATE_NAMES.test(names)) return inMain ? 0.5 : 0.2;
 	if (!SIDE_NAMES.test(names)) return 1;
 	// A carousel or the comments may be what a page is for. A sidebar never is.
 	return /sidebar|related|similar/.test(names) ? 0.3 : 0.5;

@@ -15,7 +15,7 @@ export interface Boilerplate {
 }
 
 /** The marks of things that stand beside the content. */
-export const BESIDE =
+export const BOILERPLATE =
 	Mark.navTag |
 	Mark.headerTag |
 	Mark.footerTag |
@@ -36,7 +36,7 @@ const COPYRIGHT = /©|^copyright\b.*\d{4}/i;
 const LONGEST_REMARK = 200;
 const labelParts = namedGroups('<label <textarea');
 
-/** Whether a group is a part of the text, though its own marks are those of a frame. */
+/** Whether a group is a part of the text, though its own marks are those of boilerplate. */
 function remarkFinder(
 	layout: Layout,
 	size: Float32Array,
@@ -46,7 +46,7 @@ function remarkFinder(
 	const labels = new Set(labelParts(groups));
 	return (group, outer) => {
 		const [first, last, up] = [groups.first[group], groups.last[group], groups.parent[group]];
-		const own = groups.marks[group] & BESIDE;
+		const own = groups.marks[group] & BOILERPLATE;
 		if (first <= title) return false;
 		// Highlighters wrap a listing in its toolbar.
 		if (first === last && layout.kind[first] === Kind.code)
@@ -96,14 +96,14 @@ function inheritMarks(layout: Layout, size: Float32Array): Int32Array {
 			wrapsMain[group] ||
 			(wrapsTitle && (!(own & Mark.headerTag) || size[group] > size[0] / 2))
 		) {
-			own &= ~(BESIDE | Mark.consent);
+			own &= ~(BOILERPLATE | Mark.consent);
 		}
 		// What makes up most of a page is its subject, as with a restaurant's menu.
 		if (size[group] > size[0] / 2 && links[group] < size[group] / 5) own &= ~ALSO_SUBJECTS;
 		const headsSection =
 			title >= 0 && groups.first[group] > title && layout.level[groups.first[group]] > 0;
 		if (outer & INSIDE || headsSection) own &= ~Mark.headerTag;
-		if (own & BESIDE && isRemark(group, outer)) own = (own & ~BESIDE) | Mark.note;
+		if (own & BOILERPLATE && isRemark(group, outer)) own = (own & ~BOILERPLATE) | Mark.note;
 		if (own & Mark.note) own &= ~(Mark.asideTag | Mark.footerTag);
 		marks[group] = outer | own;
 	}

@@ -1,3 +1,4 @@
+import { CONSENT } from '../../page/boilerplate-names';
 import type { Block } from '../../page/page';
 import { textOf } from '../../page/text';
 import { isElement } from '../../page/tree';
@@ -5,11 +6,6 @@ import { holds, sumByGroup } from '../groups';
 import type { Layout } from '../layout';
 import { INSIDE, Mark } from '../names';
 
-/** Most languages borrow the word, and the rest spell it in their own script. */
-const COOKIE = /cookie|куки|クッキー|쿠키|çerez|eväste|ciastecz/i;
-const CONSENT = /consent|privac|datenschutz|einwillig|zustimm|соглас|同意|tracking/i;
-const ACCEPT =
-	/^(.{0,12} )?(accept|agree|allow|got it|ok\b|acept|akzept|zustimm|einverst|j.accepte|accett|aceit|принят|соглас)|同意|承諾|接受/i;
 /** A banner without a telling name is small, and has its button within a few blocks of its text. */
 const LONGEST_NAMELESS = 900;
 const BUTTON_WITHIN = 5;
@@ -20,7 +16,7 @@ function hasAcceptButton(block: Block, anyLink: boolean): boolean {
 		if (!isElement(node)) return false;
 		const acts =
 			node.name === 'a' && (anyLink || /^(#?$|javascript:)/.test(node.attribs.href ?? ''));
-		return (acts || node.name === 'button') && ACCEPT.test(textOf(node));
+		return (acts || node.name === 'button') && CONSENT.accept.test(textOf(node));
 	});
 }
 
@@ -37,8 +33,8 @@ export function consentBanners(
 	const { groups, title } = layout;
 	const mentions = blocks.map(
 		({ text }, block) =>
-			COOKIE.test(text) ||
-			((marks[groups.ofBlock[block]] & Mark.consent) !== 0 && CONSENT.test(text)),
+			CONSENT.cookie.test(text) ||
+			((marks[groups.ofBlock[block]] & Mark.consent) !== 0 && CONSENT.topic.test(text)),
 	);
 	if (!mentions.includes(true)) return [];
 	const mentioning = sumByGroup(groups, (block) => Number(mentions[block]));

@@ -1,4 +1,4 @@
-import { BESIDE, type Boilerplate } from './boilerplate';
+import { BOILERPLATE, type Boilerplate } from './boilerplate';
 import { holds, sumByGroup } from '../groups';
 import { Target, type Layout } from '../layout';
 import { INSIDE, Mark } from '../names';
@@ -50,7 +50,7 @@ function vouched(score: number): number {
 	return VOUCHED + (1 - VOUCHED) * score;
 }
 
-/** All of the main part stays, or of the body where none is marked, and the frame around it goes. */
+/** All of the main part stays, or of the body where none is marked, and the boilerplate around it goes. */
 function weighPlainPage(
 	layout: Layout,
 	boilerplate: Boilerplate,
@@ -63,7 +63,7 @@ function weighPlainPage(
 	const links = sumByGroup(groups, (block) => size[block] * linked[block]);
 	// Where there is nothing to comment on, the comments are a thread.
 	const isThread = !size.some(
-		(length, block) => length > 60 && block !== title && !(boilerplate.marks[block] & BESIDE),
+		(length, block) => length > 60 && block !== title && !(boilerplate.marks[block] & BOILERPLATE),
 	);
 	const mayBeContent = Mark.form | (boilerplate.marks[title] & Mark.article ? 0 : Mark.comment);
 	return scores.map((score, block) => {
@@ -73,7 +73,7 @@ function weighPlainPage(
 		const inside = boilerplate.marks[block] & INSIDE;
 		const beside =
 			boilerplate.marks[block] &
-			BESIDE &
+			BOILERPLATE &
 			~(inside ? Mark.form : 0) &
 			~(isThread ? Mark.comment : 0);
 		const isProse = linked[block] === 0 && ending[block] === Ending.stop;
@@ -108,7 +108,7 @@ export function weighMarkup(
 	const { groups, title } = layout;
 	const scores = given.map((score, block) => (boilerplate.barred[block] ? 0 : score));
 	const size = layout.texts.size.map((length, block) =>
-		boilerplate.marks[block] & BESIDE ? 0 : length,
+		boilerplate.marks[block] & BOILERPLATE ? 0 : length,
 	);
 	const sizes = sumByGroup(groups, (block) => size[block]);
 	const content = sumByGroup(groups, (block) =>

@@ -1,4 +1,4 @@
-import { BESIDE } from './boilerplate';
+import { BOILERPLATE } from './boilerplate';
 import { holds, sumByGroup } from '../groups';
 import { Kind, type Layout } from '../layout';
 import { namedGroups } from '../named-groups';
@@ -52,7 +52,7 @@ export function findStory({ layout, boilerplate, kept }: Draft, url: string | nu
 		layout.kind[block] === Kind.paragraph &&
 		layout.linked[block] < 0.5 &&
 		texts.ending[block] >= Ending.colon &&
-		!(boilerplate.marks[block] & BESIDE) &&
+		!(boilerplate.marks[block] & BOILERPLATE) &&
 		!(groups.marks[groups.ofBlock[block]] & Mark.byline)
 			? length
 			: 0,

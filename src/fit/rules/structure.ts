@@ -1,4 +1,4 @@
-import { BESIDE, type Boilerplate } from './boilerplate';
+import { BOILERPLATE, type Boilerplate } from './boilerplate';
 import type { Features } from '../model/features';
 import { holds, sumByGroup, type Groups } from '../groups';
 import { mix } from '../hash';
@@ -16,7 +16,7 @@ export interface Draft {
 
 const SHORT_SENTENCE = 160;
 const LONGEST_GAP = 4;
-const NOT_BODY = BESIDE | Mark.byline | Mark.caption | Mark.card | Mark.hidden;
+const NOT_BODY = BOILERPLATE | Mark.byline | Mark.caption | Mark.card | Mark.hidden;
 
 /** For each group, the share of its text that is kept. */
 function keptShares({ layout, boilerplate, kept }: Draft): {
@@ -200,7 +200,7 @@ export function keepHeadings({ layout, boilerplate, kept }: Draft): void {
 			open = [...open.filter((heading) => level[heading] < level[block]), block];
 		if (!kept[block] || texts.size[block] === 0) continue;
 		for (const heading of open) {
-			if (kept[heading] || boilerplate.marks[heading] & ~boilerplate.marks[block] & BESIDE)
+			if (kept[heading] || boilerplate.marks[heading] & ~boilerplate.marks[block] & BOILERPLATE)
 				continue;
 			if (holds(groups, sectionOf(groups, heading), block)) kept[heading] = 1;
 		}
@@ -228,7 +228,7 @@ export function keepIllustrations(draft: Draft): void {
 		const joins = (other: number): boolean =>
 			kept[other] > 0 &&
 			holds(groups, around, other) &&
-			!(boilerplate.marks[block] & ~boilerplate.marks[other] & (BESIDE | Mark.byline));
+			!(boilerplate.marks[block] & ~boilerplate.marks[other] & (BOILERPLATE | Mark.byline));
 		const sides = Number(joins(before[block])) + Number(joins(after[block]));
 		// An image outside the page's sections, such as a logo, needs content on both sides.
 		const needed = layout.kind[block] === Kind.rule || around === 0 || share[around] < 0.5 ? 2 : 1;

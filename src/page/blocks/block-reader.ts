@@ -113,7 +113,7 @@ class BlockReader extends InlineReader {
 		}
 		if (isListingControl(element) || containers.isWordMarker(element)) return;
 		if (this.heading && isPermalinkIcon(element)) return;
-		if (this.inNote && this.footnotes.isNoteFurniture(element)) return;
+		if (this.inNote && this.footnotes.isNoteControl(element)) return;
 
 		if (element.name === 'button' || element.name === 'a') this.noteToggle(element);
 

@@ -1,8 +1,13 @@
 import type { ChildNode, Element } from 'domhandler';
 import type { TableGrid } from '../table';
-import type { Code } from './code';
 import type { Container } from './containers';
 import { totalsOf, type Run } from './runs';
+
+export interface Code {
+	source: string;
+	/** Empty when the page does not say. */
+	language: string;
+}
 
 export type BlockKind = 'heading' | 'paragraph' | 'code' | 'table' | 'math' | 'rule';
 

@@ -2,15 +2,10 @@ import { Text, type ChildNode, type Element } from 'domhandler';
 import { displayOf, isBlockName } from '../display';
 import { textOf } from '../text';
 import { firstElement, isElement } from '../tree';
+import type { Code } from './block';
 import { isPre, languageOfBar } from './code-controls';
 import { LANGUAGE_CLASS, codeLanguageOf } from './code-language';
 import { keepsLineBreaks } from './styles';
-
-export interface Code {
-	source: string;
-	/** Empty when the page does not say. */
-	language: string;
-}
 
 const GUTTER =
 	/(?:^|[\s_-])(?:linenos?|linenodiv|line-?numbers?(?:-rows)?|line-?num|gutter(?:-wrapper)?|lnt?|ln-n(?:umbers)?|lnlinks|line-no|blob-num|crayon-nums|gl)(?:\s|$)|[Ll]ineNumber/;
@@ -107,7 +102,7 @@ function readSource(listing: Element, skip?: (element: Element) => boolean): str
 			if (child instanceof Text && !isIndentation(child)) {
 				write(flows && isBreak(child.prev) ? child.data.replace(/^ *\n/, '') : child.data);
 			}
-			if (!isElement(child) || skip?.(child) || isFurniture(child)) continue;
+			if (!isElement(child) || skip?.(child) || isDecoration(child)) continue;
 			const display = displayOf(child);
 			if (child.name === 'br') {
 				if (ended && isBlock(child.prev)) newLine();
@@ -170,7 +165,7 @@ function isBarInside(bar: Element): boolean {
 }
 
 /** Line numbers and buttons. */
-function isFurniture(element: Element): boolean {
+function isDecoration(element: Element): boolean {
 	const { name, attribs } = element;
 	if (name === 'button') return true;
 	if (name === 'td' && element.parent!.children.find(isElement) === element && element.next) {

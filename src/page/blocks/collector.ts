@@ -1,7 +1,6 @@
 import type { ChildNode, Element } from 'domhandler';
 import { collapseSpace } from '../text';
-import { Block, type BlockKind } from './block';
-import type { Code } from './code';
+import { Block, type BlockKind, type Code } from './block';
 import { isGutterBlock, languageOfBarBlock } from './code-controls';
 import { dropTypedMarker, type Container } from './containers';
 import { Line, type Run } from './runs';

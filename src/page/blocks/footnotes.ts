@@ -43,7 +43,7 @@ export class Footnotes {
 	}
 
 	/** Whether an element inside a note is its number or its link back to the text. */
-	isNoteFurniture(element: Element): boolean {
+	isNoteControl(element: Element): boolean {
 		const { name, attribs } = element;
 		if (BACK_LINK.test(`${attribs.class} ${attribs.role}`)) return true;
 		if (name === 'span') return attribs.class === 'label';

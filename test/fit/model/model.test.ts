@@ -10,7 +10,9 @@ import { readPage } from '../../../src/page/page';
 import { themed } from '../pages';
 
 test('the shipped weights are under 500 KB and credit their data', () => {
-	expect(statSync(require.resolve('../../src/fit/model/weights.json')).size).toBeLessThan(500_000);
+	expect(statSync(require.resolve('../../../src/fit/model/weights.json')).size).toBeLessThan(
+		500_000,
+	);
 	expect(weights.credit).toMatch(/WCXB.*Murrough Foley.*CC BY 4\.0.*Barbaresi/);
 });
 
