@@ -5,7 +5,7 @@ import type { PageResult } from '../../src/scrape/page-result';
 import { resolveOptions } from '../../src/options/definition';
 import { siteOptions } from '../../src/options/site';
 import { runCrawl } from '../../src/site/crawl';
-import type { SitePage } from '../../src/site/judge';
+import type { SitePage } from '../../src/site/crawl-loop';
 import { planCrawl, type OutputBudget, type SiteOutput } from '../../src/site/plan';
 import { showHint } from '../shared/hint';
 import { pageOutputs, type Emitted } from '../shared/outputs';

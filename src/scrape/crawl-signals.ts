@@ -3,6 +3,7 @@ import { Text, type ParentNode } from 'domhandler';
 import type { PageLink } from '../page/links';
 import type { Page } from '../page/page';
 import { isElement } from '../page/tree';
+import { withoutPossibleSessions } from './session-ids';
 
 /** What a site crawl needs to know of a page, beside its item. */
 export interface CrawlSignals {
@@ -13,14 +14,6 @@ export interface CrawlSignals {
 	fingerprint: string;
 	/** Equal for pages that differ only in their numbers, as the empty months of a calendar do. */
 	wording: string;
-}
-
-/** What may be a session ID in an address: a parameter named like one, or a long run of letters and digits. */
-const SESSION_MARK =
-	/[?&;](?:sid|s|\w{0,20}sess\w{0,20}|token)=[^&\s]*|\b(?=[a-z]{0,64}\d)[a-z\d]{16,}\b/gi;
-
-export function withoutSessions(addresses: string): string {
-	return addresses.replace(SESSION_MARK, '');
 }
 
 const UNSEEN = new Set(['script', 'style', 'template', 'link']);
@@ -51,7 +44,7 @@ export function readSignals(links: readonly PageLink[], page: Page): CrawlSignal
 	return {
 		links,
 		directives,
-		fingerprint: /\S/.test(text) ? digest(text + sources + withoutSessions(hrefs)) : '',
+		fingerprint: /\S/.test(text) ? digest(text + sources + withoutPossibleSessions(hrefs)) : '',
 		wording: digest(text.replace(/\d+/g, '')),
 	};
 }

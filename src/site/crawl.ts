@@ -4,16 +4,15 @@ import type { PageError } from '../errors';
 import { unlessAborted } from '../net/abort';
 import { failureFrom } from '../fetch/outcome';
 import { isSitemap } from './frontier/queue';
-import type { SitePage } from './judge';
-import type { ChangeRow } from './changes/tracker';
+import type { ChangeRow } from './changes/rows';
 import { normalizeUrl } from './scope/normalize-url';
 import type { CrawlPlan } from './plan';
 import { EntryFetcher } from './entry-fetcher';
 import { writeResume } from './frontier/resume';
-import { setUp, type Setup } from './setup';
+import { resumeCrawl, startCrawl, type Setup } from './setup';
 import { inSlices } from './slices';
 import { CrawlStats, type StopReason, type Summary } from './stats';
-import { CrawlLoop, type InTime } from './crawl-loop';
+import { CrawlLoop, type InTime, type SitePage } from './crawl-loop';
 
 /** The last thing that a crawl gives. */
 interface SiteEnd {
@@ -27,8 +26,8 @@ interface SiteEnd {
  * Crawls one start URL, and gives each page as soon as those before it are done.
  *
  *     const plan = await planCrawl({ url, output: 'page', options, settings: { maxPages: 500 } });
- *     for await (const event of crawlSite(crawler, plan)) {
- *         if (event.kind === 'page') save(event.reading.item);
+ *     for await (const event of runCrawl(crawler, plan)) {
+ *         if (event.kind === 'page') save(event.result.item);
  *     }
  */
 export async function* runCrawl(
@@ -50,10 +49,10 @@ export async function* runCrawl(
 	try {
 		if (plan.known) crawler.fetcher.askRobotsAnew();
 		const fetcher = new EntryFetcher(crawler, plan, start);
-		const setting = setUp(fetcher, plan, start, stats);
-		// A resumed crawl makes no request to set up, and must not lose its place.
-		const setup = await (plan.progress ? setting : inTime(setting));
-		const stop = setup ? yield* new CrawlLoop(fetcher, setup, inTime).pages() : 'time_limit';
+		const setup = await (plan.progress
+			? resumeCrawl(plan.progress, plan, start, stats)
+			: inTime(startCrawl(fetcher, plan, start, stats)));
+		const stop = setup ? yield* new CrawlLoop(plan, fetcher, setup, inTime).pages() : 'time_limit';
 		yield await end(plan, start, stats, setup, stop);
 	} finally {
 		clearTimeout(timer);
@@ -67,7 +66,7 @@ async function end(
 	setup: Setup | null,
 	stop: StopReason,
 ): Promise<SiteEnd> {
-	const { progress, scope, tracker } = setup?.context ?? {};
+	const { progress, scope, tracker } = setup ?? {};
 	let queued = progress ? 0 : 1;
 	let hasBegun = progress !== undefined;
 	await inSlices(progress?.frontier ?? [], (entry) => {
@@ -78,12 +77,10 @@ async function end(
 		stop === 'finished'
 			? null
 			: await writeResume(normalizeUrl(start), hasBegun ? progress! : null);
-	const gaveNothing = stop === 'finished' && stats.startFault && stats.succeeded === 0;
-	const stop_reason = gaveNothing ? 'start_failed' : stop;
-	const changes = (await tracker?.close()) ?? [];
+	const changes = (await tracker?.finish()) ?? [];
 	const summary = stats.summary(
-		{ url: plan.shown, scope: scope?.name ?? null, stop_reason, queued, resume },
-		plan.known && { known: tracker?.known.size ?? 0, rows: changes },
+		{ url: plan.shown, scope: scope?.name ?? null, stop_reason: stop, queued, resume },
+		plan.known && { known: tracker?.size ?? 0, rows: changes },
 	);
 	return { kind: 'end', summary, changes };
 }
@@ -93,15 +90,15 @@ function* refuse(
 	{ shown: url, job, known }: CrawlPlan,
 	error: PageError,
 ): Generator<SitePage | SiteEnd> {
-	const reading = failureResult(url, null, failureFrom(error), job);
+	const result = failureResult(url, null, failureFrom(error), job);
 	const stats = new CrawlStats();
-	stats.startFault = reading.item;
-	stats.fail(error.code);
+	const entry = { url, kind: 'start', depth: 0, parent: null, rank: 0 } as const;
+	stats.record({ kind: 'failed', entry, url, status: 0, result });
 	const row = { url, change: null, action: 'none', state: '', status: 0 } as const;
 	const changes = known ? [{ ...row, error_code: error.code, outdated: false }] : [];
 	if (!known) {
 		stats.pages++;
-		yield { kind: 'page', result: reading, depth: 0, parent_url: null };
+		yield { kind: 'page', result, depth: 0, parent_url: null };
 	}
 	const ending = {
 		url,

@@ -1,5 +1,4 @@
 import type { Crawler } from '../scrape/crawler';
-import { successFields } from '../scrape/item';
 import { failureResult, pageResult, type PageResult } from '../scrape/page-result';
 import type { BodyLimits } from '../fetch/response';
 import type { FetchRules } from '../fetch/fetcher';
@@ -67,10 +66,6 @@ export class EntryFetcher {
 		const result = await this.crawler.scrape(shown, request, job, rules, got);
 		if (result.kind === 'unchanged' && isEmpty(rules.conditionsFor?.(request.url))) {
 			return { request, result: failureResult(shown, request, statusFailure(304, {}), job) };
-		}
-		// Most pages of a site are not the kind that a schema is for.
-		if (result.kind === 'result' && result.extraction?.problem?.code === 'no_match') {
-			if (result.item.error_code === 'no_match') Object.assign(result.item, successFields(null));
 		}
 		return { request, result };
 	}

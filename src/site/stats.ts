@@ -1,6 +1,7 @@
 import type { PageItem } from '../scrape/item';
 import type { ErrorCode } from '../errors';
-import type { Change, ChangeRow } from './changes/tracker';
+import type { Change, ChangeRow } from './changes/rows';
+import type { RedirectVerdict, SkipReason, Verdict } from './verdict';
 
 const MAX_DUPLICATES_LISTED = 1000;
 const MAX_SKIPS_LISTED = 100;
@@ -18,16 +19,6 @@ export type StopReason =
 	| 'output_limit'
 	| 'rate_limited'
 	| 'too_many_skips';
-
-export type SkipReason =
-	| 'out_of_scope'
-	| 'too_deep'
-	| 'file'
-	| 'nofollow'
-	| 'noindex'
-	| 'robots_disallowed'
-	| 'redirects_out_of_scope'
-	| 'trap';
 
 interface Duplicate {
 	url: string;
@@ -65,11 +56,11 @@ type Ending = Pick<Summary, 'url' | 'scope' | 'stop_reason' | 'queued' | 'resume
 export class CrawlStats {
 	pages = 0;
 	bytes = 0;
-	succeeded = 0;
+	private succeeded = 0;
 	/** Null until a schema has been tried on a page. */
-	records: number | null = null;
+	private records: number | null = null;
 	/** The start URL's item, if it failed. */
-	startFault: PageItem | null = null;
+	private startFault: PageItem | null = null;
 	private failed = 0;
 	private duplicateCount = 0;
 	private readonly began = performance.now();
@@ -78,13 +69,19 @@ export class CrawlStats {
 	private readonly skips = new Map<string, SkipReason>();
 	private readonly warnings = new Set<string>();
 
-	fail(code: ErrorCode): void {
-		this.failed++;
-		this.errors[code] = (this.errors[code] ?? 0) + 1;
-	}
-
-	duplicate(duplicate: Duplicate): void {
-		if (++this.duplicateCount <= MAX_DUPLICATES_LISTED) this.duplicates.push(duplicate);
+	record(verdict: Verdict): void {
+		const { kind, entry, url } = verdict;
+		if (kind === 'page' || kind === 'not_modified') this.succeeded++;
+		if (kind === 'page' && verdict.result.item.data) {
+			this.records = (this.records ?? 0) + verdict.result.item.data.length;
+		} else if (kind === 'failed') {
+			if (entry.kind === 'start') this.startFault = verdict.result.item;
+			this.fail(verdict.result.item.error_code!);
+		} else if (kind === 'skipped' && verdict.reason) {
+			this.skip(verdict.reason === 'robots_disallowed' ? entry.url : url, verdict.reason);
+		} else if (kind === 'duplicate')
+			this.duplicate({ url, same_as: verdict.sameAs, reason: 'copy' });
+		else if (kind === 'redirect') this.recordRedirect(verdict);
 	}
 
 	skip(key: string, reason: SkipReason): void {
@@ -102,6 +99,7 @@ export class CrawlStats {
 
 	summary(ending: Ending, tracking?: { known: number; rows: readonly ChangeRow[] }): Summary {
 		const { succeeded, failed, startFault } = this;
+		const gaveNothing = ending.stop_reason === 'finished' && startFault && succeeded === 0;
 		if (this.records === 0) this.warn(NO_RECORDS);
 		const skipped: Summary['skipped'] = {};
 		for (const [key, reason] of this.skips) {
@@ -116,7 +114,7 @@ export class CrawlStats {
 			success: !startFault,
 			error_code: startFault?.error_code ?? null,
 			error_message: startFault?.error_message ?? null,
-			stop_reason: ending.stop_reason,
+			stop_reason: gaveNothing ? 'start_failed' : ending.stop_reason,
 			pages: this.pages,
 			succeeded,
 			failed,
@@ -132,5 +130,20 @@ export class CrawlStats {
 			warnings: [...this.warnings],
 			resume: ending.resume,
 		};
+	}
+
+	private recordRedirect({ entry, url, sameAs, isInScope, failure }: RedirectVerdict): void {
+		if (entry.kind === 'known' && failure) this.fail(failure.code);
+		else if (sameAs) this.duplicate({ url, same_as: sameAs, reason: 'redirect' });
+		else if (!isInScope && !failure) this.skip(url, 'redirects_out_of_scope');
+	}
+
+	private fail(code: ErrorCode): void {
+		this.failed++;
+		this.errors[code] = (this.errors[code] ?? 0) + 1;
+	}
+
+	private duplicate(duplicate: Duplicate): void {
+		if (++this.duplicateCount <= MAX_DUPLICATES_LISTED) this.duplicates.push(duplicate);
 	}
 }

@@ -1,7 +1,9 @@
+import type { PageLink } from '../../page/links';
+
 const MAX_MOVES = 10;
 
 /**
- * A link is loose when its target has no row: it is broken, a copy, a redirect, or was not reached.
+ * A link is pending when its target has no row: it is broken, a copy, a redirect, or was not reached.
  * Nothing else would make the next run look at it, so the state of the linking page notes it.
  */
 export class PendingLinks {
@@ -10,7 +12,7 @@ export class PendingLinks {
 	/** Each page brings its own copy of a link's text, and only one is worth keeping. */
 	private readonly spellings = new Map<string, string>();
 
-	constructor(private readonly rows: ReadonlySet<string>) {}
+	constructor(private readonly hasRow: (url: string) => boolean) {}
 
 	/** For an address that needs no second look. */
 	dismiss(key: string): void {
@@ -23,7 +25,7 @@ export class PendingLinks {
 	}
 
 	/** The links of a page, in a form that is cheap to hold until the crawl ends. */
-	keep(links: readonly string[]): string[] {
+	intern(links: readonly string[]): string[] {
 		return links.map((link) => {
 			if (!this.spellings.has(link)) this.spellings.set(link, link);
 			return this.spellings.get(link)!;
@@ -32,10 +34,10 @@ export class PendingLinks {
 
 	/** Null when they are too many for a state. Permanent redirects are the first to be left out. */
 	note(page: string, links: readonly string[], room: number): string[] | null {
-		const loose = [...new Set(links)].filter((link) => !this.isSettled(link));
-		if (loose.length === 0) return loose;
+		const pending = [...new Set(links)].filter((link) => !this.isSettled(link));
+		if (pending.length === 0) return pending;
 		const root = `${new URL(page).origin}/`;
-		for (const choice of [loose, loose.filter((link) => !this.leadsToRow(link))]) {
+		for (const choice of [pending, pending.filter((link) => !this.leadsToRow(link))]) {
 			if (choice.length > room / 2) continue;
 			const short = choice.map((link) =>
 				link.startsWith(root) ? link.slice(root.length - 1) : link,
@@ -50,13 +52,8 @@ export class PendingLinks {
 		return links.every((link) => this.leadsToRow(link) || test(link));
 	}
 
-	/** Whether a note leaves out links that redirect, so that it is not known where the page leads. */
-	isPartial(note: readonly string[] | null, links: readonly string[]): boolean {
-		return note !== null && note.length < new Set(links.filter((it) => !this.isSettled(it))).size;
-	}
-
 	private isSettled(key: string): boolean {
-		return this.rows.has(key) || this.dismissed.has(key);
+		return this.hasRow(key) || this.dismissed.has(key);
 	}
 
 	private leadsToRow(link: string): boolean {
@@ -69,8 +66,11 @@ export class PendingLinks {
 	}
 }
 
-/** The addresses of a note, whole again. */
-export function notedLinks(page: string, note: readonly string[]): string[] {
-	const { origin } = new URL(page);
-	return note.map((link) => (link.startsWith('/') ? origin + link : link));
+/** The links of a note, whole again. */
+export function notedLinks(page: string, note: readonly string[]): PageLink[] {
+	return note.map((link) => ({
+		href: link.startsWith('/') ? new URL(page).origin + link : link,
+		text: '',
+		nofollow: false,
+	}));
 }

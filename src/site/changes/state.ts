@@ -3,7 +3,7 @@ import { digest } from '../../scrape/crawl-signals';
 import { headerOf, type Headers, type ReplyHeaders } from '../../net/headers';
 
 const VERSION = 's1';
-/** How long the list of a page's loose links may be: as a rule, and for the largest pages. */
+/** How long the list of a page's pending links may be: as a rule, and for the largest pages. */
 export const NOTE_LENGTH = { usual: 150, most: 16_000 };
 const MAX_STATE_LENGTH = 2 * NOTE_LENGTH.most;
 const ZLIB_START = 0x78;
@@ -14,15 +14,11 @@ interface Validators {
 	modified: string;
 }
 
-/** What one run tells the next about all the rows of its crawl; see `Census`. */
+/** What one run tells the next about all the rows of its crawl; see `RowsChecksum`. */
 export interface Stamp {
 	/** Counts up, so that the latest stamp can be told. */
 	run: number;
-	census: string;
-	/** The tags of pages that must be read in full, joined. */
-	owed: string;
-	/** The tags of pages that were removed, joined. Those that link to them must be read in full. */
-	lost: string;
+	checksum: string;
 }
 
 /** What is remembered of a page between runs. */
@@ -35,9 +31,7 @@ export interface PageState extends Validators, Stamp {
 	/** On a start page that could be a folder or a page in one: which it was taken for. */
 	role: 'folder' | 'page' | '';
 	/** The page's links that have no row, and so no check, of their own. Null for too many to note. */
-	loose: readonly string[] | null;
-	/** Stands for all its links in scope; see `sketchOf`. */
-	sketch: string;
+	pending: readonly string[] | null;
 }
 
 /**
@@ -45,10 +39,9 @@ export interface PageState extends Validators, Stamp {
  * Only letters, digits and `._-` occur, so that no table, sheet or query changes one.
  */
 export function writeState(state: PageState): string {
-	const { content, shape, fingerprint, depth, role, run, census, owed, lost, sketch, loose } =
-		state;
-	const texts = [encode(state.etag), encode(state.modified), pack(loose?.join(' ') ?? '*')];
-	const fields = [content, shape, fingerprint, depth, role, run, census, owed, lost, sketch];
+	const { content, shape, fingerprint, depth, role, run, checksum, pending } = state;
+	const texts = [encode(state.etag), encode(state.modified), pack(pending?.join(' ') ?? '*')];
+	const fields = [content, shape, fingerprint, depth, role, run, checksum, '', '', ''];
 	return sealed([VERSION, ...fields, ...texts].join('.'));
 }
 
@@ -56,10 +49,10 @@ export function writeState(state: PageState): string {
 export function readState(text: string): PageState | null {
 	if (text.length > MAX_STATE_LENGTH || !text.startsWith(`${VERSION}.`)) return null;
 	if (sealed(text.slice(0, text.lastIndexOf('.'))) !== text) return null;
-	const [, content, shape, fingerprint, depth, role, run, census, owed, lost, sketch, ...texts] =
+	const [, content, shape, fingerprint, depth, role, run, checksum, unread, removed, , ...texts] =
 		text.split('.');
 	if (texts.length !== 4 || !/^\d+ \d+$/.test(`${depth} ${run}`)) return null;
-	const [etag, modified, loose] = [decode(texts[0]), decode(texts[1]), unpack(texts[2])];
+	const [etag, modified, pending] = [decode(texts[0]), decode(texts[1]), unpack(texts[2])];
 	return {
 		content,
 		shape,
@@ -67,13 +60,11 @@ export function readState(text: string): PageState | null {
 		depth: Number(depth),
 		role: role === 'folder' || role === 'page' ? role : '',
 		run: Number(run),
-		census,
-		owed,
-		lost,
-		sketch,
+		// These two fields name pages that are still to be downloaded. Downloading all covers them.
+		checksum: unread || removed ? '' : checksum,
 		etag: usable(etag),
 		modified: usable(modified),
-		loose: loose === '*' ? null : loose.split(' ').filter(Boolean),
+		pending: pending === '*' ? null : pending.split(' ').filter(Boolean),
 	};
 }
 
@@ -88,7 +79,10 @@ export function hasValidators({ etag, modified }: Validators): boolean {
 	return Boolean(etag || modified);
 }
 
-export function conditionsOf({ etag, modified }: Validators): Headers {
+/** The headers that ask whether a page changed, or none when only its body can tell. */
+export function conditionsOf(state: PageState | null | undefined, shape: string): Headers {
+	if (!state?.pending || state.shape !== shape) return {};
+	const { etag, modified } = state;
 	return {
 		...(etag && { 'if-none-match': etag }),
 		...(modified && { 'if-modified-since': modified }),

@@ -1,198 +1,179 @@
-import type { PageResult } from '../../scrape/page-result';
-import { digest } from '../../scrape/crawl-signals';
 import type { ErrorCode } from '../../errors';
 import type { Headers, ReplyHeaders } from '../../net/headers';
-import type { RowsChecksum } from './rows-checksum';
-import type { KnownPage } from './known-pages';
-import { PendingLinks } from './pending-links';
-import { ANY_LINK, sketchOf } from './sketch';
+import { digest } from '../../scrape/crawl-signals';
+import type { PageResult } from '../../scrape/page-result';
+import type { CrawlPlan } from '../plan';
+import { normalizeUrl } from '../scope/normalize-url';
+import { siteOf, type Scope } from '../scope/scope';
+import type { StartPage } from '../scope/start-url';
 import { inSlices } from '../slices';
-import {
-	conditionsOf,
-	hasValidators,
-	NOTE_LENGTH,
-	validatorsOf,
-	writeState,
-	type PageState,
-	type Stamp,
-} from './state';
+import type { Seed, Verdict } from '../verdict';
+import type { KnownPage } from './known-pages';
+import { notedLinks, PendingLinks } from './pending-links';
+import { changeRows, type ChangeRow, type Finding, type TrackedRun } from './rows';
+import { verifiedChecksum } from './rows-checksum';
+import { setupDigest } from './settings-digest';
+import { conditionsOf, hasValidators, NOTE_LENGTH, validatorsOf, type PageState } from './state';
 
-/** Up to this many pages are simply read again after a night of nothing but removals. */
-const FEW_PAGES = 20;
 /** A long note is worth its place in the table when it spares a download of this many times its size. */
 const BYTES_PER_NOTED = 100;
 
-export type Change = 'new' | 'changed' | 'unchanged' | 'removed' | 'unknown';
-
-/** What became of one page since the last run, and what to do with its stored row. */
-export interface ChangeRow {
-	url: string;
-	/** Null for an address that was never known and gave no page. */
-	change: Change | null;
-	action: 'save' | 'delete' | 'none';
-	state: string;
-	status: number;
-	error_code: ErrorCode | null;
-	/** Whether what was made from this page before, such as its vectors, must go. */
-	outdated: boolean;
-}
-
-type Facts = Omit<PageState, keyof Stamp | 'loose'>;
-
-/** A page as the crawl met it. */
-interface Sighting extends Pick<PageState, 'depth' | 'role'> {
-	key: string;
-	/** The keys of its links that are in scope. */
-	links: readonly string[];
-}
-
-interface Finding extends Pick<ChangeRow, 'change' | 'status' | 'error_code'> {
-	/** Set for a page that is there. */
-	facts?: Facts;
-	links?: readonly string[];
-	/** How long a note of broken links the page is worth. */
-	room?: number;
-}
-
-/** The headers that ask whether a page changed, or none when only its body can tell. */
-export function conditionsFor(page: KnownPage | undefined, shape: string): Headers {
-	const state = page?.state;
-	return state?.loose && state.shape === shape ? conditionsOf(state) : {};
-}
-
-/** Compares one crawl's pages with the rows of the last run. */
+/** Compares the verdicts of one crawl with the rows of the last run. It gives no row before `finish`. */
 export class ChangeTracker {
-	readonly links: PendingLinks;
 	private readonly findings = new Map<string, Finding>();
-	/** The keys that will have a row once this run's actions are done. */
-	private readonly rows: Set<string>;
+	private readonly pending = new PendingLinks((url) => this.willHaveRow(url));
 
-	constructor(
-		readonly known: ReadonlyMap<string, KnownPage>,
-		private readonly census: RowsChecksum,
+	private constructor(
+		private readonly run: Omit<TrackedRun, 'findings' | 'pending'>,
 		private readonly shape: string,
-		private readonly run: number,
-	) {
-		this.rows = new Set(known.keys());
-		this.links = new PendingLinks(this.rows);
+		private readonly startRole: PageState['role'],
+	) {}
+
+	/** Null unless the plan has known pages. `startPage` is null for a resumed crawl. */
+	static async open(
+		plan: CrawlPlan,
+		scope: Scope,
+		start: URL,
+		startPage: StartPage | null,
+	): Promise<ChangeTracker | null> {
+		if (!plan.known) return null;
+		const known = new Map<string, KnownPage>();
+		const starts = [start, startPage?.fetched.request.url ?? start].map(normalizeUrl);
+		// When a site has moved, the rows of its old host and folder must be seen to have gone.
+		const formerFolder = startPage?.redirect?.folder;
+		const rows = plan.known.on((host) => scope.isOnSite(host) || siteOf(host) === siteOf(start));
+		await inSlices(rows, ([url, page]) => {
+			const isOwn = scope.hasPath(url) || (formerFolder && scope.hasPath(url, formerFolder));
+			if (isOwn || starts.includes(url)) known.set(url, page);
+		});
+		const settings = setupDigest(plan.job, plan.site, scope.name);
+		const checksum = await verifiedChecksum(settings, known);
+		const run = { number: plan.known.lastRun + 1, settings, checksum, known };
+		const tracker = new ChangeTracker(run, plan.shape, startPage?.role ?? '');
+		if (startPage && !startPage.redirect?.isTemporary) tracker.pending.dismiss(starts[0]);
+		return tracker;
 	}
 
-	conditionsFor(key: string): Headers {
-		return this.census.vouchesFor(key) ? conditionsFor(this.known.get(key), this.shape) : {};
+	/** How many rows lie in the crawl's scope. */
+	get size(): number {
+		return this.run.known.size;
 	}
 
-	read(
-		{ key, depth, role, links }: Sighting,
-		reading: PageResult,
-	): 'new' | 'changed' | 'unchanged' {
-		const { item, headers, signals } = reading;
-		// The validators of an app's shell say nothing about what its scripts fetch.
-		const validators = validatorsOf(item.fetched_with === 'browser' ? {} : headers);
-		const facts: Facts = {
-			content: contentDigest(reading),
+	*seeds(): Generator<Seed> {
+		for (const url of this.run.known.keys()) yield this.seedOf(url)!;
+	}
+
+	seedOf(url: string): Seed | undefined {
+		const state = this.run.known.get(url)?.state;
+		if (state === undefined) return undefined;
+		const links = notedLinks(url, state?.pending ?? []);
+		return { url, depth: state?.depth ?? null, fingerprint: state?.fingerprint ?? '', links };
+	}
+
+	conditionsFor(url: URL): Headers {
+		const { checksum, known } = this.run;
+		return checksum ? conditionsOf(known.get(normalizeUrl(url))?.state, this.shape) : {};
+	}
+
+	record(verdict: Verdict, links: readonly string[]): 'new' | 'changed' | null {
+		const { kind, entry, url } = verdict;
+		// A resume string may bring these from a run that tracked nothing.
+		if (entry.kind === 'probe' || entry.kind === 'listed' || entry.kind === 'explore') return null;
+		if (kind === 'page') return this.recordPage(verdict, verdict.result, links);
+		if (kind === 'redirect' && verdict.isPermanent) {
+			this.pending.moved(url, verdict.isInScope ? (verdict.sameAs ?? verdict.target) : null);
+		}
+		if (kind === 'not_modified') this.recordNotModified(verdict, verdict.headers, links);
+		else if (kind === 'skipped' && (verdict.reason === 'file' || verdict.reason === 'trap')) {
+			this.pending.dismiss(entry.url);
+		} else if (kind !== 'redirect' || entry.kind === 'known') this.recordAbsence(verdict);
+		return null;
+	}
+
+	async finish(): Promise<ChangeRow[]> {
+		return await changeRows({ ...this.run, findings: this.findings, pending: this.pending });
+	}
+
+	private recordPage(
+		verdict: Verdict,
+		result: PageResult,
+		links: readonly string[],
+	): 'new' | 'changed' | null {
+		const { url, status, fingerprint = '' } = verdict;
+		const facts = {
+			...this.placeOf(verdict),
+			content: contentDigest(result),
 			shape: this.shape,
-			fingerprint: signals?.fingerprint ?? '',
-			depth,
-			role,
-			sketch: hasValidators(validators) ? sketchOf(links) : '',
-			...validators,
+			fingerprint,
+			// The validators of an app's shell say nothing about what its scripts fetch.
+			...validatorsOf(result.item.fetched_with === 'browser' ? {} : result.headers),
 		};
-		const before = this.known.get(key);
+		const before = this.run.known.get(url);
 		const isSame = before?.state?.content === facts.content && before.state.shape === this.shape;
 		const change = isSame ? 'unchanged' : before ? 'changed' : 'new';
-		this.rows.add(key);
-		const isInDoubt = (link: string): boolean => !this.findings.get(link)?.facts;
-		const open = hasValidators(facts) ? this.links.keep(links.filter(isInDoubt)) : [];
-		const room = Math.min(NOTE_LENGTH.most, reading.bytes / BYTES_PER_NOTED);
-		this.findings.set(key, {
-			change,
-			status: item.status,
-			error_code: null,
-			facts,
-			links: open,
-			room,
-		});
-		return change;
+		const inDoubt = hasValidators(facts) ? links.filter((it) => !this.findings.get(it)?.page) : [];
+		const noteLength = Math.min(NOTE_LENGTH.most, result.bytes / BYTES_PER_NOTED);
+		const page = { facts, links: this.pending.intern(inDoubt), noteLength };
+		this.findings.set(url, { change, status, error_code: null, page });
+		return change === 'unchanged' ? null : change;
 	}
 
-	/** For a 304, which may bring new validators. */
-	confirmed({ key, depth, role, links }: Sighting, headers: ReplyHeaders): void {
-		const before = this.known.get(key)!.state!;
+	/** A 304 may bring new validators. */
+	private recordNotModified(
+		verdict: Verdict,
+		headers: ReplyHeaders,
+		links: readonly string[],
+	): void {
+		const before = this.run.known.get(verdict.url)!.state!;
 		const sent = validatorsOf(headers);
 		// nginx weakens the tag of a body that it compresses, and not that of the 304 for it.
 		const isNewTag = sent.etag !== '' && `W/${sent.etag}` !== before.etag;
 		const etag = isNewTag ? sent.etag : before.etag;
-		const facts = { ...before, depth, role, etag, modified: sent.modified || before.modified };
-		const room = before.loose!.join(' ').length;
-		this.findings.set(key, {
-			change: 'unchanged',
-			status: 304,
-			error_code: null,
-			facts,
-			links,
-			room,
-		});
+		const modified = sent.modified || before.modified;
+		const facts = { ...before, ...this.placeOf(verdict), etag, modified };
+		const page = { facts, links, noteLength: before.pending!.join(' ').length };
+		this.findings.set(verdict.url, { change: 'unchanged', status: 304, error_code: null, page });
 	}
 
-	/** For an address that gave no page. Only with `isGone` is a known one removed. */
-	missed(key: string, status: number, error_code: ErrorCode | null, isGone: boolean): void {
-		if (this.findings.get(key)?.facts) return;
-		const change = this.known.has(key) ? (isGone ? 'removed' : 'unknown') : null;
-		if (change === 'removed') this.rows.delete(key);
-		this.findings.set(key, { change, status, error_code });
+	private recordAbsence(verdict: Verdict): void {
+		const { url } = verdict;
+		if (this.findings.get(url)?.page) return;
+		const change = this.run.known.has(url) ? (isRemoved(verdict) ? 'removed' : 'unknown') : null;
+		const status = (verdict.kind === 'redirect' ? verdict.failure : null)?.status ?? verdict.status;
+		this.findings.set(url, { change, status, error_code: errorCodeOf(verdict) });
 	}
 
-	/** Only at the end is it known which links were followed. */
-	async close(): Promise<ChangeRow[]> {
-		const count = await this.census.next(this.rows, (key) => {
-			const finding = this.findings.get(key);
-			return Boolean(finding?.facts) && finding?.status !== 304;
-		});
-		const stamp = { ...count, run: this.run };
-		const rows: ChangeRow[] = [];
-		let spare: Partial<ChangeRow> | undefined;
-		await inSlices(this.findings, ([url, finding]) => {
-			const { change, status, error_code, facts, links = [] } = finding;
-			const before = this.known.get(url);
-			const loose = this.links.note(url, links, this.roomFor(finding));
-			const state = facts && { ...facts, ...stamp, loose };
-			if (state && this.links.isPartial(loose, links)) state.sketch = ANY_LINK;
-			const outdated = change === 'new' || change === 'changed' || change === 'removed';
-			const save = state && (outdated || isWorthSaving(state, before!.state!));
-			const action = save ? 'save' : change === 'removed' ? 'delete' : 'none';
-			const text = save ? writeState(state) : (before?.stored ?? '');
-			rows.push({ url, change, action, state: text, status, error_code, outdated });
-			if (state && hasValidators(state))
-				spare ??= { url, action: 'save', state: writeState(state) };
-		});
-		// A count that is news needs one row to carry it.
-		const isSaid = ({ action }: ChangeRow): boolean =>
-			action === 'save' || (action === 'delete' && this.rows.size <= FEW_PAGES);
-		if (spare && this.census.isNews(count) && !rows.some(isSaid)) {
-			Object.assign(rows.find(({ url }) => url === spare!.url)!, spare);
-		}
-		return rows;
+	private placeOf({ entry, url }: Verdict): Pick<PageState, 'depth' | 'role'> {
+		const role = entry.kind === 'start' ? this.startRole : this.run.known.get(url)?.state?.role;
+		return { depth: entry.depth, role: role ?? '' };
 	}
 
-	/** Links that were only not reached will soon have rows, and get no long note. */
-	private roomFor({ status, links = [], room = 0 }: Finding): number {
-		if (room <= NOTE_LENGTH.usual) return NOTE_LENGTH.usual;
-		const isLasting = status === 304 || this.links.areAll(links, (key) => this.findings.has(key));
-		return isLasting ? room : NOTE_LENGTH.usual;
+	private willHaveRow(url: string): boolean {
+		const finding = this.findings.get(url);
+		return Boolean(finding?.page) || (this.run.known.has(url) && finding?.change !== 'removed');
 	}
+}
+
+/** Whether a known page is gone for good. Any other failure may be over by the next run. */
+function isRemoved(verdict: Verdict): boolean {
+	const code = errorCodeOf(verdict);
+	if (code === 'not_found') return true;
+	if (verdict.kind !== 'redirect')
+		return verdict.kind === 'skipped' || code === 'robots_disallowed';
+	// A move that ends in a loop or an outage is not yet a move.
+	return verdict.isPermanent && [null, 'robots_disallowed', 'unsupported_type'].includes(code);
+}
+
+function errorCodeOf(verdict: Verdict): ErrorCode | null {
+	if (verdict.kind === 'failed') return verdict.result.item.error_code;
+	if (verdict.kind === 'redirect') return verdict.failure?.code ?? null;
+	return verdict.kind === 'skipped' && verdict.reason === 'robots_disallowed'
+		? verdict.reason
+		: null;
 }
 
 /** What a workflow would store of the page: not its menus, nor its footer's timestamp. */
 function contentDigest({ item }: PageResult): string {
 	const whole = item.acceptance?.accepted === 'raw' ? item.raw_markdown : '';
 	return digest(`${item.content_hash}${whole}${JSON.stringify(item.data) ?? ''}`);
-}
-
-function isWorthSaving(now: PageState, before: PageState): boolean {
-	if (now.etag !== before.etag || now.modified !== before.modified) return true;
-	if (now.role !== before.role) return true;
-	// The rest stands in for the page's body after a 304.
-	if (!hasValidators(now)) return false;
-	if (now.fingerprint !== before.fingerprint || now.sketch !== before.sketch) return true;
-	return String(now.loose) !== String(before.loose);
 }

@@ -1,4 +1,3 @@
-import type { CrawlSignals } from '../../scrape/crawl-signals';
 import type { Link } from '../../page/links';
 import { RANK, type Entry } from './queue';
 import { keywordScorer } from './keywords';
@@ -8,7 +7,8 @@ import type { Progress } from './progress';
 import { siteOf, type Scope } from '../scope/scope';
 import { pagesOf, usualSitemaps, type SitemapResult } from '../sitemaps/fetch-sitemap';
 import { inSlices } from '../slices';
-import type { SkipReason, CrawlStats } from '../stats';
+import type { CrawlStats } from '../stats';
+import type { Seed, SkipReason, Verdict } from '../verdict';
 import { Traps } from './traps';
 
 const MAX_QUEUED = 1_000_000;
@@ -21,7 +21,7 @@ const FILE =
 	/\.(a?png|jpe?g|gif|webp|avif|svgz?|ico|bmp|tiff?|heic|psd|eps|css|woff2?|[ot]tf|eot|mp[34]|m4[av]|mov|avi|mkv|webm|wav|og[gv]|flac|zip|t?gz|bz2|xz|zst|7z|rar|tar|dmg|exe|msi|apk|deb|rpm|iso|jar|whl|wasm|docx?|xlsx?|pptx?|od[tsp]|epub|ics|rss|atom)$/i;
 
 /** The page or sitemap that names an address. */
-export interface LinkSource {
+interface LinkSource {
 	key: string;
 	depth: number;
 	kind: 'page' | 'copy' | 'sitemap';
@@ -30,9 +30,7 @@ export interface LinkSource {
 /** Decides which of the addresses that a crawl meets are queued, and how soon they are read. */
 export class LinkEnqueuer {
 	readonly traps: Traps;
-	readonly followsLinks: boolean;
-	/** Set when the scope is in doubt, so that no page is added on a guess. */
-	isHeld = false;
+	private readonly followsLinks: boolean;
 	private readonly score: (key: string, text: string) => number;
 	private earlySitemaps: number;
 
@@ -41,6 +39,8 @@ export class LinkEnqueuer {
 		private readonly progress: Progress,
 		private readonly scope: Scope,
 		private readonly stats: CrawlStats,
+		/** Set when the scope is in doubt, so that no page is added on a guess. */
+		private readonly isHeld: boolean,
 	) {
 		const { discovery, keywords } = plan.site;
 		this.traps = new Traps(progress);
@@ -58,24 +58,42 @@ export class LinkEnqueuer {
 		if (wanted && !isSitemap) this.queueSitemap(`${origin}/robots.txt`, 'robots', 0);
 	}
 
-	/** Queues a page's links, and gives the keys of those that could become pages of this crawl. */
-	async follow(
-		source: LinkSource,
-		signals: Pick<CrawlSignals, 'links'> & Partial<CrawlSignals>,
-	): Promise<string[]> {
+	/** Known pages go first: a new page can be told to be a copy only of one that is still there. */
+	async addSeeds(seeds: Iterable<Seed>): Promise<void> {
 		const { frontier } = this.progress;
-		const { respectRobots } = this.plan.job.options;
-		const keys: string[] = [];
-		const found: string[] = [];
-		await inSlices(this.followsLinks ? signals.links : [], (link) => {
-			const before = frontier.size;
-			const key = this.offer(link, source, link.nofollow && respectRobots);
-			if (key && !(link.nofollow && respectRobots)) keys.push(key);
-			if (key && frontier.size > before) found.push(key);
+		const levels = new Map<number, string[]>();
+		await inSlices(seeds, (seed) => {
+			const depth = seed.depth ?? Math.max(1, this.plan.site.maxDepth);
+			if (!levels.get(depth)?.push(seed.url)) levels.set(depth, [seed.url]);
 		});
-		if (signals.wording)
-			this.traps.learn(source.key, signals.wording, source.kind === 'copy', found);
-		return keys;
+		for (const [depth, urls] of [...levels].sort(([a], [b]) => a - b)) {
+			await inSlices(urls.sort(), (url) => {
+				const waiting = frontier.waitingFor(url);
+				if (!waiting) frontier.add({ url, kind: 'known', depth, parent: null, rank: RANK.known });
+				else if (waiting.kind !== 'start') {
+					waiting.kind = 'known';
+					frontier.promote(waiting, RANK.known);
+				}
+			});
+		}
+	}
+
+	/** Queues what a verdict leads to, and gives those of its links that could become pages. */
+	async record(verdict: Verdict): Promise<string[]> {
+		const { frontier, originals } = this.progress;
+		const { kind, entry, url, fingerprint } = verdict;
+		if (fingerprint && !originals.has(fingerprint)) originals.set(fingerprint, url);
+		if (kind === 'redirect') {
+			frontier.aliases.add(url);
+			if (entry.kind === 'known' && verdict.isInScope && !verdict.failure && !this.isHeld) {
+				this.queue({ ...entry, url: verdict.target, kind: 'page', rank: RANK.plain });
+			}
+		} else if (kind === 'page' && entry.kind === 'listed') {
+			if (this.followsLinks) frontier.add({ ...entry, kind: 'explore', rank: RANK.explore });
+		} else if (kind === 'skipped' ? verdict.reason === 'noindex' : kind !== 'failed') {
+			frontier.done.add(url);
+		}
+		return await this.follow(verdict);
 	}
 
 	async addSitemap(entry: Entry, from: URL, { sitemap, fault }: SitemapResult): Promise<void> {
@@ -103,9 +121,21 @@ export class LinkEnqueuer {
 		}
 	}
 
-	/** Queues the page that a known one now redirects to, in its place. */
-	queueTarget(url: string, { depth, parent }: Entry): void {
-		if (!this.isHeld) this.queue({ url, kind: 'page', depth, parent, rank: RANK.plain });
+	private async follow({ kind, entry, url, links = [], wording }: Verdict): Promise<string[]> {
+		const { frontier } = this.progress;
+		const isCopy = kind === 'duplicate';
+		const source = { key: url, depth: entry.depth, kind: isCopy ? 'copy' : 'page' } as const;
+		const keys: string[] = [];
+		const found: string[] = [];
+		await inSlices(this.followsLinks ? links : [], (link) => {
+			const before = frontier.size;
+			const nofollow = link.nofollow && this.plan.job.options.respectRobots;
+			const key = this.offer(link, source, nofollow);
+			if (key && !nofollow) keys.push(key);
+			if (key && frontier.size > before) found.push(key);
+		});
+		if (wording) this.traps.learn(url, wording, isCopy, found);
+		return keys;
 	}
 
 	private offer({ href, text }: Link, source: LinkSource, nofollow: boolean): string | null {

@@ -63,6 +63,11 @@ export class Frontier {
 		return this.done.has(id) || this.waiting.has(id);
 	}
 
+	/** Whether the address is queued or done, and is not known to be a redirect. */
+	hasOwnTurn(url: string): boolean {
+		return this.has(url) && !this.aliases.has(url);
+	}
+
 	waitingFor(key: string): Entry | undefined {
 		return this.waiting.get(key);
 	}

@@ -1,4 +1,4 @@
-import { withoutSessions } from '../../scrape/crawl-signals';
+import { withoutPossibleSessions } from '../../scrape/session-ids';
 import { afterOrigin, pathOf } from '../scope/normalize-url';
 
 const MAX_LENGTH = 2048;
@@ -81,7 +81,7 @@ function calendarOf(key: string): string {
 /** Null for an address with nothing like a session ID. */
 function sessionlessOf(key: string): string | null {
 	const address = afterOrigin(key);
-	const bare = withoutSessions(address);
+	const bare = withoutPossibleSessions(address);
 	return bare === address ? null : `session ${bare}`;
 }
 

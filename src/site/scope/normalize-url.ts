@@ -1,16 +1,8 @@
 import { normalizeEscapes } from '../../net/escapes';
+import { isSessionParameter, SESSION_IN_PATH } from '../../scrape/session-ids';
 
 const TRACKING =
 	/^(utm_\w+|[gd]clid|gclsrc|[gw]braid|gad_\w+|(fb|ms|y|tt|tw)clk?id|srsltid|igshid|li_fat_id|mc_[ce]id|mkt_tok|_ga|_gl|_hsenc|_hsmi|__hs(tc|sc|fp)|hsctatracking|(pk|mtm)_(campaign|source|medium|kwd|keyword|content|cid)|ref_src|vero_id|oly_(anon|enc)_id)(=|$)/i;
-
-const SESSION = /^(phpsessid|jsessionid|aspsessionid\w*|cfid|cftoken|oscsid|zenid)=/i;
-
-/** These names also number talks and courses, so only a value like a token marks a session. */
-const MAYBE_SESSION =
-	/^(sid|sess|sess_?id|session|session[_-]?id)=(?=.*\d)(?=.*[a-z])[a-z\d]{16,}$/i;
-
-/** Java's `;jsessionid=…` and ASP.NET's `/(S(…))`. */
-const SESSION_IN_PATH = /;jsessionid=[^/;]*|\/\(S\([a-z\d]{24}\)\)/gi;
 
 /**
  * The one address by which a page is known: no fragment, login, tracking or session parameter, and
@@ -37,5 +29,5 @@ export function webUrl(href: string): URL | null {
 }
 
 function isMeant(parameter: string): boolean {
-	return parameter !== '' && ![TRACKING, SESSION, MAYBE_SESSION].some((it) => it.test(parameter));
+	return parameter !== '' && !TRACKING.test(parameter) && !isSessionParameter(parameter);
 }

@@ -2,7 +2,6 @@ import { pageLimits, type BodyLimits } from '../../fetch/response';
 import type { FetchRules } from '../../fetch/fetcher';
 import { startRedirectOf, type StartRedirect } from './start-redirect';
 import { chooseFolder, isBelow } from './folder';
-import { conditionsFor } from '../changes/tracker';
 import { MAX_SITEMAP_BYTES } from '../sitemaps/parse-sitemap';
 import { normalizeUrl, webUrl } from './normalize-url';
 import type { CrawlPlan } from '../plan';
@@ -18,7 +17,7 @@ import {
 	usualSitemaps,
 } from '../sitemaps/fetch-sitemap';
 import { inSlices } from '../slices';
-import type { PageState } from '../changes/state';
+import { conditionsOf, type PageState } from '../changes/state';
 
 /** How many sitemaps are opened to learn whether the start URL is a folder. */
 const SITEMAPS_TO_ASK = 4;
@@ -31,7 +30,7 @@ const startLimits: BodyLimits = {
 		(/xml|rss|gzip|octet-stream/.test(type.essence) ? MAX_SITEMAP_BYTES : null),
 };
 
-export interface Opening {
+export interface StartPage {
 	fetched: Fetched;
 	root: CrawlRoot;
 	role: PageState['role'];
@@ -43,12 +42,12 @@ export async function openStart(
 	fetcher: EntryFetcher,
 	plan: CrawlPlan,
 	start: URL,
-): Promise<Opening> {
+): Promise<StartPage> {
 	const fetched = await fetchStart(fetcher, plan, start, {
 		conditionsFor(url) {
 			const page = plan.known?.get(url);
 			const needsLinks = chooseFolder(start, url).wider && !page?.state?.role;
-			return needsLinks ? {} : conditionsFor(page, plan.shape);
+			return needsLinks ? {} : conditionsOf(page?.state, plan.shape);
 		},
 	});
 	const { redirects, url } = fetched.request;

@@ -6,7 +6,7 @@ const SIZE = 14;
 const RUNS = Number(process.env.SYNC_RUNS ?? 25);
 
 const number = fc.nat(SIZE - 1);
-// Names are long, so that a state has room for only a few of a page's loose links.
+// Names are long, so that a state has room for only a few of a page's pending links.
 const pathTo = (at) => (at === 0 ? '/' : `/a-page-with-a-name-as-long-as-real-ones-${at}`);
 
 const links = fc.array(number, { minLength: 1, maxLength: 4 });

@@ -296,7 +296,7 @@ test('a page that was removed is found again when it comes back', async () => {
 	expect((await night()).change['/deep']).toBe('new');
 });
 
-test('after a removal only the pages that link to the removed one are downloaded', async () => {
+test('after a removal the other pages are downloaded once', async () => {
 	const many = Array.from({ length: 30 }, (_, at) => `/leaf-${at}`);
 	const { site, night } = await trackedSite({
 		'/b': tagged(linking('B', ...many)),
@@ -306,8 +306,7 @@ test('after a removal only the pages that link to the removed one are downloaded
 	expect((await night()).change['/leaf-7']).toBe('removed');
 	const downloaded = (await night()).changes.filter(({ status }) => status === 200);
 	expect(downloaded.map(({ url }) => url)).toContain(site.url('/b'));
-	// The two other pages that have links may be mistaken for linking to it.
-	expect(downloaded.length).toBeLessThanOrEqual(3);
+	expect(downloaded).toHaveLength(33);
 	expect((await night()).summary.bytes).toBe(0);
 	site.routes['/leaf-7'] = page('Back again');
 	expect((await night()).paths).toEqual(['/leaf-7']);
@@ -390,4 +389,27 @@ test("a 304 for an app's shell is not taken for its rendered content", async () 
 	expect((await night({ render: 'auto' })).pages).toMatchObject([{ fetched_with: 'browser' }]);
 	site.routes['/news'] = '<h1>News</h1><p>The peas are up too.</p>';
 	expect((await night({ render: 'auto' })).change).toEqual({ '/': 'changed' });
+});
+
+test('a page that stays down after a removal costs the others one download, not one each night', async () => {
+	const { site, night } = await trackedSite();
+	const [a, deep] = [site.routes['/a'], site.routes['/deep']];
+	Object.assign(site.routes, { '/deep': 404, '/a': 500 });
+	await night();
+	expect((await night()).summary.bytes).toBeGreaterThan(0);
+	expect((await night()).summary.bytes).toBe(0);
+	Object.assign(site.routes, { '/deep': deep, '/a': a });
+	expect((await night()).paths).toEqual(['/deep']);
+});
+
+test('a removed page is found again although the write that noted its link was lost', async () => {
+	const { site, table, night } = await trackedSite();
+	const [deep, before] = [site.routes['/deep'], table.get(site.url('/a'))];
+	site.routes['/deep'] = 404;
+	await night();
+	site.routes['/b'] = tagged(page('New B'));
+	await night();
+	table.set(site.url('/a'), before);
+	site.routes['/deep'] = deep;
+	expect((await night()).paths).toEqual(['/deep']);
 });

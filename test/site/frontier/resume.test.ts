@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { deflateSync } from 'node:zlib';
 import { readResume } from '../../../src/site/frontier/resume';
-import { sketchOf, tagOf } from '../../../src/site/changes/sketch';
 import { readState, writeState } from '../../../src/site/changes/state';
 import { page, startSite } from '../../support/site';
 import { crawl, linking, redirect, sitemap, startTable } from '../support';
@@ -149,15 +148,13 @@ test('a resume string of the first format is still read', async () => {
 	expect(originals.get('Zm9vYmFyYmE')).toBe('https://example.com/docs/a');
 });
 
-test('a state of the first format is still read, and written the same', () => {
+test('a state of the first format is still read', () => {
 	const state = readState(stored.state.s1);
 	expect(state).toMatchObject({
 		etag: 'W/"5f-1a"',
 		modified: 'Mon, 01 Jan 2024 00:00:00 GMT',
 		depth: 2,
-		loose: ['/docs/gone'],
-		lost: tagOf('https://example.com/docs/gone'),
-		sketch: sketchOf(['https://example.com/docs/', 'https://example.com/docs/gone']),
+		pending: ['/docs/gone'],
 	});
-	expect(writeState(state)).toBe(stored.state.s1);
+	expect(readState(writeState(state))).toEqual(state);
 });

@@ -1,0 +1,20 @@
+import { isPermanent } from '../entry-fetcher';
+import { normalizeUrl } from '../scope/normalize-url';
+import type { Scope } from '../scope/scope';
+import type { Progress } from './progress';
+import type { Entry } from './queue';
+
+/** Which redirects the request for an entry follows: none out of scope, or to a page with its own turn. */
+export function redirectFilter(
+	entry: Entry,
+	{ root, frontier }: Progress,
+	scope: Scope,
+): (target: URL, status: number) => boolean {
+	return (target, status) => {
+		const url = normalizeUrl(target);
+		if (url === entry.url) return true;
+		if (root.waypoints.includes(target.href.split('?')[0]) && !isPermanent(status)) return true;
+		// A known page is followed to the end, since a loop or an error there is no move.
+		return scope.has(target, url) && (entry.kind === 'known' || !frontier.hasOwnTurn(url));
+	};
+}

@@ -1,0 +1,57 @@
+import type { Failure } from '../fetch/outcome';
+import type { ReplyHeaders } from '../net/headers';
+import type { PageLink } from '../page/links';
+import type { PageResult } from '../scrape/page-result';
+import type { Entry } from './frontier/queue';
+
+export type SkipReason =
+	| 'out_of_scope'
+	| 'too_deep'
+	| 'file'
+	| 'nofollow'
+	| 'noindex'
+	| 'robots_disallowed'
+	| 'redirects_out_of_scope'
+	| 'trap';
+
+interface Subject {
+	entry: Entry;
+	/** The address that the verdict is about: the entry's, or the one that it redirected to. */
+	url: string;
+	status: number;
+	/** The links to follow from it. */
+	links?: readonly PageLink[];
+	/** See `CrawlSignals`. */
+	fingerprint?: string;
+	wording?: string;
+}
+
+export interface RedirectVerdict extends Subject {
+	kind: 'redirect';
+	isPermanent: boolean;
+	target: string;
+	isInScope: boolean;
+	/** The first address on the way that the crawl reads in its own turn. */
+	sameAs: string | null;
+	/** Set when the way ended in an error. */
+	failure: Failure | null;
+}
+
+/** What a response says about one address. */
+export type Verdict =
+	| (Subject & { kind: 'page'; result: PageResult })
+	| (Subject & { kind: 'failed'; result: PageResult })
+	| (Subject & { kind: 'not_modified'; headers: ReplyHeaders })
+	| (Subject & { kind: 'duplicate'; sameAs: string })
+	/** There is no reason for a page that was listed before, and is now read for its links. */
+	| (Subject & { kind: 'skipped'; reason: SkipReason | null })
+	| RedirectVerdict;
+
+/** What an earlier run knows of a page. It stands in for the body after a 304. */
+export interface Seed {
+	url: string;
+	/** Null when it is not known. */
+	depth: number | null;
+	fingerprint: string;
+	links: readonly PageLink[];
+}
