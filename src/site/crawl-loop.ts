@@ -10,7 +10,7 @@ import { isSitemap, RANK, type Entry } from './frontier/queue';
 import { redirectFilter } from './frontier/redirect-filter';
 import type { CrawlPlan } from './plan';
 import type { Scope } from './scope/scope';
-import { breathe } from './slices';
+import { yieldToEventLoop } from './slices';
 import type { CrawlStats, StopReason } from './stats';
 import type { Seed, Verdict } from './verdict';
 
@@ -80,7 +80,7 @@ export class CrawlLoop {
 
 	async *pages(): AsyncGenerator<SitePage, StopReason> {
 		try {
-			for (; ; await breathe()) {
+			for (; ; await yieldToEventLoop()) {
 				const [entry] = this.parts.progress.frontier;
 				if (!entry) return 'finished';
 				if (await this.dropsAsTrap(entry)) continue;

@@ -51,7 +51,7 @@ export class EntryFetcher {
 			const read = entry.kind === 'robots' ? declaredSitemaps : fetchSitemap;
 			return { request, result: await read(this.crawler, request) };
 		}
-		if (entry.kind === 'listed') return { request, result: await this.vouch(entry.url, request) };
+		if (entry.kind === 'listed') return { request, result: await this.listed(entry.url, request) };
 		if (entry.kind === 'probe') return { request, result: await this.probe(entry.url, request) };
 		return await this.page(entry.url, request, rules);
 	}
@@ -70,7 +70,7 @@ export class EntryFetcher {
 		return { request, result };
 	}
 
-	private async vouch(url: string, request: RequestContext): Promise<PageResult> {
+	private async listed(url: string, request: RequestContext): Promise<PageResult> {
 		const rules = request.options.respectRobots && (await this.crawler.fetcher.robotsFor(request));
 		const failure = rules && ('kind' in rules ? rules : robotsObjection(rules, request));
 		return failure ? failureResult(url, request, failure, this.plan.job) : this.unread(url, 0);

@@ -18,7 +18,7 @@ export type SiteOutput = 'page' | 'chunks' | 'file' | 'urls';
 /** The bytes that pages may still take up. Crawls whose pages are held together share one. */
 export interface OutputBudget {
 	left: number;
-	weigh(reading: PageResult): number;
+	weigh(result: PageResult): number;
 }
 
 interface CrawlRequest {
@@ -42,7 +42,7 @@ export interface CrawlPlan extends Pick<CrawlRequest, 'known' | 'allowance'> {
 	site: SiteOptions;
 	maxPages: number;
 	filter: UrlFilter;
-	/** Whether pages that a sitemap vouches for are returned without a request. */
+	/** Whether pages that a sitemap names are returned without a request. */
 	listsOnly: boolean;
 	shape: string;
 	progress: Progress | null;

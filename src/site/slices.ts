@@ -6,17 +6,17 @@ const CLOCK_EVERY = 64;
 let lastPause = 0;
 
 /** Lets the event loop turn, unless it did a moment ago. */
-export async function breathe(): Promise<void> {
+export async function yieldToEventLoop(): Promise<void> {
 	if (performance.now() - lastPause < SLICE_MS) return;
 	await nextTurn();
 	lastPause = performance.now();
 }
 
 /** Goes through a list of any length without holding up the rest of the process. */
-export async function inSlices<T>(items: Iterable<T>, visit: (item: T) => unknown): Promise<void> {
+export async function inSlices<T>(items: Iterable<T>, each: (item: T) => unknown): Promise<void> {
 	let count = 0;
 	for (const item of items) {
-		visit(item);
-		if (++count % CLOCK_EVERY === 0) await breathe();
+		each(item);
+		if (++count % CLOCK_EVERY === 0) await yieldToEventLoop();
 	}
 }

@@ -34,12 +34,12 @@ export const tagged = (body) => (request) => {
 /** Runs one crawl to its end. `settings` holds options of any table, and `output` and `rows`. */
 export async function crawl(
 	url,
-	{ output = 'page', rows = null, allowance = undefined, ...settings } = {},
+	{ output = 'page', rows = null, allowance = undefined, proxies = undefined, ...settings } = {},
 ) {
 	const options = checkOptions({ ...LOCAL, maxRetries: 0, render: 'never', ...settings });
 	const known = rows ? await KnownPages.from(rows) : undefined;
 	const plan = await planCrawl({ url, output, options, settings, known, allowance });
-	const crawler = startCrawler({ concurrency: options.concurrency });
+	const crawler = startCrawler({ concurrency: options.concurrency, proxies });
 	const events = [];
 	for await (const event of runCrawl(crawler, plan)) events.push(event);
 	await crawler.close();

@@ -7,7 +7,7 @@ import { pageOptions } from '../../options/page';
 import { siteOptions, type SiteOptions } from '../../options/site';
 
 /** These change how fast or how far one run goes, and nothing that it sees. */
-const PACE = new Set([
+const SPEED_OPTIONS = new Set([
 	'concurrency',
 	'delayMs',
 	'maxRetries',
@@ -23,7 +23,7 @@ const PACE = new Set([
 /** Stands for all that decides what a given page becomes. */
 export function shapeDigest({ options, text }: Job, output: string): string {
 	const table = { ...contentOptions, ...(text === 'chunks' && chunkOptions) };
-	return digest(JSON.stringify([output, departures(table, options)])).slice(0, 6);
+	return digest(JSON.stringify([output, nonDefaults(table, options)])).slice(0, 6);
 }
 
 /** Stands for all that decides which pages are found, and what the site answers for them. */
@@ -32,14 +32,14 @@ export function setupDigest(
 	site: SiteOptions,
 	scope: string,
 ): string {
-	const settings = [departures(pageOptions, options), departures(siteOptions, site)];
+	const settings = [nonDefaults(pageOptions, options), nonDefaults(siteOptions, site)];
 	return digest(JSON.stringify([scope, settings, extraction]));
 }
 
 /** Only what differs from the defaults counts, so that a release with new options changes nothing. */
-function departures(table: OptionTable, values: Record<string, unknown>): unknown[] {
+function nonDefaults(table: OptionTable, values: Record<string, unknown>): unknown[] {
 	return Object.keys(table)
-		.filter((name) => !PACE.has(name))
+		.filter((name) => !SPEED_OPTIONS.has(name))
 		.filter((name) => JSON.stringify(values[name]) !== JSON.stringify(table[name].default))
 		.sort()
 		.map((name) => [name, values[name]]);

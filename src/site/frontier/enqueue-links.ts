@@ -147,11 +147,11 @@ export class LinkEnqueuer {
 		if (!url) return null;
 		const key = this.scope.keyOfLink(url);
 		if (frontier.has(key)) return this.meetAgain(key, text, source);
-		const objection = this.objectionTo(url, key, source, nofollow);
-		if (objection) {
-			if (this.scope.isOnSite(url) || source.kind === 'sitemap') this.stats.skip(key, objection);
-			if (objection !== 'trap' && objection !== 'nofollow') this.queueProbe(url, source);
-			return objection === 'too_deep' ? key : null;
+		const reason = this.skipReasonFor(url, key, source, nofollow);
+		if (reason) {
+			if (this.scope.isOnSite(url) || source.kind === 'sitemap') this.stats.skip(key, reason);
+			if (reason !== 'trap' && reason !== 'nofollow') this.queueProbe(url, source);
+			return reason === 'too_deep' ? key : null;
 		}
 		if (this.isHeld) return key;
 		const isListed = source.kind === 'sitemap';
@@ -162,7 +162,7 @@ export class LinkEnqueuer {
 		return key;
 	}
 
-	private objectionTo(
+	private skipReasonFor(
 		url: URL,
 		key: string,
 		source: LinkSource,

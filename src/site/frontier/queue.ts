@@ -4,7 +4,7 @@ export const ENTRY_KINDS = [
 	'page',
 	/** A page of an earlier run, to check again. */
 	'known',
-	/** A page that a sitemap vouches for, to list without a request. */
+	/** A page that a sitemap names, to list without a request. */
 	'listed',
 	/** A page that is listed already, to read for its links. */
 	'explore',

@@ -7,7 +7,7 @@ import { crawlParameters } from '../../options/site';
 import { ENTRY_KINDS, RANK, type Entry } from './queue';
 import { webUrl } from '../scope/normalize-url';
 import { newProgress, type Progress } from './progress';
-import { breathe } from '../slices';
+import { yieldToEventLoop } from '../slices';
 
 const VERSION = 'r1';
 const BATCH = 500;
@@ -35,7 +35,7 @@ async function* linesOf(start: string, progress: Progress | null): AsyncGenerato
 		if (batch.push(row) < BATCH) continue;
 		yield `${JSON.stringify(batch)}\n`;
 		batch = [];
-		await breathe();
+		await yieldToEventLoop();
 	}
 	yield `${JSON.stringify(batch)}\n`;
 }
@@ -72,7 +72,7 @@ export async function readResume(typed: string, start: string): Promise<Progress
 	try {
 		const packed = Buffer.from(text.slice(VERSION.length + 1), 'base64url');
 		const bytes = await promisify(inflate)(packed, { maxOutputLength: MAX_BYTES });
-		for (let from = 0; from < bytes.length; await breathe()) {
+		for (let from = 0; from < bytes.length; await yieldToEventLoop()) {
 			const end = bytes.indexOf('\n', from);
 			check(end > from && end - from <= MAX_LINE_BYTES);
 			const rows: Row[] = JSON.parse(bytes.toString('utf8', from, end));

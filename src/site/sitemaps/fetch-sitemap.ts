@@ -10,7 +10,7 @@ const READING_MS = 60_000;
 
 const sitemapLimits: BodyLimits = { limitFor: () => MAX_SITEMAP_BYTES };
 
-/** A listing, or why there is none. */
+/** A sitemap or feed, or why there is none. */
 export interface SitemapResult {
 	kind: 'sitemap';
 	sitemap: Sitemap | null;
@@ -38,7 +38,7 @@ export async function fetchSitemap(
 	return { ...NOTHING, fault: outcome.message, hostClosed: outcome.hostClosed };
 }
 
-/** The sitemaps that the robots.txt of the visit's origin names. */
+/** The sitemaps that the robots.txt of the request's origin names. */
 export async function declaredSitemaps(
 	crawler: Crawler,
 	request: RequestContext,
@@ -55,7 +55,7 @@ export function usualSitemaps(origin: string, folder: string, anyDeclared: boole
 	return [...folders].map((path) => `${origin}${path}sitemap.xml`);
 }
 
-/** Whether a start URL's body is worth a look as a listing. Servers often call XML text/html. */
+/** Whether a start URL's body is worth a look as a sitemap or feed. Servers often call XML text/html. */
 export function mayBeSitemap({ type, bytes }: Download, url: URL): boolean {
 	if (type.format === 'other' || isLlmsTxt(url.href)) return true;
 	if (type.format === 'text' && /^\W*https?:/.test(bytes.toString('latin1', 0, 100))) return true;

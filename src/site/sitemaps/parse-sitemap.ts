@@ -36,7 +36,7 @@ const RECORDS = new Map([
 
 export const isLlmsTxt = (url: string): boolean => /\/llms\.txt(\?|$)/i.test(url);
 
-/** Runs in a worker. Null when the bytes are no listing. */
+/** Runs in a worker. Null when the bytes are no sitemap, feed or llms.txt. */
 export async function parseSitemap({ bytes, charset, url }: SitemapTask): Promise<Sitemap | null> {
 	const isGzip = bytes[0] === 0x1f && bytes[1] === 0x8b;
 	const plain = isGzip ? gunzipSync(bytes, { maxOutputLength: MAX_SITEMAP_BYTES }) : bytes;
