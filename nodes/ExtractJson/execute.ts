@@ -28,14 +28,14 @@ export async function execute(node: IExecuteFunctions): Promise<INodeExecutionDa
 		const { maxPages } = resolveOptions(paginationOptions, settings);
 		const read = sourceReader(node, index);
 		const call = isTool(node) ? readToolCall(node, index) : null;
-		const methodFor = await planModel?.(index, settings);
+		const model = await planModel?.(index, settings);
 		// Records alone need no Markdown, which is most of a page's cost.
 		const text = asRecords && options.requiredPhrases.length === 0 ? 'none' : 'markdown';
 
 		return async (crawler) => {
 			const load: Load = (job) => read(crawler, job);
 			const job = { options, text, extraction } as const;
-			const results = await readPaginated(crawler, load, job, maxPages, methodFor?.(crawler));
+			const results = await readPaginated(crawler, load, job, maxPages, model);
 			if (call) return [{ json: recordsAnswer(results, call) }];
 			return (await Promise.all(results.map(itemsOf))).flat();
 		};

@@ -1,12 +1,11 @@
 import { NodeConnectionTypes, type IExecuteFunctions } from 'n8n-workflow';
 import pLimit from 'p-limit';
-import type { Crawler } from '../../src/scrape/crawler';
-import type { Method } from '../../src/scrape/pagination';
-import { readingByModel } from '../../src/scrape/records-reading';
-import { SelectorWriter } from '../../src/scrape/records-selectors';
 import { SettingError } from '../../src/errors';
 import type { Chat, Message } from '../../src/extract/model/conversation';
+import type { ModelMethod } from '../../src/extract/model/method';
+import { modelReader } from '../../src/extract/model/read-records';
 import { checkRecordShape, type RecordShape } from '../../src/extract/model/record-shape';
+import { selectorWriter } from '../../src/extract/model/selector-writer';
 import { readUrl } from '../../src/net/url';
 import { resolveOptions } from '../../src/options/definition';
 import { methodOptions, modelOptions } from '../../src/options/extract';
@@ -23,14 +22,11 @@ interface LanguageModel {
 }
 
 /** Checks one input item's settings for the model, and gives its method. */
-export type ModelPlanner = (
-	index: number,
-	settings: object,
-) => Promise<(crawler: Crawler) => Method>;
+type ModelPlanner = (index: number, settings: object) => Promise<ModelMethod>;
 
 /** One for each execution, whose items share the model and the schemas that it has written. */
 export function modelPlanner(node: IExecuteFunctions): ModelPlanner {
-	const writers = new Map<string, SelectorWriter>();
+	const writers = new Map<string, ModelMethod>();
 	const shapes = new Map<string, RecordShape>();
 	let connection: Promise<Chat> | undefined;
 
@@ -42,20 +38,16 @@ export function modelPlanner(node: IExecuteFunctions): ModelPlanner {
 			const given = node.getNodeParameter('jsonSchema', index, '');
 			const key = JSON.stringify(given);
 			if (!shapes.has(key)) shapes.set(key, checkRecordShape(given));
-			return () => readingByModel(chat, shapes.get(key)!, instruction, options);
+			return modelReader(chat, shapes.get(key)!, instruction, options);
 		}
 		if (!instruction) {
 			throw new SettingError(methodOptions.instruction.label, 'describe the records that you want');
 		}
 		// Another site has another layout.
 		const key = `${hostOf(textParameter(node, 'url', index))} ${instruction}`;
-		return (crawler) => {
-			const writer =
-				writers.get(key) ??
-				new SelectorWriter(crawler, chat, instruction, options.modelInputTokens);
-			writers.set(key, writer);
-			return (load, job) => writer.read(load, job);
-		};
+		if (!writers.has(key))
+			writers.set(key, selectorWriter(chat, instruction, options.modelInputTokens));
+		return writers.get(key)!;
 	};
 }
 

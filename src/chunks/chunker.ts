@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import type { MarkdownWriter } from '../markdown/fields';
 import type { ChunkOptions } from '../options/chunks';
 import type { Block } from '../page/page';
+import { partEnd } from './pack';
 import { mergeSmallSections, sectionsOf, type Section, type Unit } from './sections';
 import { splitBlock, tailOf } from './split-block';
 import { countTokens } from './tokens';
@@ -89,10 +90,10 @@ function cutSection(
 	const units = fittingUnits(section, writer, budget, overlap);
 	const cuts: Array<Pick<Chunk, 'text' | 'tokens'>> = [];
 	let previous: Unit[] = [];
-	for (let start = 0, end = 1; start < units.length; start = end++) {
+	for (let start = 0, end; start < units.length; start = end) {
 		let taken = overlapOf(previous, Math.min(overlap, budget - units[start].tokens - 1));
-		let used = taken.reduce((sum, unit) => sum + unit.tokens + 1, units[start].tokens);
-		while (end < units.length && (used += units[end].tokens + 1) <= budget) end++;
+		const repeated = taken.reduce((sum, unit) => sum + unit.tokens + 1, 0);
+		end = partEnd(units, start, budget - repeated);
 		// Tokens do not quite add up, so the text is counted as written.
 		for (;;) {
 			const text = writeUnits([...taken, ...units.slice(start, end)], writer);

@@ -1,4 +1,5 @@
 import type { BlockKind } from '../page/page';
+import { partEnd } from './pack';
 import { countTokens } from './tokens';
 
 /**
@@ -34,9 +35,8 @@ function divide(text: string, room: number, divider = 0): Counted[] {
 function fill(parts: Counted[], budget: number, frame: (body: string) => string): string[] {
 	const room = budget - countTokens(frame(''));
 	const pieces: string[] = [];
-	for (let start = 0, end = 1; start < parts.length; start = end++) {
-		let used = parts[start].tokens;
-		while (end < parts.length && (used += parts[end].tokens) <= room) end++;
+	for (let start = 0, end = 0; start < parts.length; start = end) {
+		end = partEnd(parts, start, room, 0);
 		const write = (): string =>
 			frame(
 				parts

@@ -1,11 +1,15 @@
 import { isTag, type AnyNode } from 'domhandler';
 import { readDeclared, type Declared } from '../page/metadata/declared';
 import type { Page } from '../page/page';
+import type { PriceContext } from '../page/values/currency';
 import { readLocale, type Locale } from '../page/values/locale';
+
+const CURRENCY_TAGS = ['product:price:currency', 'og:price:currency', 'pricecurrency'];
 
 /** One extraction from one page: what a method reads, and what it reports besides its records. */
 export class ExtractionContext {
 	readonly warnings: string[] = [];
+	readonly emptyFields: string[] = [];
 	/** Item fields to stand beside `data`. */
 	readonly extras: Record<string, unknown> = {};
 	/** What is running, to be named if the deadline passes. */
@@ -29,14 +33,11 @@ export class ExtractionContext {
 		return readLocale(language || (meta.get('content-language') ?? meta.get('og:locale')));
 	}
 
-	/** The currency that the page's metadata names. */
-	get currency(): string | null {
-		const { meta } = this.declared;
-		const code =
-			meta.get('product:price:currency') ??
-			meta.get('og:price:currency') ??
-			meta.get('pricecurrency');
-		return code && /^[a-z]{3}$/i.test(code) ? code.toUpperCase() : null;
+	/** What tells how to read a price: the locale, and the currency that the page's metadata names. */
+	priceContext(node: AnyNode | null): PriceContext {
+		const code = CURRENCY_TAGS.map((tag) => this.declared.meta.get(tag)).find(Boolean);
+		const currency = code && /^[a-z]{3}$/i.test(code) ? code.toUpperCase() : null;
+		return { locale: this.localeAt(node), currency };
 	}
 
 	private get declared(): Declared {

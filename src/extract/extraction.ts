@@ -1,4 +1,4 @@
-import type { Problem } from '../errors';
+import type { ErrorCode, Problem } from '../errors';
 import { extractOptions } from '../options/extract';
 import type { Page } from '../page/page';
 import { extractAuto } from './auto/records';
@@ -12,19 +12,28 @@ import { applySchema } from './schema/apply';
 import { extractStructured } from './structured/entities';
 import { extractTables } from './tables';
 
-export type { ExtractionPlan };
-
-export interface Extraction {
+export interface PageRecords {
 	/** Fields for the item: `data`, and any others that the method returns. */
 	fields: { data: object[] };
 	warnings: string[];
 	/** `no_match`, or a deadline that passed. */
 	problem: Problem | null;
+}
+
+export interface Extraction extends PageRecords {
+	/** The fields of a schema that no record filled. */
+	emptyFields?: string[];
 	/** The address of the next page, if the plan asks for it and there is one. */
 	next: string | null;
 	/** For a model that writes selectors: what it is shown, and the page to try them on. */
 	sample?: { outline: string; html: string };
 }
+
+export const noRecords = (code: ErrorCode, message: string): PageRecords => ({
+	fields: { data: [] },
+	warnings: [],
+	problem: { code, message },
+});
 
 export function extract(page: Page, plan: ExtractionPlan): Extraction {
 	const context = new ExtractionContext(page, plan.locale);
@@ -40,17 +49,13 @@ export function extract(page: Page, plan: ExtractionPlan): Extraction {
 	});
 	if (!done) {
 		const message = `${context.running} was stopped after ${plan.extractionTimeoutMs} ms on this page. Simplify its selector or pattern, or raise the option ${extractOptions.extractionTimeoutMs.label}.`;
-		return {
-			fields: { data: [] },
-			warnings: [],
-			problem: { code: 'timeout', message },
-			next: null,
-		};
+		return { ...noRecords('timeout', message), next: null };
 	}
 	const { data, ...rest } = done;
 	const problem: Problem | null =
 		data.length === 0 && context.whyEmpty ? { code: 'no_match', message: context.whyEmpty } : null;
-	return { fields: { data, ...context.extras }, warnings: context.warnings, problem, ...rest };
+	const { extras, warnings, emptyFields } = context;
+	return { fields: { data, ...extras }, warnings, problem, emptyFields, ...rest };
 }
 
 function run(context: ExtractionContext, task: Task): object[] {

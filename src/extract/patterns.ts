@@ -101,10 +101,7 @@ const finders: Record<Kind, Finder> = {
 	price: {
 		inText: (text, context) =>
 			(/\d/.test(text) ? (text.match(PRICES) ?? []) : []).map((value) => {
-				const parsed = readPrice(value, {
-					locale: context.localeAt(null),
-					currency: context.currency,
-				});
+				const parsed = readPrice(value, context.priceContext(null));
 				if (!('value' in parsed)) return { key: value, value, amount: null, currency: null };
 				return { key: JSON.stringify(parsed.value), value, ...parsed.value };
 			}),

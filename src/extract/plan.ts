@@ -68,12 +68,10 @@ const optionalSelector = (text: string, setting: string): Selector | null =>
 
 function planTask(options: MethodOptions, settings: ExtractionSettings): Task {
 	const { method, selectorLanguage, baseSelector, tableSelector } = options;
+	const { fields, customPatterns } = settings;
 	switch (method) {
 		case 'fields':
-			return {
-				kind: 'schema',
-				schema: checkRows(baseSelector, settings.fields ?? [], selectorLanguage),
-			};
+			return { kind: 'schema', schema: checkRows(baseSelector, fields ?? [], selectorLanguage) };
 		case 'schema':
 			return { kind: method, schema: checkSchema(settings.schema, selectorLanguage) };
 		case 'structured':
@@ -84,10 +82,7 @@ function planTask(options: MethodOptions, settings: ExtractionSettings): Task {
 				selector: optionalSelector(tableSelector, methodOptions.tableSelector.label),
 			};
 		case 'patterns':
-			return {
-				kind: method,
-				patterns: checkPatterns(options.patterns, settings.customPatterns ?? []),
-			};
+			return { kind: method, patterns: checkPatterns(options.patterns, customPatterns ?? []) };
 		case 'auto':
 		case 'model':
 			return { kind: method };

@@ -1,5 +1,5 @@
 import { checkBrowserOptions } from '../browser/requirements';
-import type { ExtractionPlan } from '../extract/extraction';
+import type { ExtractionPlan } from '../extract/plan';
 import { readHeaders } from '../net/headers';
 import { resolveOptions } from '../options/definition';
 import { pageOptions, type PageOptions } from '../options/page';

@@ -1,7 +1,9 @@
-import type { Problem } from '../errors';
+import type { PageRecords } from '../extract/extraction';
+import type { ModelMethod } from '../extract/model/method';
 import { withSchema } from '../extract/plan';
 import { readUrl } from '../net/url';
 import { paginationOptions } from '../options/extract';
+import { mediaTypeOf } from '../page/formats';
 import type { Crawler } from './crawler';
 import { successFields, type PageItem } from './item';
 import type { Job } from './job';
@@ -13,18 +15,15 @@ export type RecordsJob = Job & Required<Pick<Job, 'extraction'>>;
 /** Reads one page for a job. */
 export type Load = (job: Job) => Promise<PageResult>;
 
-/** Gets one page's records. A chat model's methods put their own steps around `load`. */
-export type Method = (load: Load, job: RecordsJob) => Promise<PageResult>;
-
 /** Reads a page and, if the plan says so, those after it, up to `maxPages` in all. */
 export async function readPaginated(
 	crawler: Crawler,
 	first: Load,
 	job: RecordsJob,
 	maxPages: number,
-	method: Method = (load, asked) => load(asked),
+	model?: ModelMethod,
 ): Promise<PageResult[]> {
-	let result = await method(first, job);
+	let result = await readRecords(crawler, first, job, model);
 	const results = [result];
 	const { item } = result;
 	if (!result.extraction?.next || !item.url) return results;
@@ -41,11 +40,11 @@ export async function readPaginated(
 		if (seen.has(withoutFragment(next))) break;
 		if (results.length >= maxPages) {
 			const { label } = paginationOptions.maxPages;
-			const warning = `Stopped at ${label} (${maxPages}). The list goes on at ${next}`;
-			const warned = { ...result.item, warnings: [...result.item.warnings, warning] };
-			return results.with(-1, { ...result, item: warned });
+			const warnings = [`Stopped at ${label} (${maxPages}). The list goes on at ${next}`];
+			return results.with(-1, withRecords(result, { warnings }));
 		}
-		result = await method((asked) => crawler.read(next, asked, credentials), further);
+		const load: Load = (asked) => crawler.read(next, asked, credentials);
+		result = await readRecords(crawler, load, further, model);
 		// Past its end, a list often redirects to a page that has been read.
 		if (seen.has(withoutFragment(result.item.final_url))) break;
 		seen.add(withoutFragment(next)).add(withoutFragment(result.item.final_url));
@@ -56,23 +55,33 @@ export async function readPaginated(
 
 const withoutFragment = (url: string | null): string | undefined => url?.split('#')[0];
 
-/** The result with records that were got after the page was converted. */
-export function withRecords(
+async function readRecords(
+	crawler: Crawler,
+	load: Load,
+	job: RecordsJob,
+	model?: ModelMethod,
+): Promise<PageResult> {
+	if (!model) return await load(job);
+	const { options } = job;
+	const type = mediaTypeOf('text/html', '');
+	const [result, records] = await model({
+		plan: job.extraction,
+		extract: (extraction) => load({ ...job, extraction }),
+		chunk: (chunkTokens) =>
+			load({ ...job, options: { ...options, chunkTokens, chunkOverlap: 0 }, text: 'chunks' }),
+		extractFrom: (body, url, extraction) =>
+			crawler.readSource({ body, type, url }, { options, text: 'none', extraction }),
+	});
+	return records ? withRecords(result, records) : result;
+}
+
+/** A copy of a successful result, with what was found after the page was converted. */
+function withRecords(
 	result: PageResult,
-	fields: { data: object[] },
-	warnings: string[],
-	problem: Problem | null,
+	{ fields, warnings = [], problem = null }: Partial<PageRecords>,
 ): PageResult {
-	const { item } = result;
-	return {
-		...result,
-		item: {
-			...item,
-			...successFields(problem),
-			...fields,
-			warnings: [...item.warnings, ...warnings],
-		},
-	};
+	const item = { ...result.item, ...successFields(problem), ...fields };
+	return { ...result, item: { ...item, warnings: [...item.warnings, ...warnings] } };
 }
 
 /** One slim item a record. A page that failed gives one item, which says why. */

@@ -45,7 +45,7 @@ test('URLs lose the punctuation around them', () => {
 	]);
 });
 
-test('dates and prices come with their readings, and doubt with a warning', () => {
+test('dates and prices come with their values, and doubt with a warning', () => {
 	const html = '<p>5 March 2024 (2024-03-05) or 03/04/2024: $1,234.56 and 20 €, 3 cups</p>';
 	expect(find(html, ['date', 'price'])).toMatchObject({
 		data: [

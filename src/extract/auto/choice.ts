@@ -22,7 +22,7 @@ export function overlapWith(taken: Column | undefined): (column: Column) => numb
 }
 
 /** The same for text: cards repeat theirs for small screens, tooltips and screen readers. */
-export function echoOf({ texts }: Column): (column: Column) => number {
+export function repetitionOf({ texts }: Column): (column: Column) => number {
 	const telling = [...new Set(texts)].filter((text) => /\p{L}{3}/u.test(text));
 	const repeats = (text: string, known: string): boolean =>
 		text.length < known.length * 2 + 20 && text.startsWith(known);
@@ -63,7 +63,7 @@ export class FieldChoice {
 			type,
 			...(type === 'text' && tidied(column)),
 		});
-		if (type !== 'url') this.taken.push(overlapWith(column), echoOf(column));
+		if (type !== 'url') this.taken.push(overlapWith(column), repetitionOf(column));
 	}
 
 	best(fitness: (column: Column) => number): Column | undefined {

@@ -58,11 +58,8 @@ export function findColumns(sample: Element[], stats: ElementStats): Column[] {
 		.sort((a, b) => brittleness(a) - brittleness(b))
 		.map((selector) => {
 			const search = compileSearch(selector, 'Method');
-			const cells = sample.flatMap((record) => search(record, 1));
-			return column(
-				selector,
-				cells.filter((cell) => stats.has(cell)),
-			);
+			const cells = sample.flatMap((record) => search(record, 1)).filter((cell) => stats.has(cell));
+			return column(selector, cells);
 		});
 	// Of several selectors for the same cells, the plainest is enough.
 	const byFirstCell = new Map<Element, Column[]>();

@@ -1,6 +1,6 @@
 import type { Element } from 'domhandler';
 import { isHeading, type ElementStats } from './element-stats';
-import { FieldChoice, echoOf, overlapWith, type Field } from './choice';
+import { FieldChoice, repetitionOf, overlapWith, type Field } from './choice';
 import { around, findColumns, named, share, variety, type Column } from './columns';
 import {
 	authorFitness,
@@ -60,11 +60,8 @@ export function nameFields(
 		choice.add('original_price', 'price', former);
 	}
 	choice.add('image', 'url', choice.best(imageFitness));
-	choice.add(
-		'date',
-		'date',
-		choice.bestFree((column) => dateFitness(column, stats)),
-	);
+	const date = choice.bestFree((column) => dateFitness(column, stats));
+	choice.add('date', 'date', date);
 	if (headers.size > 0) {
 		for (const column of choice.columns) {
 			const name = headers.get(column.selector);
@@ -97,7 +94,11 @@ function findSubject(
 	const isDated = (column: Column): number =>
 		dateFitness(column, stats) + share(column, (_, text) => isWhen(text));
 	if (!author || !choice.best(isDated)) return { title, author, isPost: false };
-	const signs = [overlapWith(author), echoOf(author), (one: Column) => authorFitness(one, stats)];
+	const signs = [
+		overlapWith(author),
+		repetitionOf(author),
+		(one: Column) => authorFitness(one, stats),
+	];
 	const isSigned = (column: Column): boolean => signs.some((sign) => sign(column) > 0.5);
 	const other = choice.best((column) => (isSigned(column) ? 0 : titleFitness(column, stats)));
 	const isTitled = other && other.coverage * titleFitness(other, stats) > CLEAR_TITLE;

@@ -10,6 +10,7 @@ import { around, named, share, variety, type Column } from './columns';
 const REMARK = /\d (\w+ )?(reviews?|ratings?|comments?|ago)\b|out of \d|^(post )?#\d+( of \d+)?$/i;
 const PERSON_NAMES = /author|byline|user-?(name|details|link)|hnuser|poster|creator|nickname/;
 const PERSON_LINK = /\/(u|users?|members?|profiles?|authors?|people)\/|\/~\w|(member|profile)\.php/;
+const OTHER_DATE = /join|regist|edit(ed|-)|extras|^\S+ \d{4}$/i;
 
 export const TAG_NAMES = /(^|[\s._-])(tags?|topics?)(\s|$)/i;
 
@@ -115,11 +116,7 @@ export function dateFitness(column: Column, stats: ElementStats): number {
 	if (Math.max(stamped, written) <= 0.7) return 0;
 	const brevity = 1 + share(column, (cell) => stats.get(cell)!.texts === 1) / 4;
 	const isOther = share(column, (cell, text) =>
-		around(
-			cell,
-			(up) => /join|regist|edit(ed|-)|extras|^\S+ \d{4}$/i.test(up === cell ? text : namesOf(up)),
-			3,
-		),
+		around(cell, (up) => OTHER_DATE.test(up === cell ? text : namesOf(up)), 3),
 	);
 	return (stamped + written) * brevity * (1 - isOther * 0.7);
 }

@@ -11,7 +11,7 @@ export const MEANINGS =
 const LAYOUT_WORDS =
 	/^(text|content|inner|outer|wrap(per)?|container|item|body|box|info|details?|meta|link|label|value|row|col|cell|left|right|top|bottom|header|footer|title|name|heading|button|btn|card|list|main|small|large|long|short|price|money|regular|decimal|image|icons?|media|figure|column|more|save|trigger|primary|secondary|tertiary|bold|muted|nowrap|date|unread|colou?r|.{1,3})$/;
 /** What a text says of itself. A first group is the name, as in "12 comments" and "Size: M". */
-const SAYINGS: Array<[RegExp, string?]> = [
+const TEXT_LABELS: Array<[RegExp, string?]> = [
 	[/out of (5|10)\b|^[★☆]+|^\d([.,]\d+)? ?(\/ ?5|stars?)/i, 'rating'],
 	[/^\S+ \p{L}+ ago$/iu, 'posted'],
 	[/^by \S/i, 'author'],
@@ -41,8 +41,8 @@ export function labelOf(column: Column): string | undefined {
 	if (meaning) return meaning;
 	const caption = captionOf(cell);
 	if (caption && column.cells.every((other) => captionOf(other) === caption)) return asKey(caption);
-	const said = column.texts.map(sayingOf);
-	const usual = said.find((name) => name && share(column, (_, t) => sayingOf(t) === name) > 0.6);
+	const said = column.texts.map(labelInText);
+	const usual = said.find((name) => name && share(column, (_, t) => labelInText(t) === name) > 0.6);
 	if (usual) return usual;
 	// "country-capital" in a "country" is named as "country__capital" would be.
 	const [, stem, word] = /^(?:(.+?)(?:__|-))?([a-z]+)$/.exec(names[0] ?? '') ?? [];
@@ -61,8 +61,8 @@ function captionOf(cell: Element): string | undefined {
 	return text.length < 30 && (isTerm || text.endsWith(':')) ? text : undefined;
 }
 
-function sayingOf(text: string): string | undefined {
-	for (const [pattern, name] of SAYINGS) {
+function labelInText(text: string): string | undefined {
+	for (const [pattern, name] of TEXT_LABELS) {
 		const match = pattern.exec(text);
 		if (match) return name ?? asKey(match[1]);
 	}

@@ -20,15 +20,11 @@ export function looseText(records: Element[]): Field[] {
 	const found = texts.filter((text) => text !== undefined);
 	if (found.length < records.length * 0.6 || variety(found) < 0.5) return [];
 	// After a dash, all the rest is wanted, with its links and emphasis.
-	return found.every((text) => /^[–—-]\s/.test(text))
-		? [{ name: 'description', type: 'regex', pattern: String.raw`\s[–—-]\s(.+)` }]
-		: [
-				{
-					name: 'description',
-					selector: './text()[string-length(normalize-space()) > 11]',
-					type: 'text',
-				},
-			];
+	if (found.every((text) => /^[–—-]\s/.test(text))) {
+		return [{ name: 'description', type: 'regex', pattern: String.raw`\s[–—-]\s(.+)` }];
+	}
+	const selector = './text()[string-length(normalize-space()) > 11]';
+	return [{ name: 'description', selector, type: 'text' }];
 }
 
 /** The short texts that are left. */

@@ -1,21 +1,14 @@
 import { Text, type Element } from 'domhandler';
 import { eachElement, isElement } from '../../page/tree';
+import { around } from './columns';
 import type { ElementStats, Contents } from './element-stats';
-import { classesOf } from './naming';
-import { findRuns, withNeighbours } from './runs';
+import { classesOf, kindOf } from './naming';
+import { findRuns, withNeighbours, type RecordList } from './runs';
 
 const LEAST_SCORE = 2;
 /** Comparing the records' markup is slow, so only this many of the best lists get that far. */
 const FINALISTS = 16;
 const NEVER_RECORDS = /^(span|h[1-6]|td|th|option|label|button|b|strong|em|i|code|tbody|dd|ul|ol)$/;
-
-/** The element that each record is or, with `withSiblings`, starts at. */
-export interface RecordList {
-	leads: Element[];
-	withSiblings: boolean;
-	/** Pseudo-classes that tell the leads from other elements of their kind. */
-	trait?: string;
-}
 
 /** The page's main list, if it has one. */
 export function findMainList(stats: ElementStats): RecordList | null {
@@ -133,9 +126,7 @@ function byKind(siblings: Element[]): Map<string, Element[]> {
 
 function isNested(group: Element[]): boolean {
 	const members = new Set<unknown>(group);
-	const isInside = ({ parent }: Element): boolean =>
-		isElement(parent) && (members.has(parent) || isInside(parent));
-	return group.some(isInside);
+	return group.some((one) => around(one, (up) => up !== one && members.has(up), Infinity));
 }
 
 /** How much one element looks like a product, a post or a result. */
@@ -163,9 +154,10 @@ function worth(contents: Contents, isItem: boolean): number {
 
 function scoreList(records: Element[], stats: ElementStats, areItems = false): number {
 	const contents = records.map((record) => stats.get(record)!);
-	// The standing counts twice for a menu, which may have hundreds of entries.
-	const weight = ({ standing }: Contents): number => (standing < 0.3 ? standing ** 2 : standing);
-	const total = contents.reduce((sum, one) => sum + worth(one, areItems) * weight(one), 0);
+	// The weight counts twice for a menu, which may have hundreds of entries.
+	const placeWeight = ({ standing }: Contents): number =>
+		standing < 0.3 ? standing ** 2 : standing;
+	const total = contents.reduce((sum, one) => sum + worth(one, areItems) * placeWeight(one), 0);
 	const hrefs = contents.flatMap(({ href }) => href ?? []);
 	const variety = hrefs.length ? Math.max(0.4, new Set(hrefs).size / hrefs.length) : 1;
 	return (total / records.length ** 0.25) * variety;
@@ -187,7 +179,7 @@ function sameness(records: Element[], stats: ElementStats): number {
 		const kinds = new Set([record.name]);
 		eachElement(record, (part) => {
 			if (!stats.has(part) || kinds.size > 60) return false;
-			kinds.add(`${part.name}.${classesOf(part)[0]}`);
+			kinds.add(kindOf(part));
 			return true;
 		});
 		return kinds;

@@ -5,7 +5,7 @@ import { isElement } from '../../page/tree';
 
 const PLAIN = /^[a-z_][\w-]*$/i;
 /** Classes that tell of one record, one state or one build, and would not hold on the next page. */
-const PASSING =
+const UNSTABLE =
 	/\d{3}|^(is|has|js|tag|category|status|product_cat|product_tag)[-_]|(^|--)current$|(^|-)(active|selected|first|last|odd|even|loaded|lazy\w*|visible|hover|animated?)$/i;
 const GENERATED =
 	/^(css|sc|dcr|jsx|svelte|astro|emotion)-|[a-z]\d+[a-z]+\d|[A-Z][a-z]?[A-Z]|__(?=\w*[A-Z\d])[\w-]{5}$|^_/;
@@ -18,18 +18,20 @@ export const classWorth = (name: string): number =>
 
 /** The classes that can stand in a selector, the most telling first. */
 export function classesOf({ attribs }: Element): string[] {
-	return attribs.class ? lastingClasses.memo(attribs.class) : [];
+	return attribs.class ? stableClasses.memo(attribs.class) : [];
 }
 
-const lastingClasses = new LRUCache<string, string[]>({ max: 2000, memoMethod: readClasses });
+const stableClasses = new LRUCache<string, string[]>({ max: 2000, memoMethod: readClasses });
 
 function readClasses(written: string): string[] {
 	const all = written.split(/\s+/);
-	const lasting = all.filter(
-		(name) => PLAIN.test(name) && (!PASSING.test(name) || GENERATED.test(name)),
+	const stable = all.filter(
+		(name) => PLAIN.test(name) && (!UNSTABLE.test(name) || GENERATED.test(name)),
 	);
-	return [...new Set(lasting)].sort((a, b) => classWorth(b) - classWorth(a));
+	return [...new Set(stable)].sort((a, b) => classWorth(b) - classWorth(a));
 }
+
+export const kindOf = (element: Element): string => `${element.name}.${classesOf(element)[0]}`;
 
 const tagOf = ({ name }: Element): string => (PLAIN.test(name) ? name : '*');
 

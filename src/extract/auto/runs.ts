@@ -5,8 +5,15 @@ import { textOf } from '../../page/text';
 import { firstElement, isElement } from '../../page/tree';
 import { runsFrom } from '../schema/siblings';
 import { addToStats, isHeading, type ElementStats } from './element-stats';
-import type { RecordList } from './lists';
-import { classesOf } from './naming';
+import { kindOf } from './naming';
+
+/** The element that each record is or, with `withSiblings`, starts at. */
+export interface RecordList {
+	leads: Element[];
+	withSiblings: boolean;
+	/** Pseudo-classes that tell the leads from other elements of their kind. */
+	trait?: string;
+}
 
 export interface Runs extends RecordList {
 	/** A counted box around each run. */
@@ -67,8 +74,6 @@ function titledRuns(parents: Element[], stats: ElementStats): Runs[] {
 		return { leads, withSiblings: true, trait, records, isItemised: items !== undefined };
 	});
 }
-
-const kindOf = (element: Element): string => `${element.name}.${classesOf(element)[0]}`;
 
 /** Siblings that come round in a fixed order, such as a title's row and a row of details. */
 function* cycles(parents: Element[], stats: ElementStats): Generator<Runs> {

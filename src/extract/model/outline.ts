@@ -4,13 +4,13 @@ import { collapseSpace } from '../../page/text';
 import { isElement } from '../../page/tree';
 import { measureElements } from '../auto/element-stats';
 import { findMainList } from '../auto/lists';
-import { classesOf } from '../auto/naming';
+import { classesOf, kindOf } from '../auto/naming';
 
 /** Markup has fewer characters to a token than prose. */
 const CHARS_PER_TOKEN = 3;
 const TELLING_ATTRIBUTE = /^(id|href|src|alt|title|datetime|content|itemprop|data-[\w-]{1,20})$/;
 
-/** From the fullest view to the barest. Elements that stand at or below `standing` are left out. */
+/** From the fullest view to the barest. Elements at or below `weight` are left out. */
 const VIEWS = [
 	{ repeats: 12, chars: 120, standing: 0 },
 	{ repeats: 3, chars: 80, standing: 0.2 },
@@ -33,7 +33,7 @@ export function outlineOf(page: Page, tokens: number): string {
 		const inner = element.children.map((child) => {
 			if (child instanceof Text) return escaped(collapseSpace(child.data).slice(0, view.chars));
 			if (!isElement(child)) return '';
-			const kind = `${child.name}.${classesOf(child)[0]}`;
+			const kind = kindOf(child);
 			const count = seen.set(kind, (seen.get(kind) ?? 0) + 1).get(kind)!;
 			// A row's cells are alike in name only.
 			if (count <= view.repeats || /^t[dh]$/.test(child.name)) return write(child, view);

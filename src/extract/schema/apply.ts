@@ -11,7 +11,7 @@ import { valueReader, type FieldResult } from './value';
 type Row = Record<string, unknown>;
 
 /** What became of one field over a page, for the warnings. */
-interface Tally {
+interface FieldStats {
 	tried: boolean;
 	filled: boolean;
 	/** The first text that could not be read as the field's type, for each kind of failure. */
@@ -21,21 +21,28 @@ interface Tally {
 /** One record for each match of the base selector, as Crawl4AI makes them. */
 export function applySchema(context: ExtractionContext, plan: SchemaPlan): Row[] {
 	const { base, warnings } = plan;
-	const tallies = new Map<string, Tally>();
+	const statsByField = new Map<string, FieldStats>();
 	context.running = `The selector "${base?.text}"`;
-	const matches = recordsIn(context.page.tree, plan);
-	const fields = plan.readsCopiedPaths ? generalised(plan.fields, matches, context) : plan.fields;
-	const read = recordReader(fields, context, tallies);
+	const { tree } = context.page;
+	const matches = recordsIn(tree, plan);
+	const fields = plan.readsCopiedPaths ? forEveryRecord(plan.fields, matches, tree) : plan.fields;
+	const read = recordReader(fields, context, statsByField);
 	const records = matches.map(read).filter((record) => Object.keys(record).length > 0);
 
 	context.warnings.push(...warnings);
-	for (const [path, tally] of tallies) context.warnings.push(...warningsFor(path, tally));
+	for (const [path, { tried, filled, failures }] of statsByField) {
+		if (tried && !filled && failures.size === 0) {
+			context.emptyFields.push(path);
+			context.warnings.push(emptyFieldWarning(path));
+		} else context.warnings.push(...failureWarnings(path, failures));
+	}
 	const where = base ? `"${base.text}" matches ${matches.length} elements, but none` : 'Nothing';
 	context.whyEmpty = matches.length
 		? `${where} has any of the fields. Check their selectors: the site may have changed.`
 		: `"${base?.text}" matches nothing on this page. Check the selector: the site may have changed, or may need a browser.`;
 	// With no record selector there is always one match, and empty lists would pass for a result.
-	const isBlank = !base && [...tallies.values()].every((one) => !one.filled && !one.failures.size);
+	const isBlank =
+		!base && [...statsByField.values()].every((one) => !one.filled && !one.failures.size);
 	return isBlank && fields.every(isNeverDefinite) ? [] : records;
 }
 
@@ -44,30 +51,16 @@ function recordsIn(tree: ParentNode, { base, withSiblings }: SchemaPlan): Match[
 	return withSiblings ? runsFrom(elementsAt(base, tree)).map(joined) : locator(base)(tree);
 }
 
-function generalised(
-	fields: FieldPlan[],
-	matches: Match[],
-	{ page }: ExtractionContext,
-): FieldPlan[] {
-	const records = new Set(matches);
-	return fields.map((field) => ({
-		...field,
-		selector: field.selector && forEveryRecord(field.selector, records, page.tree),
-	}));
-}
-
 /** A boolean or a default is an answer even where nothing matches. */
 const isNeverDefinite = (field: FieldPlan): boolean => field.fallback === null && !isBoolean(field);
 
 const isBoolean = ({ content, many }: FieldPlan): boolean =>
 	!many && content !== null && 'steps' in content && content.steps.at(-1) === 'boolean';
 
-function warningsFor(path: string, { tried, filled, failures }: Tally): string[] {
-	if (tried && !filled && failures.size === 0) {
-		return [
-			`Field "${path}" is empty in every record. Check its selector: the site may have changed.`,
-		];
-	}
+export const emptyFieldWarning = (path: string): string =>
+	`Field "${path}" is empty in every record. Check its selector: the site may have changed.`;
+
+function failureWarnings(path: string, failures: FieldStats['failures']): string[] {
 	return [...failures].map(([failure, { count, text, type }]) => {
 		const quoted = `"${text.slice(0, 60)}"${count > 1 ? ` (and ${count - 1} more)` : ''}`;
 		return failure === 'ambiguous'
@@ -79,9 +72,9 @@ function warningsFor(path: string, { tried, filled, failures }: Tally): string[]
 function recordReader(
 	fields: FieldPlan[],
 	context: ExtractionContext,
-	tallies: Map<string, Tally>,
+	statsByField: Map<string, FieldStats>,
 ): (match: Match) => Row {
-	const readers = fields.map((field) => fieldReader(field, context, tallies));
+	const readers = fields.map((field) => fieldReader(field, context, statsByField));
 	return (match) => {
 		const record: Row = {};
 		readers.forEach((read, index) => {
@@ -98,37 +91,37 @@ function recordReader(
 function fieldReader(
 	field: FieldPlan,
 	context: ExtractionContext,
-	tallies: Map<string, Tally>,
+	statsByField: Map<string, FieldStats>,
 ): (record: Match) => unknown {
 	const { content, path, many, source } = field;
 	const fallback = (): unknown =>
 		structuredClone(field.fallback) ?? (isBoolean(field) ? false : undefined);
 	if (!content) return fallback;
 
-	const tally = tallies.get(path) ?? { tried: false, filled: false, failures: new Map() };
-	tallies.set(path, tally);
+	const stats = statsByField.get(path) ?? { tried: false, filled: false, failures: new Map() };
+	statsByField.set(path, stats);
 	const running = `Field "${path}"`;
 	const sibling = source && siblingFinder(source);
 	const locate = field.selector && locator(field.selector);
-	const readRecord = Array.isArray(content) ? recordReader(content, context, tallies) : null;
+	const readRecord = Array.isArray(content) ? recordReader(content, context, statsByField) : null;
 	const readValue = Array.isArray(content) ? null : valueReader(content, field.name, context);
 
 	function settle(outcome: FieldResult): unknown {
 		if (!outcome) return undefined;
 		if ('value' in outcome) {
-			tally.filled ||= outcome.value !== '';
+			stats.filled ||= outcome.value !== '';
 			return outcome.value;
 		}
-		// A default is the user's answer to "Call for price", but not to a value with two readings.
+		// A default is the user's answer to "Call for price", but not to a value with two meanings.
 		if (outcome.failure !== 'ambiguous' && field.fallback !== null) return undefined;
-		const first = tally.failures.get(outcome.failure) ?? { ...outcome, count: 0 };
-		tally.failures.set(outcome.failure, { ...first, count: first.count + 1 });
+		const first = stats.failures.get(outcome.failure) ?? { ...outcome, count: 0 };
+		stats.failures.set(outcome.failure, { ...first, count: first.count + 1 });
 		return null;
 	}
 
 	return (record) => {
 		context.running = running;
-		tally.tried = true;
+		stats.tried = true;
 		const scope = sibling ? sibling(record) : record;
 		if (scope === null) return fallback();
 		let matches = [scope];

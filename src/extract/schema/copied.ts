@@ -1,6 +1,7 @@
 import type { Element, ParentNode } from 'domhandler';
 import { isElement } from '../../page/tree';
-import { elementsAt, type Selector } from './locate';
+import type { FieldPlan } from './check';
+import { elementsAt, type Match, type Selector } from './locate';
 
 /** An inspector's path: from an id or the root, through one child at a time. */
 const COPIED = {
@@ -12,11 +13,15 @@ const COPIED = {
  * A path copied from an inspector leads to one element in one record. Its steps below that record
  * lead to the same element in all the others.
  */
-export function forEveryRecord(
-	selector: Selector,
-	records: Set<unknown>,
-	tree: ParentNode,
-): Selector {
+export function forEveryRecord(all: FieldPlan[], matches: Match[], tree: ParentNode): FieldPlan[] {
+	const records = new Set(matches);
+	return all.map((one) => ({
+		...one,
+		selector: one.selector && relative(one.selector, records, tree),
+	}));
+}
+
+function relative(selector: Selector, records: Set<unknown>, tree: ParentNode): Selector {
 	const { text, language } = selector;
 	if (!COPIED[language].test(text)) return selector;
 	const found = elementsAt({ ...selector, within: 'page' }, tree);

@@ -125,7 +125,7 @@ function stepFor(
 		case 'price':
 			return (input, near) => {
 				const shown = typeof input === 'string' ? input : priceText(input);
-				const hints = { locale: context.localeAt(near), currency: context.currency };
+				const hints = context.priceContext(near);
 				return typed(type, stated(input) ?? shown, (text) => {
 					const parsed = readPrice(shown, hints);
 					if (!isForPrograms(input, text)) return shown ? parsed : readPrice(text, hints);

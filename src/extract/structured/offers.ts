@@ -74,9 +74,9 @@ function amountOf(
 ): Omit<Offer, 'availability'> {
 	// schema.org asks for a point and no grouping, in every language.
 	if (/^\d+(\.\d+)?$/.test(text)) return { price: Number(text), currency };
-	const reading = readPrice(text, { locale, currency });
-	if (!('value' in reading)) return { price: null, currency };
-	return { price: reading.value.amount, currency: currency ?? reading.value.currency };
+	const parsed = readPrice(text, { locale, currency });
+	if (!('value' in parsed)) return { price: null, currency };
+	return { price: parsed.value.amount, currency: currency ?? parsed.value.currency };
 }
 
 function availabilityOf(given: unknown): string | null {

@@ -115,15 +115,15 @@ function readNumericDay(parts: Record<string, string>, locale: Locale | null): P
 	const { a, b, c, mark } = parts;
 	// 1.2.10 is a version.
 	if (mark !== '/' && c.length === 2 && a.length + b.length < 4) return UNREADABLE;
-	const readings = {
+	const candidates = {
 		dmy: isoDay(c, b, a),
 		mdy: isoDay(c, a, b),
 		ymd: c.length === 2 && locale?.dateOrder === 'ymd' ? isoDay(a, b, c) : null,
 	};
-	const possible = [...new Set(Object.values(readings))].filter((day) => day !== null);
+	const possible = [...new Set(Object.values(candidates))].filter((day) => day !== null);
 	if (possible.length === 0) return UNREADABLE;
 	const value =
-		possible.length === 1 ? possible[0] : locale?.dateOrder && readings[locale.dateOrder];
+		possible.length === 1 ? possible[0] : locale?.dateOrder && candidates[locale.dateOrder];
 	return value ? { value } : AMBIGUOUS;
 }
 
@@ -137,17 +137,8 @@ function isoDay(year: string, month: string, day: string): string | null {
 }
 
 function isoTime(match: RegExpExecArray): string {
-	const [
-		,
-		hours,
-		minutes = '00',
-		seconds = '00',
-		fraction = '',
-		half,
-		utc,
-		zoneHours,
-		zoneMinutes,
-	] = match;
+	const [, hours, minutes = '00', seconds = '00', fraction = ''] = match;
+	const [half, utc, zoneHours, zoneMinutes] = match.slice(5);
 	const hour = half ? (Number(hours) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hours);
 	if (hour > 23 || Number(minutes) > 59 || Number(seconds) > 59) return '';
 	// In "10:00-12:00" the second time is an end, not an offset.

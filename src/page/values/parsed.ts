@@ -1,4 +1,4 @@
-/** A value, or why the text gave none. `ambiguous` text has two readings, and neither is guessed. */
+/** A value, or why the text gave none. `ambiguous` text has two meanings, and neither is guessed. */
 export type Parsed<Value> = { value: Value } | { failure: 'unreadable' | 'ambiguous' };
 
 export const UNREADABLE = { failure: 'unreadable' } as const;
