@@ -1,5 +1,5 @@
 import { textContent } from 'domutils';
-import { axes, isElementNode, rootOf, type XNode } from './axes';
+import { axes, isAttribute, isElementNode, rootOf, type XNode } from './axes';
 
 export type Value = XNode[] | string | number | boolean;
 
@@ -16,9 +16,12 @@ export function toText(value: Value): string {
 	return 'data' in node ? node.data : textContent(node);
 }
 
+/** XPath's white space does not include the no-break space. */
+const wordsOf = (text: string): string[] => text.match(/[^ \t\r\n]+/g) ?? [];
+
 export function toNumber(value: Value): number {
 	if (typeof value === 'number' || typeof value === 'boolean') return Number(value);
-	const text = toText(value).trim();
+	const text = wordsOf(toText(value)).join(' ');
 	return /^-?(\d+(\.\d*)?|\.\d+)$/.test(text) ? Number(text) : NaN;
 }
 
@@ -52,7 +55,9 @@ const fixed = (count: number, run: XFunction['run']): XFunction => ({
 	run,
 });
 
-const nodeName = ofNodes(0, ([node]) => (node && 'name' in node ? node.name : ''));
+const nodeName = ofNodes(0, ([node]) =>
+	node && (isElementNode(node) || isAttribute(node)) ? node.name : '',
+);
 
 function substring([text, from, length]: Value[]): string {
 	const start = Math.round(toNumber(from));
@@ -68,10 +73,11 @@ function translate(text: string, from: string, to: string): string {
 }
 
 function byId([ids]: Value[], { node }: Context): XNode[] {
-	const wanted = toText(ids).split(/\s+/);
+	const texts = Array.isArray(ids) ? ids.map((one) => toText([one])) : [toText(ids)];
+	const wanted = new Set(texts.flatMap(wordsOf));
 	const found: XNode[] = [];
 	axes.descendant(rootOf(node), (other) => {
-		if (isElementNode(other) && wanted.includes(other.attribs.id)) found.push(other);
+		if (isElementNode(other) && wanted.delete(other.attribs.id)) found.push(other);
 		return false;
 	});
 	return found;
@@ -81,9 +87,12 @@ function isInLanguage([wanted]: Value[], { node }: Context): boolean {
 	let language: string | undefined;
 	axes['ancestor-or-self'](
 		node,
-		(up) => isElementNode(up) && Boolean((language = up.attribs.lang)),
+		(up) => isElementNode(up) && (language = up.attribs.lang) !== undefined,
 	);
-	return `${language}-`.toLowerCase().startsWith(`${toText(wanted)}-`.toLowerCase());
+	return (
+		language !== undefined &&
+		`${language}-`.toLowerCase().startsWith(`${toText(wanted)}-`.toLowerCase())
+	);
 }
 
 /** XPath 1.0's functions, and three later ones that people expect. */
@@ -110,7 +119,7 @@ export const functions = new Map<string, XFunction>(
 		),
 		substring: { least: 2, most: 3, run: substring },
 		'string-length': ofTexts(0, 1, (text) => [...text].length),
-		'normalize-space': ofTexts(0, 1, (text) => text.match(/[^ \t\r\n]+/g)?.join(' ') ?? ''),
+		'normalize-space': ofTexts(0, 1, (text) => wordsOf(text).join(' ')),
 		translate: ofTexts(3, 3, translate),
 		boolean: fixed(1, ([value]) => toBoolean(value)),
 		not: fixed(1, ([value]) => !toBoolean(value)),
