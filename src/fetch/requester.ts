@@ -9,8 +9,8 @@ import { readResponse, type BodyLimits } from './response';
 import type { HostScheduler } from './throttle/host-scheduler';
 import { failureFrom, type Failure, type Outcome } from './outcome';
 import { HostThrottle, type ThrottleLimits, type Refusals } from './throttle/host-throttle';
-import { retryDelay } from './retry';
-import { isRefusal, pauseFailure, retryAfterOf } from './status';
+import { isRefusal, retryDelay } from './retry';
+import { pauseFailure, retryAfterOf } from './status';
 import type { RequestContext } from './request-context';
 
 export interface RequestOptions {

@@ -1,7 +1,6 @@
 /** When a request is repeated, and how far a refusing host is slowed down. No clock and no state. */
 import type { FetchOptions } from '../options/fetch';
 import type { Failure } from './outcome';
-import { isRefusal } from './status';
 
 const FIRST_RETRY_MS = 500;
 /** Further tries for a refused page, on a host that has been seen to recover from refusing. */
@@ -16,6 +15,11 @@ const MAX_BACKOFF_MS = 120_000;
 const MAX_BROKEN_PAGES = 30;
 /** Its multiples spread evenly over any range without repeating. */
 const GOLDEN_RATIO = 0.618034;
+
+/** Whether the status asks the crawler to slow down. */
+export function isRefusal(status: number): boolean {
+	return status === 429 || status === 503;
+}
 
 export interface RetryState {
 	retries: number;

@@ -5,11 +5,6 @@ import { fetchOptions } from '../options/fetch';
 import { failure, type Failure } from './outcome';
 import type { Pause } from './throttle/host-throttle';
 
-/** Whether the status asks the crawler to slow down. */
-export function isRefusal(status: number): boolean {
-	return status === 429 || status === 503;
-}
-
 /** Retry-After in seconds (RFC 9110, 10.2.3). A date is read against the server's own clock. */
 export function retryAfterOf(headers: ReplyHeaders): number | null {
 	const value = headerOf(headers, 'retry-after')?.trim() ?? '';
