@@ -13,7 +13,7 @@ export interface FetchRules {
 	bodyLimits?: BodyLimits;
 	/** Headers that make the request for this URL conditional, such as If-None-Match. */
 	conditionsFor?(url: URL): Headers;
-	/** Return false to end the fetch as `moved`, with the target not requested. */
+	/** Return false to end the fetch as `redirect`, with the target not requested. */
 	mayFollow?(target: URL, status: number): boolean;
 }
 
@@ -59,7 +59,7 @@ export class Fetcher {
 		from?: Outcome,
 	): Promise<Outcome> {
 		for (let outcome = from; ; outcome = await request()) {
-			if (outcome && outcome.kind !== 'moved') return outcome;
+			if (outcome && outcome.kind !== 'redirect') return outcome;
 			if (outcome && rules.mayFollow?.(outcome.location, outcome.status) === false) return outcome;
 			let status = outcome?.status;
 			try {

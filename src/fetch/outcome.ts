@@ -14,14 +14,14 @@ export interface Download {
 
 /** The answer 304 to a conditional request. */
 export interface NotModified {
-	kind: 'unchanged';
+	kind: 'not_modified';
 	status: 304;
 	headers: ReplyHeaders;
 }
 
 /** A redirect. A fetch ends in one only when the caller declined to follow it. */
 export interface Moved {
-	kind: 'moved';
+	kind: 'redirect';
 	status: number;
 	location: URL;
 }

@@ -35,9 +35,9 @@ export async function readResponse(
 	if (status >= 300) {
 		const body = await glance(reply, url);
 		const location = headerOf(headers, 'location');
-		if (status === 304) return { kind: 'unchanged', status, headers };
+		if (status === 304) return { kind: 'not_modified', status, headers };
 		if (REDIRECTS.has(status) && location) {
-			return { kind: 'moved', status, location: readLocation(location, url) };
+			return { kind: 'redirect', status, location: readLocation(location, url) };
 		}
 		return isChallenge(headers, body) ? challengeFailure(status) : statusFailure(status, headers);
 	}

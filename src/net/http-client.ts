@@ -64,7 +64,7 @@ export function newRoute(options: FetchOptions): Route {
 
 /**
  * The one way out: every request and socket passes the address guard and the proxy here.
- * It follows no redirect and repeats nothing. Failures are thrown as PageError.
+ * Redirects and retries are `Fetcher`'s job. Failures are thrown as PageError.
  *
  *     const reply = await client.send({ url, headers, signal }, newRoute(options));
  */

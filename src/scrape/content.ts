@@ -3,7 +3,7 @@ import type { Problem } from '../errors';
 import { chunkBlocks, type Chunk } from '../chunks/chunker';
 import type { Model } from '../fit/model/model';
 import { checkPhrases, type Acceptance } from '../query/required-phrases';
-import { selectFit } from './select-blocks';
+import { selectFit } from './select-fit';
 import { markdownFields, markdownWriter, type MarkdownFields } from '../markdown/fields';
 import type { ChunkOptions } from '../options/chunks';
 import type { ContentOptions } from '../options/content';

@@ -109,7 +109,7 @@ export class Crawler {
 	}
 
 	/**
-	 * Fetches and converts a page. It ends as `unchanged` or `moved` only as `rules` ask for.
+	 * Fetches and converts a page. It ends as `not_modified` or `redirect` only as `rules` ask for.
 	 * `fetched` is the request's outcome so far, when the caller has looked at it first.
 	 */
 	async scrape(
@@ -132,7 +132,7 @@ export class Crawler {
 			});
 			if (conversion.refresh) {
 				const location = new URL(conversion.refresh);
-				const moved = { kind: 'moved', status: outcome.status, location } as const;
+				const moved = { kind: 'redirect', status: outcome.status, location } as const;
 				outcome = await this.fetcher.fetch(context, rules, moved);
 			} else if (needsBrowser(conversion, job)) {
 				const document = { context, download: outcome, rules };

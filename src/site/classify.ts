@@ -15,7 +15,7 @@ export interface CrawlView {
 	options: FetchOptions;
 	isInScope(url: string): boolean;
 	/** Whether the address is queued or done, and is not known to be a redirect. */
-	hasOwnTurn(url: string): boolean;
+	isQueuedOrDone(url: string): boolean;
 	/** The first page with this fingerprint. */
 	originalOf(fingerprint: string): string | undefined;
 	seedOf(url: string): Seed | undefined;
@@ -23,22 +23,23 @@ export interface CrawlView {
 
 /**
  * Says what a response is, and changes nothing. A redirect to a page that the crawl has not met
- * gives two verdicts: one for each address.
+ * gives two verdicts: one for each address. What a verdict means for a known page is for
+ * `ChangeTracker` to say.
  */
 export function classify(entry: Entry, fetched: FetchedPage, view: CrawlView): Verdict[] {
 	const { request, result } = fetched;
 	if (entry.kind === 'probe' || entry.kind === 'listed') {
 		return classifyUnread(entry, result as PageResult);
 	}
-	const url = normalizeUrl(result.kind === 'moved' ? result.location : request.url);
+	const url = normalizeUrl(result.kind === 'redirect' ? result.location : request.url);
 	const redirect =
 		url !== entry.url && entry.kind !== 'start'
 			? [classifyRedirect(entry, url, fetched, view)]
 			: [];
-	if (result.kind === 'moved' || !redirect.every(leadsToNewPage)) return redirect;
+	if (result.kind === 'redirect' || !redirect.every(leadsToNewPage)) return redirect;
 	return [
 		...redirect,
-		result.kind === 'unchanged'
+		result.kind === 'not_modified'
 			? classifyNotModified(entry, url, result, view)
 			: classifyBody(entry, url, result, view),
 	];
@@ -51,7 +52,7 @@ function classifyRedirect(
 	view: CrawlView,
 ): RedirectVerdict {
 	const declined =
-		result.kind === 'moved' ? [{ from: request.url.href, status: result.status }] : [];
+		result.kind === 'redirect' ? [{ from: request.url.href, status: result.status }] : [];
 	const hops = [...request.redirects, ...declined];
 	const stops = [...hops.slice(1).map(({ from }) => normalizeUrl(new URL(from))), target];
 	// The redirect that leaves the entry's own address says whether the page has moved.
@@ -64,7 +65,7 @@ function classifyRedirect(
 		isPermanent: isPermanent(status),
 		target,
 		isInScope: view.isInScope(target),
-		sameAs: stops.find((stop) => stop !== entry.url && view.hasOwnTurn(stop)) ?? null,
+		sameAs: stops.find((stop) => stop !== entry.url && view.isQueuedOrDone(stop)) ?? null,
 		failure: result.kind === 'result' ? result.failure : null,
 	};
 }
@@ -111,8 +112,8 @@ function classifyBody(entry: Entry, url: string, fetched: PageResult, view: Craw
 	}
 	if (!isRead) {
 		// The copies of a known page stay copies while it is down.
-		const isGone = code === 'not_found' || code === 'robots_disallowed';
-		const fingerprint = isGone ? undefined : view.seedOf(url)?.fingerprint;
+		const isWithdrawn = code === 'not_found' || code === 'robots_disallowed';
+		const fingerprint = isWithdrawn ? undefined : view.seedOf(url)?.fingerprint;
 		return { ...subject, kind: 'failed', result: resultWith({}), fingerprint };
 	}
 	if (entry.kind !== 'start' && noindex) return { ...subject, kind: 'skipped', reason: 'noindex' };

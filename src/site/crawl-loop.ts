@@ -67,7 +67,7 @@ export class CrawlLoop {
 		this.view = {
 			options: plan.job.options,
 			isInScope: (url) => scope.has(new URL(url), url),
-			hasOwnTurn: (url) => progress.frontier.hasOwnTurn(url),
+			isQueuedOrDone: (url) => progress.frontier.isQueuedOrDone(url),
 			originalOf: (fingerprint) => progress.originals.get(fingerprint),
 			seedOf: (url) => tracker?.seedOf(url),
 		};
@@ -107,7 +107,7 @@ export class CrawlLoop {
 	private async responseTo(entry: Entry): Promise<Fetched | null> {
 		if (entry === this.parts.first?.entry) return this.parts.first.fetched;
 		const fetched = await this.inTime(this.prefetcher.result(entry));
-		if (fetched?.result.kind !== 'moved') return fetched;
+		if (fetched?.result.kind !== 'redirect') return fetched;
 		// A redirect may have been left to an address that has since proved to be a redirect too.
 		const { location, status } = fetched.result;
 		if (!this.rulesFor(entry).mayFollow(location, status)) return fetched;

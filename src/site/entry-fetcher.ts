@@ -64,7 +64,7 @@ export class EntryFetcher {
 	): Promise<FetchedPage> {
 		const { job } = this.plan;
 		const result = await this.crawler.scrape(shown, request, job, rules, got);
-		if (result.kind === 'unchanged' && isEmpty(rules.conditionsFor?.(request.url))) {
+		if (result.kind === 'not_modified' && isEmpty(rules.conditionsFor?.(request.url))) {
 			return { request, result: failureResult(shown, request, statusFailure(304, {}), job) };
 		}
 		return { request, result };

@@ -35,7 +35,10 @@ export async function startCrawl(
 		);
 	} else {
 		// The start was requested before its scope, and so its fellow rows, could be known.
-		if (fetched.result.kind === 'unchanged' && isEmpty(tracker!.conditionsFor(fetched.request.url)))
+		if (
+			fetched.result.kind === 'not_modified' &&
+			isEmpty(tracker!.conditionsFor(fetched.request.url))
+		)
 			fetched = await fetchStart(fetcher, plan, start, {});
 		const [typed, url] = [start, fetched.request.url].map(normalizeUrl);
 		const entry: Entry = { url, kind: 'start', depth: 0, parent: null, rank: Infinity };

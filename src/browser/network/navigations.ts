@@ -91,7 +91,7 @@ export class Navigations {
 		next.submission = submissionOf(request);
 		// A script's redirect is temporary, and 307 is the one that keeps its method.
 		const status = next.submission ? 307 : 302;
-		const moved = { kind: 'moved', status, location: request.url } as const;
+		const moved = { kind: 'redirect', status, location: request.url } as const;
 		this.clock.pause();
 		// The caller's conditions are about the document that it knows, which has changed.
 		const outcome = await this.fetcher.fetch(next, { mayFollow: rules.mayFollow }, moved);

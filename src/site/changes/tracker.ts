@@ -154,7 +154,10 @@ export class ChangeTracker {
 	}
 }
 
-/** Whether a known page is gone for good. Any other failure may be over by the next run. */
+/**
+ * Whether a known page is to be deleted: it is not found, has moved permanently, is marked noindex or
+ * is closed by robots.txt. Any other failure may be over by the next run.
+ */
 function isRemoved(verdict: Verdict): boolean {
 	const code = errorCodeOf(verdict);
 	if (code === 'not_found') return true;

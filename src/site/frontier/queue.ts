@@ -64,7 +64,7 @@ export class Frontier {
 	}
 
 	/** Whether the address is queued or done, and is not known to be a redirect. */
-	hasOwnTurn(url: string): boolean {
+	isQueuedOrDone(url: string): boolean {
 		return this.has(url) && !this.aliases.has(url);
 	}
 

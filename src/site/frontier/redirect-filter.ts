@@ -4,7 +4,7 @@ import type { Scope } from '../scope/scope';
 import type { Progress } from './progress';
 import type { Entry } from './queue';
 
-/** Which redirects the request for an entry follows: none out of scope, or to a page with its own turn. */
+/** Which redirects the request for an entry follows: none out of scope, or to a page that is queued or done. */
 export function redirectFilter(
 	entry: Entry,
 	{ root, frontier }: Progress,
@@ -15,6 +15,6 @@ export function redirectFilter(
 		if (url === entry.url) return true;
 		if (root.waypoints.includes(target.href.split('?')[0]) && !isPermanent(status)) return true;
 		// A known page is followed to the end, since a loop or an error there is no move.
-		return scope.has(target, url) && (entry.kind === 'known' || !frontier.hasOwnTurn(url));
+		return scope.has(target, url) && (entry.kind === 'known' || !frontier.isQueuedOrDone(url));
 	};
 }
