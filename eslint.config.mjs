@@ -69,6 +69,22 @@ export default [
 			'@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
 		},
 	},
+	{
+		// Documents are read in worker threads, which start afresh.
+		files: ['{src,nodes,credentials}/**/*.ts'],
+		ignores: ['src/cli/**', 'src/page/documents/**'],
+		rules: {
+			'@typescript-eslint/no-require-imports': 'off',
+			'no-restricted-syntax': [
+				'error',
+				{
+					selector: 'ImportExpression',
+					message:
+						"An update in n8n clears only require's cache, so import() keeps old code. Write require('x') as typeof import('x').",
+				},
+			],
+		},
+	},
 	{ files: ['{src,test,bench,scripts}/**/*.ts'], rules: nodeRulesOff },
 	{ files: ['{test,bench,scripts}/**/*.ts'], rules: { 'no-console': 'off' } },
 	{
@@ -85,7 +101,7 @@ export default [
 		files: ['credentials/*.ts'],
 		rules: {
 			'n8n-nodes-base/cred-class-field-documentation-url-missing': 'off',
-			// These cannot see a test in shared code, or that a pasted list holds passwords.
+			// These cannot see a test in shared code, or that an endpoint may hold a key.
 			'@n8n/community-nodes/credential-test-required': 'off',
 			'@n8n/community-nodes/credential-unnecessary-password': 'off',
 		},

@@ -1,6 +1,7 @@
 import type { Icon, ICredentialType, INodeProperties } from 'n8n-workflow';
 
 const single = { show: { mode: ['single'] } };
+const list = { show: { mode: ['list'] } };
 
 export class Crawl4aiProxyApi implements ICredentialType {
 	name = 'crawl4aiProxyApi';
@@ -70,11 +71,29 @@ export class Crawl4aiProxyApi implements ICredentialType {
 			displayName: 'Proxy List',
 			name: 'list',
 			type: 'string',
-			typeOptions: { password: true, rows: 6 },
+			// Not masked: n8n shows a masked value as a stand-in, and saves that with any line added to it.
+			typeOptions: { rows: 6 },
 			required: true,
 			default: '',
 			hint: 'One a line: host:port, host:port:user:password, http://user:password@host:port or socks5://host:port',
-			displayOptions: { show: { mode: ['list'] } },
+			displayOptions: list,
+		},
+		{
+			displayName: 'Username',
+			name: 'listUsername',
+			type: 'string',
+			default: '',
+			hint: 'For the lines that have no login of their own',
+			displayOptions: list,
+		},
+		{
+			displayName: 'Password',
+			name: 'listPassword',
+			type: 'string',
+			typeOptions: { password: true },
+			default: '',
+			hint: 'This field stays hidden. The list is shown to whoever may edit this credential.',
+			displayOptions: list,
 		},
 	];
 }

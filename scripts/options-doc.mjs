@@ -58,7 +58,9 @@ export function optionsDoc() {
 	const nodes = MANIFEST.n8n.nodes.map((path) => {
 		const { displayName, properties } = new (Object.values(require(join(ROOT, path)))[0])()
 			.description;
-		const fields = properties.filter(({ name, type }) => name !== 'options' && type !== 'notice');
+		const fields = properties
+			.filter(({ name, type }) => name !== 'options' && type !== 'notice')
+			.filter(({ displayOptions }) => displayOptions?.show?.['@version']?.[0] !== 1);
 		const options = properties.find(({ name }) => name === 'options').options;
 		return { displayName, fields: fields.map(row), options: options.map(row) };
 	});

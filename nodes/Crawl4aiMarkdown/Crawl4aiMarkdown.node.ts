@@ -22,7 +22,7 @@ export class Crawl4aiMarkdown implements INodeType {
 		name: 'crawl4aiMarkdown',
 		icon: { light: 'file:../icons/markdown.svg', dark: 'file:../icons/markdown.dark.svg' },
 		group: ['transform'],
-		version: 1,
+		version: [1, 1.1],
 		subtitle:
 			'={{ { chunks: "to chunks", file: "to a file" }[$parameter.output] ?? "to Markdown" }}',
 		description: 'Read a web page or PDF and return its content as clean Markdown',
@@ -59,7 +59,7 @@ export class Crawl4aiMarkdown implements INodeType {
 
 	async execute(this: IExecuteFunctions): Promise<INodeExecutionData[][]> {
 		// n8n loads every node when it starts, so the crawler is loaded only now.
-		const { execute } = await import('./execute.js');
+		const { execute } = require('./execute.js') as typeof import('./execute.js');
 		return await execute(this);
 	}
 }

@@ -17,7 +17,7 @@ export async function execute(node: IExecuteFunctions): Promise<INodeExecutionDa
 		}
 		return async (crawler) => {
 			const result = await read(crawler, { options, text: textFor(output) });
-			return byOutcome(node, result, await pageOutputs(node, result, output, names));
+			return byOutcome(result, await pageOutputs(node, result, output, names));
 		};
 	});
 }

@@ -42,7 +42,7 @@ export class CrawlSite implements INodeType {
 		name: 'crawlSite',
 		icon: { light: 'file:../icons/site.svg', dark: 'file:../icons/site.dark.svg' },
 		group: ['transform'],
-		version: 1,
+		version: [1, 1.1],
 		subtitle:
 			'={{ $parameter.trackChanges ? "new and changed pages" : "up to " + $parameter.maxPages + " pages" }}',
 		description: 'Read the pages of a website and return their content as clean Markdown',
@@ -119,7 +119,7 @@ export class CrawlSite implements INodeType {
 
 	async execute(this: IExecuteFunctions): Promise<INodeExecutionData[][]> {
 		// n8n loads every node when it starts, so the crawler is loaded only now.
-		const { execute } = await import('./execute.js');
+		const { execute } = require('./execute.js') as typeof import('./execute.js');
 		return await execute(this);
 	}
 }

@@ -32,7 +32,7 @@ export class ExtractJson implements INodeType {
 		name: 'extractJson',
 		icon: { light: 'file:../icons/json.svg', dark: 'file:../icons/json.dark.svg' },
 		group: ['transform'],
-		version: 1,
+		version: [1, 1.1],
 		subtitle: '={{ $parameter.method }}',
 		description: 'Turn a web page into records: products, results, tables, contacts and more',
 		defaults: { name: 'Extract JSON' },
@@ -63,7 +63,7 @@ export class ExtractJson implements INodeType {
 	methods = accessMethods;
 
 	async execute(this: IExecuteFunctions): Promise<INodeExecutionData[][]> {
-		const { execute } = await import('./execute.js');
+		const { execute } = require('./execute.js') as typeof import('./execute.js');
 		return await execute(this);
 	}
 }

@@ -13,13 +13,15 @@ import { recordsAnswer } from './tool';
 export async function execute(node: IExecuteFunctions): Promise<INodeExecutionData[][]> {
 	const asRecords = isTool(node) || node.getNodeParameter('output', 0) === 'records';
 	const usesModel = node.getNodeParameter('method', 0) === 'model';
-	const planModel = usesModel ? (await import('./model.js')).modelPlanner(node) : null;
+	const planModel = usesModel
+		? (require('./model.js') as typeof import('./model.js')).modelPlanner(node)
+		: null;
 
 	async function itemsOf(result: PageResult): Promise<Emitted[]> {
 		const items = (asRecords ? recordItems(result.item) : [result.item]).map((json) => ({
 			json,
 		}));
-		return byOutcome(node, result, await withCaptures(node, result, items));
+		return byOutcome(result, await withCaptures(node, result, items));
 	}
 
 	return await runItems(node, async (index, options) => {

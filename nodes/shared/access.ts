@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import {
 	assertCredentialAllowsUrl,
 	type IExecuteFunctions,
@@ -5,12 +6,9 @@ import {
 	type INodeProperties,
 } from 'n8n-workflow';
 import type { CrawlerSettings } from '../../src/scrape/crawler';
+import type { ExecutionSettings } from '../../src/scrape/execution';
 import { basicAuth } from '../../src/net/headers';
-import { resolveOptions } from '../../src/options/definition';
-import { nodeOptions } from '../../src/options/node';
-import type { RedisSettings } from '../../src/fetch/throttle/redis-throttle';
-import { BROWSER_CREDENTIAL, readBrowser, testBrowser } from './browser';
-import { egressPolicy } from './egress';
+import { BROWSER_CREDENTIAL, browserSwitches, readBrowser, testBrowser } from './browser';
 import { readProxies, testProxy } from './proxy';
 
 type Show = Record<string, (string | boolean)[]>;
@@ -41,9 +39,11 @@ export function accessCredentials(show: Show = {}): INodeCredentialDescription[]
 		},
 		{
 			name: BROWSER_CREDENTIAL,
-			displayName: 'Browser for JavaScript Pages (Optional)',
+			displayName: 'Remote Browser',
 			testedBy: 'testBrowser',
-			...(Object.keys(show).length > 0 && { displayOptions: { show } }),
+			...when({ useRemoteBrowser: [true] }),
+			// A node of version 1 has the switch on, with or without a credential.
+			required: false,
 		},
 	];
 }
@@ -80,50 +80,63 @@ export function accessProperties(show?: Show): INodeProperties[] {
 				},
 			],
 		},
+		...browserSwitches,
 	];
-	return properties.map((property) => ({ ...property, ...(show && { displayOptions: { show } }) }));
+	return properties.map((property) => {
+		const shown = { ...property.displayOptions?.show, ...show };
+		return Object.keys(shown).length > 0
+			? { ...property, displayOptions: { show: shown } }
+			: property;
+	});
 }
 
-/** The node's way out: its proxies, its browser, its login and the operator's policy. */
-export async function readAccess(
-	node: IExecuteFunctions,
-): Promise<Omit<CrawlerSettings, 'concurrency'>> {
-	const useProxy = node.getNodeParameter('useProxy', 0, false);
-	return {
-		signal: node.getExecutionCancelSignal(),
-		policy: egressPolicy(node),
-		proxies: useProxy ? readProxies(await node.getCredentials('crawl4aiProxyApi')) : undefined,
-		browser: await readBrowser(node),
-		loginFor: await readLogin(node),
-		// Last, since it opens a connection that only the crawler closes.
-		sharedThrottle: await connectThrottle(node),
+export type Access = Omit<CrawlerSettings, keyof ExecutionSettings>;
+
+/**
+ * Reads each item's proxies, browser and login, since a credential's fields may be expressions.
+ * Items whose credentials come out equal get the same object.
+ */
+export function accessReader(node: IExecuteFunctions): (index: number) => Promise<Access> {
+	const known = new Map<string, Access>();
+	return async (index) => {
+		const useProxy = node.getNodeParameter('useProxy', index, false);
+		const loginType = node.getNodeParameter('siteLogin', index, 'none') as string;
+		const proxy = useProxy ? await node.getCredentials('crawl4aiProxyApi', index) : null;
+		const login = loginType === 'none' ? null : await node.getCredentials<Login>(loginType, index);
+		const browser = await readBrowser(node, index);
+		// A proxy list may be megabytes long.
+		const key = createHash('sha256')
+			.update(JSON.stringify([proxy, login, browser]))
+			.digest('hex');
+		const access = known.get(key) ?? {
+			proxies: proxy ? readProxies(proxy) : undefined,
+			...browser,
+			...(login && readLogin(node, loginType, login)),
+		};
+		known.set(key, access);
+		return access;
 	};
 }
 
-async function connectThrottle(
-	node: IExecuteFunctions,
-): Promise<CrawlerSettings['sharedThrottle']> {
-	if (!resolveOptions(nodeOptions, node.getNodeParameter('options', 0, {})).sharePace)
-		return undefined;
-	const { RedisThrottle } = await import('../../src/fetch/throttle/redis-throttle.js');
-	return await RedisThrottle.connect(await node.getCredentials<RedisSettings>('redis'));
-}
+type Login = Record<string, string>;
 
-async function readLogin(node: IExecuteFunctions): Promise<CrawlerSettings['loginFor']> {
-	const type = node.getNodeParameter('siteLogin', 0, 'none') as string;
-	if (type === 'none') return undefined;
-	const credentialData = await node.getCredentials<Record<string, string>>(type);
-	const { user, password, name, value } = credentialData;
+function readLogin(node: IExecuteFunctions, type: string, credentialData: Login): Access {
+	// An expression gives a number as a number, and nothing for a field that the item lacks.
+	const [user, password, name, value] = ['user', 'password', 'name', 'value'].map((field) =>
+		String(credentialData[field] ?? ''),
+	);
 	const headers =
 		type === 'httpBasicAuth' ? { authorization: basicAuth(user, password) } : { [name]: value };
-	return (url) => {
-		// The credential's owner may have limited it to certain domains. Older n8n has no such check.
-		assertCredentialAllowsUrl?.({
-			node: node.getNode(),
-			credentialData,
-			url: url.origin,
-			surface: node.getNode().name,
-		});
-		return headers;
+	return {
+		loginFor(url) {
+			// The credential's owner may have limited it to certain domains. Older n8n has no such check.
+			assertCredentialAllowsUrl?.({
+				node: node.getNode(),
+				credentialData,
+				url: url.origin,
+				surface: node.getNode().name,
+			});
+			return headers;
+		},
 	};
 }

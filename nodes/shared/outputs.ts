@@ -9,6 +9,8 @@ import type { Job } from '../../src/scrape/job';
 export interface Emitted extends Pick<INodeExecutionData, 'binary'> {
 	json: object;
 	output?: number;
+	/** Chooses the output when the option `splitByOutcome` is on. */
+	disposition?: Disposition;
 }
 
 const OUTCOMES: Record<Disposition, string> = {
@@ -25,22 +27,17 @@ const FILES = {
 
 const splitOutputs = Object.values(OUTCOMES).map((displayName) => ({ type: 'main', displayName }));
 
-/** One output, or four with the option `splitByOutcome`. */
-export const outcomeOutputs: INodeTypeDescription['outputs'] = `={{ $parameter.options?.splitByOutcome === true ? ${JSON.stringify(splitOutputs)} : ["main"] }}`;
+/** One output, or four with the option `splitByOutcome`. An expression may turn it on for any item. */
+export const outcomeOutputs: INodeTypeDescription['outputs'] = `={{ $rawParameter.options?.splitByOutcome ? ${JSON.stringify(splitOutputs)} : ["main"] }}`;
 
-/** Sends a page's items to the output of its outcome, if the node has those outputs. */
-export function byOutcome(
-	node: IExecuteFunctions,
-	result: PageResult,
-	items: Emitted[],
-): Emitted[] {
-	const output = outputFor(node, dispositionOf(result));
-	return items.map((item) => ({ ...item, output }));
+/** Marks a page's items with its outcome, unless they have their own. */
+export function byOutcome(result: PageResult, items: Emitted[]): Emitted[] {
+	const disposition = dispositionOf(result);
+	return items.map((item) => ({ disposition, ...item }));
 }
 
-export function outputFor(node: IExecuteFunctions, disposition: Disposition): number {
-	const split = node.getNodeParameter('options.splitByOutcome', 0, false) === true;
-	return split ? Object.keys(OUTCOMES).indexOf(disposition) : 0;
+export function outputFor(disposition: Disposition): number {
+	return Object.keys(OUTCOMES).indexOf(disposition);
 }
 
 export type PageOutput = 'page' | 'chunks' | 'file';
@@ -77,7 +74,10 @@ export async function pageOutputs(
 	const { item, chunks } = result;
 	const items =
 		output === 'chunks'
-			? chunkItems(item, chunks).map((json) => ({ json }))
+			? chunkItems(item, chunks).map(
+					(json): Emitted =>
+						item.success && !json.success ? { json, disposition: 'failed' } : { json },
+				)
 			: [output === 'file' && item.success ? await fileItem(node, item, names) : { json: item }];
 	return await withCaptures(node, result, items);
 }

@@ -4,15 +4,15 @@ import {
 	type IExecuteFunctions,
 	type INodeExecutionData,
 } from 'n8n-workflow';
-import { Crawler } from '../../src/scrape/crawler';
+import type { Crawler } from '../../src/scrape/crawler';
 import type { PageItem } from '../../src/scrape/item';
 import { checkOptions } from '../../src/scrape/job';
 import { SettingError } from '../../src/errors';
 import { resolveOptions } from '../../src/options/definition';
-import { fetchOptions } from '../../src/options/fetch';
+import { withoutPassword } from '../../src/net/url';
 import { nodeOptions } from '../../src/options/node';
 import type { PageOptions } from '../../src/options/page';
-import { readAccess } from './access';
+import { Crawlers } from './crawlers';
 import { showHint } from './hint';
 import { outputFor, type Emitted } from './outputs';
 
@@ -23,47 +23,47 @@ export type Work = (crawler: Crawler) => Promise<Emitted[]>;
 export type Plan = (index: number, options: PageOptions) => Work | Promise<Work>;
 
 /**
- * Runs a node: checks every item's settings, then works on all items at once with one crawler.
+ * Runs a node: checks every item's settings, then works on all items at once.
  * Results keep the input's order. A wrong setting obeys the node's On Error.
  */
 export async function runItems(
 	node: IExecuteFunctions,
 	plan: Plan,
 ): Promise<INodeExecutionData[][]> {
-	const inputs = node.getInputData();
-	const failed = (error: unknown, index: number): Emitted[] => errorItem(node, error, index);
-	let crawler: Crawler;
+	const crawlers = new Crawlers(node);
 	try {
-		const { concurrency } = resolveOptions(fetchOptions, node.getNodeParameter('options', 0, {}));
-		crawler = new Crawler({ ...(await readAccess(node)), concurrency });
-	} catch (error) {
-		return collect(
-			node,
-			inputs.map((_, index) => failed(error, index)),
-		);
-	}
-	try {
-		const works: Work[] = [];
-		for (const index of inputs.keys()) works.push(await planItem(node, plan, index));
+		const works: (() => Promise<Emitted[]>)[] = [];
+		for (const index of node.getInputData().keys()) {
+			works.push(await planItem(node, plan, crawlers, index));
+		}
 		const results = works.map((work, index) =>
-			work(crawler).catch((error) => failed(error, index)),
+			work().catch((error) => errorItem(node, error, index)),
 		);
 		const emitted = await Promise.all(results);
 		hintAtFailures(node, emitted.flat());
 		return collect(node, emitted);
 	} finally {
-		await crawler.close();
+		await crawlers.close();
 	}
 }
 
-async function planItem(node: IExecuteFunctions, plan: Plan, index: number): Promise<Work> {
+async function planItem(
+	node: IExecuteFunctions,
+	plan: Plan,
+	crawlers: Crawlers,
+	index: number,
+): Promise<() => Promise<Emitted[]>> {
 	try {
 		const given = node.getNodeParameter('options', index, {});
-		const { keepInput } = resolveOptions(nodeOptions, given);
-		const work = await plan(index, checkOptions(given));
-		if (!keepInput) return work;
+		const { keepInput, splitByOutcome, sharePace } = resolveOptions(nodeOptions, given);
+		const options = checkOptions(given);
+		const work = await plan(index, options);
+		const crawler = await crawlers.forItem(index, options.concurrency, sharePace);
+		const routed = (item: Emitted): Emitted =>
+			splitByOutcome && item.disposition ? { ...item, output: outputFor(item.disposition) } : item;
 		const input = node.getInputData()[index];
-		return async (crawler) => (await work(crawler)).map((item) => withInput(item, input));
+		return async () =>
+			(await work(crawler)).map((item) => routed(keepInput ? withInput(item, input) : item));
 	} catch (error) {
 		const items = errorItem(node, error, index);
 		return async () => items;
@@ -84,8 +84,25 @@ function hintAtFailures(node: IExecuteFunctions, items: Emitted[]): void {
 }
 
 function withInput(item: Emitted, input: INodeExecutionData): Emitted {
-	const binary = (input.binary ?? item.binary) && { ...input.binary, ...item.binary };
-	return { ...item, json: { ...input.json, ...item.json }, binary };
+	const { url } = input.json;
+	const fields =
+		typeof url === 'string' ? { ...input.json, url: withoutPassword(url) } : input.json;
+	const binary = (input.binary ?? item.binary) && merged(input.binary, item.binary);
+	return { ...item, json: merged<unknown>(fields, { ...item.json }), binary };
+}
+
+/** Where names clash the result keeps its own, which later nodes rely on, and the input's gets a prefix. */
+function merged<T>(
+	input: Record<string, T> = {},
+	result: Record<string, T> = {},
+): Record<string, T> {
+	const taken = new Set([...Object.keys(input), ...Object.keys(result)]);
+	const kept = Object.entries(input).map(([name, value]) => {
+		if (Object.hasOwn(result, name)) while (taken.has(name)) name = `input_${name}`;
+		taken.add(name);
+		return [name, value];
+	});
+	return { ...Object.fromEntries(kept), ...result };
 }
 
 /** Throws unless the node is set to continue. n8n sends an item with only `error` to the error output. */
@@ -93,7 +110,10 @@ function errorItem(node: IExecuteFunctions, error: unknown, itemIndex: number): 
 	const { message } = error as Error;
 	const stopped = node.getExecutionCancelSignal()?.aborted;
 	if (node.continueOnFail() && !stopped) {
-		return [{ json: { error: message }, output: outputFor(node, 'failed') }];
+		const isSplit = node.getNodeParameter('options.splitByOutcome', 0, false, {
+			rawExpressions: true,
+		});
+		return [{ json: { error: message }, output: isSplit ? outputFor('failed') : 0 }];
 	}
 	const cause = error instanceof SettingError ? message : (error as Error);
 	throw new NodeOperationError(node.getNode(), cause, { itemIndex });
@@ -107,7 +127,7 @@ function collect(node: IExecuteFunctions, results: Emitted[][]): INodeExecutionD
 	);
 	results.forEach((items, item) => {
 		for (const { json, binary, output = 0 } of items) {
-			collected[output]?.push({
+			(collected[output] ?? collected[0]).push({
 				json: json as IDataObject,
 				...(binary && { binary }),
 				pairedItem: { item },

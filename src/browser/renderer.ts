@@ -1,25 +1,25 @@
 import { PageError, SettingError } from '../errors';
 import type { EgressPolicy } from '../net/address-guard';
-import { BoundedQueue } from '../net/bounded-queue';
+import type { BoundedQueue } from '../net/bounded-queue';
 import type { BrowserOptions } from '../options/browser';
 import { failureFrom, type Outcome } from '../fetch/outcome';
-import { AssetCache } from './network/asset-cache';
 import type { FetchedDocument } from './network/navigations';
 import { noBrowser } from './pool/find-executable';
 import { reasonOf } from './pool/launch';
 import { broken, PageRender, type Rendered, type RenderResources } from './page-render';
 import { remoteFromEnvironment, type RemoteBrowser } from './pool/remote';
 import type { Tab } from './pool/tab';
-import { MAX_TABS, TabPool } from './pool/tab-pool';
+import { TabPool } from './pool/tab-pool';
 import { localeOf } from './requirements';
 
 /** How long an execution believes that there is no browser, so that not every page waits to hear it. */
 const ABSENCE_MS = 30_000;
 
 export interface RendererSettings {
-	concurrency: number;
 	/** Without one: CRAWL4AI_BROWSER_URL, else a browser on this machine. */
 	browser?: RemoteBrowser;
+	/** Why the chosen browser cannot be had. Only pages that need one fail for it. */
+	browserFault?: string;
 	policy?: EgressPolicy;
 	/** Fires when the user stops the execution. */
 	signal?: AbortSignal;
@@ -27,23 +27,15 @@ export interface RendererSettings {
 
 /** Opens the pages of one execution in the shared browser. */
 export class Renderer {
-	private readonly resources: RenderResources;
-	readonly queue: BoundedQueue;
 	private tabs?: TabPool;
 	private absence?: { error: PageError; until: number };
 	private hadFault = false;
 
 	constructor(
-		shared: Omit<RenderResources, 'assets'>,
+		private readonly resources: RenderResources,
+		private readonly queue: BoundedQueue,
 		private readonly settings: RendererSettings,
-	) {
-		this.resources = { ...shared, assets: new AssetCache() };
-		this.queue = new BoundedQueue(
-			Math.min(settings.concurrency, MAX_TABS),
-			MAX_TABS,
-			shared.signal,
-		);
-	}
+	) {}
 
 	/** An outcome is where the page led instead, or why it failed. Throws `needs_browser`. */
 	async render(fetched: FetchedDocument, options: BrowserOptions): Promise<Rendered | Outcome> {
@@ -115,7 +107,8 @@ export class Renderer {
 
 	/** A workflow's browser obeys the operator's policy. One from the environment is the operator's own. */
 	private async admitRemote(): Promise<void> {
-		const { browser, policy } = this.settings;
+		const { browser, browserFault, policy } = this.settings;
+		if (browserFault) throw noBrowser(browserFault);
 		if (!browser || !policy || this.tabs) return;
 		const url = new URL(new URL(browser.endpoint).origin.replace(/^ws/, 'http'));
 		try {

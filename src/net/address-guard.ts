@@ -28,21 +28,24 @@ export function isPublicAddress(text: string): boolean {
 }
 
 /** Refuses what is private on its face: an IP literal or a localhost name (RFC 6761). */
-export function requirePublicHost(url: URL): void {
+export function requirePublicHost(url: URL, refusal = privateAddress): void {
 	const host = bareHost(url.hostname);
 	const isPrivate = isIP(host)
 		? !isPublicAddress(host)
 		: /(^|\.)(localhost|localhost\.localdomain|ip6-localhost|ip6-loopback)\.*$/.test(host);
-	if (isPrivate) throw privateAddress(host);
+	if (isPrivate) throw refusal(host);
 }
 
 /** A DNS lookup that gives sockets public addresses only, so that a name cannot change its mind. */
-export function publicLookup(lookup: LookupFunction = systemLookup): LookupFunction {
+export function publicLookup(
+	lookup: LookupFunction = systemLookup,
+	refusal = privateAddress,
+): LookupFunction {
 	return (host, options, done) => {
 		lookup(host, { ...options, all: true }, (error, found) => {
 			if (error) return done(error, []);
 			const open = (found as LookupAddress[]).filter(({ address }) => isPublicAddress(address));
-			if (open.length === 0) done(privateAddress(host), []);
+			if (open.length === 0) done(refusal(host), []);
 			else if (options.all) done(null, open);
 			else done(null, open[0].address, open[0].family);
 		});

@@ -7,7 +7,7 @@ export const nodeOptions = {
 		label: 'Keep Input Fields',
 		default: false,
 		description:
-			"Whether to copy the input item's fields, e.g. a row ID, to its results. Where names clash, the result's field wins.",
+			"Whether to copy the input item's fields, e.g. a row ID, to its results. Where names clash, the input's value gets a prefix: title becomes input_title.",
 	},
 	sharePace: {
 		type: 'flag',

@@ -1,4 +1,3 @@
-import { addAbortListener, setMaxListeners } from 'node:events';
 import type { FetchedDocument } from '../browser/network/navigations';
 import type { Rendered } from '../browser/page-render';
 import { Renderer, type RendererSettings } from '../browser/renderer';
@@ -9,7 +8,6 @@ import { headerOf, type Headers } from '../net/headers';
 import { readUrl, withoutPassword } from '../net/url';
 import { mediaTypeOf, sizeLimit, tooLarge } from '../page/formats';
 import { Fetcher, type FetchRules } from '../fetch/fetcher';
-import { HostScheduler } from '../fetch/throttle/host-scheduler';
 import {
 	failureFrom,
 	type Download,
@@ -17,12 +15,12 @@ import {
 	type Outcome,
 	type NotModified,
 } from '../fetch/outcome';
-import type { SharedThrottle } from '../fetch/throttle/host-throttle';
 import { statusFailure } from '../fetch/status';
 import { credentialsFor, RequestContext, type OriginCredentials } from '../fetch/request-context';
 import type { Conversion, ConversionTask, Source } from './convert';
 import type { Job } from './job';
-import { WorkerPool } from './worker-pool';
+import { Execution, type ExecutionSettings } from './execution';
+import type { WorkerPool } from './worker-pool';
 import { downloadResult, failureResult, pageResult, type PageResult } from './page-result';
 import {
 	BROWSER_FORBIDDEN,
@@ -42,17 +40,13 @@ const SAMPLE: Source = {
 };
 const MIN_CONVERSION_MS = 30_000;
 
-export interface CrawlerSettings extends HttpClientSettings, RendererSettings {
-	/** Stops everything. Calls under way then reject. */
-	signal?: AbortSignal;
+export interface CrawlerSettings extends ExecutionSettings, HttpClientSettings, RendererSettings {
 	/** The headers that log in to a URL that the user gave. May throw a SettingError. */
 	loginFor?: (url: URL) => Headers;
-	/** Closed with the crawler. */
-	sharedThrottle?: SharedThrottle;
 }
 
 /**
- * Reads pages for one execution. A page that fails is a result like any other.
+ * Reads pages with one login, proxy and browser. A page that fails is a result like any other.
  *
  *     const crawler = new Crawler({ concurrency: 5 });
  *     const { item } = await crawler.read('example.com', { options, text: 'markdown' });
@@ -63,27 +57,17 @@ export class Crawler {
 	readonly workers: WorkerPool;
 	private readonly client: HttpClient;
 	private readonly renderer: Renderer;
-	private readonly stopper = new AbortController();
-	private readonly stopListener?: Disposable;
 
-	constructor(private readonly settings: CrawlerSettings) {
-		const { signal } = this.stopper;
-		setMaxListeners(0, signal);
-		this.stopListener =
-			settings.signal &&
-			addAbortListener(settings.signal, () => this.stopper.abort(settings.signal?.reason));
-		this.client = new HttpClient(settings);
-		this.workers = new WorkerPool(signal);
-		const room = (): Promise<void> =>
-			this.renderer.queue.room().then(() => this.workers.queue.room());
-		const scheduler = new HostScheduler(
-			settings.concurrency,
-			signal,
-			room,
-			settings.sharedThrottle,
-		);
-		this.fetcher = new Fetcher(this.client, scheduler, signal);
-		this.renderer = new Renderer({ client: this.client, fetcher: this.fetcher, signal }, settings);
+	/** Crawlers that are given one `execution` share its limits, and closing one stops them all. */
+	constructor(
+		private readonly settings: CrawlerSettings,
+		private readonly execution = new Execution(settings),
+	) {
+		const { signal, scheduler, workers, assets, renders } = execution;
+		const client = (this.client = new HttpClient(settings));
+		const fetcher = (this.fetcher = new Fetcher(client, scheduler, signal));
+		this.workers = workers;
+		this.renderer = new Renderer({ client, fetcher, assets, signal }, renders, settings);
 	}
 
 	/** Reads a URL as the user typed it. For a URL found on a page, pass those of the user's own URL as `credentials`. */
@@ -166,13 +150,7 @@ export class Crawler {
 
 	/** Ends all requests and connections. */
 	async close(): Promise<void> {
-		this.stopListener?.[Symbol.dispose]();
-		this.stopper.abort();
-		await Promise.all([
-			this.client.close(),
-			this.renderer.close(),
-			this.settings.sharedThrottle?.close(),
-		]);
+		await Promise.all([this.execution.close(), this.client.close(), this.renderer.close()]);
 	}
 
 	/** An outcome is where the page led instead, or why it failed. `plain` is what HTTP gave. */
@@ -216,7 +194,7 @@ export class Crawler {
 		try {
 			return await this.workers.run<Conversion>(CONVERT, task, limitMs);
 		} catch (error) {
-			this.stopper.signal.throwIfAborted();
+			this.execution.signal.throwIfAborted();
 			return { problem: error instanceof PageError ? error : unconvertible(error as Error) };
 		}
 	}

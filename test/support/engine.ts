@@ -50,7 +50,7 @@ export function nodeType(name) {
 
 /**
  * Runs a workflow in n8n-core's engine, from its first node. `credentials` maps a type to its data,
- * and `types` adds node types. The promise has `cancel()`.
+ * or to a function of the item's index that gives it, and `types` adds node types. The promise has `cancel()`.
  */
 export function runWorkflow({ nodes, connections, credentials = {}, types = {} }) {
 	const typeOf = (type) =>
@@ -71,7 +71,10 @@ export function runWorkflow({ nodes, connections, credentials = {}, types = {} }
 		executionId: '1',
 		hooks: new ExecutionLifecycleHooks('manual', '1', definition),
 		credentialsHelper: {
-			getDecrypted: async (_data, _details, type) => credentials[type],
+			async getDecrypted(_data, _details, type, _mode, _executeData, _raw, { itemIndex }) {
+				const data = credentials[type];
+				return typeof data === 'function' ? data(itemIndex) : data;
+			},
 			getParentTypes: () => [],
 			isCredentialUsableByNode: () => true,
 		},

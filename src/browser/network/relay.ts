@@ -39,7 +39,13 @@ export class Relay {
 		if (method !== 'GET' || !ASSET.test(type)) return await this.download(request);
 		const { options, route } = this.context;
 		const sender = [options.userAgent, route.allowPrivate, this.context.credentialHeaders(url)];
-		const key = JSON.stringify([url, headers.origin, headers['accept-language'], sender]);
+		const key = JSON.stringify([
+			url,
+			headers.origin,
+			headers['accept-language'],
+			sender,
+			this.client.id,
+		]);
 		return await this.assets.get(key, () => this.download(request));
 	}
 

@@ -48,7 +48,7 @@ export interface Started {
 /** Throws `needs_browser`, with what to do about it. */
 export async function startBrowser(remote?: RemoteBrowser): Promise<Started> {
 	const executablePath = remote ? undefined : findExecutable();
-	const { chromium } = await import('playwright-core');
+	const { chromium } = require('playwright-core') as typeof import('playwright-core');
 	return remote ? await connect(chromium, remote) : await launch(chromium, executablePath);
 }
 

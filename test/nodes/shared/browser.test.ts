@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { shell, startRemoteChromium } from '../../browser/support';
 import { runNode } from '../../support/engine';
-import { closeLater, startSite } from '../../support/site';
+import { closeLater, page, startSite } from '../../support/site';
 import { LOCAL } from '../../support/workflow';
 
 const load = globalThis.nodeRequire;
@@ -71,6 +71,48 @@ test('extraction reads the rendered page, and hands on its screenshot', async ()
 	);
 	expect(json.data).toEqual([{ name: 'Rake' }]);
 	expect(binary.screenshot.mimeType).toBe('image/png');
+});
+
+describe('the switch Use Remote Browser', () => {
+	const deleted = { crawl4aiBrowserApi: () => Promise.reject(new Error('It does not exist')) };
+	const read = (typeVersion, parameters, settings) =>
+		runNode(
+			'crawl4aiMarkdown',
+			{ url: site.url(), options: LOCAL, ...parameters },
+			{ typeVersion, ...settings },
+		);
+
+	test.each([
+		[1, {}, 1],
+		[1, { useRemoteBrowser: false }, 0],
+		[1.1, {}, 0],
+		[1.1, { useRemoteBrowser: true }, 1],
+		[1, { source: 'html', html: '<p>Given</p>' }, 0],
+	])(
+		'in version %d with %j has the credential read %d times',
+		async (version, parameters, times) => {
+			const crawl4aiBrowserApi = jest.fn(() => credentials.crawl4aiBrowserApi);
+			const run = await read(version, parameters, { credentials: { crawl4aiBrowserApi } });
+			expect(run.json('Node')).toMatchObject([{ success: true }]);
+			expect(crawl4aiBrowserApi).toHaveBeenCalledTimes(times);
+		},
+	);
+
+	test('asks for a credential when it is on without one', async () => {
+		expect((await read(1.1, { useRemoteBrowser: true })).error.message).toMatch(
+			/choose a credential/,
+		);
+	});
+
+	test('with a deleted credential costs only the pages that need a browser', async () => {
+		site.routes['/plain'] = page('Plain');
+		const items = ['/plain', '/'].map((path) => ({ url: site.url(path) }));
+		const run = await read(1, { url: '={{ $json.url }}' }, { items, credentials: deleted });
+		expect(run.json('Node')).toMatchObject([
+			{ success: true },
+			{ error_code: 'needs_browser', error_message: expect.stringMatching(/turn off "Use Remote/) },
+		]);
+	});
 });
 
 test('a remote browser that is down is not replaced by a local one', async () => {
