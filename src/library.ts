@@ -113,7 +113,8 @@ async function read(crawler: Crawler, source: PageSource, job: Job): Promise<Pag
 	if (typeof source === 'string') return await crawler.read(source, job);
 	const { body, fileName = '', url = null } = source;
 	const type = mediaTypeOf(undefined, typeof body === 'string' ? '' : fileName);
-	return await crawler.readSource({ body, type, url }, job);
+	const file = fileName || typeof body !== 'string' ? { name: fileName } : undefined;
+	return await crawler.readSource({ body, type, url, file }, job);
 }
 
 function resultOf({ item, chunks = [], captures }: PageResult, given: ReadOptions): ScrapedPage {

@@ -2,22 +2,29 @@ import type { IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
 import { FileNames } from '../../src/scrape/file-names';
 import { byOutcome, pageOutputs, textFor, type PageOutput } from '../shared/outputs';
 import { runItems } from '../shared/run';
-import { sourceReader } from '../shared/source';
+import { sourceReaders } from '../shared/source-readers';
 import { isTool, pageAnswer, readToolCall, toolJob } from '../shared/tool';
 
 export async function execute(node: IExecuteFunctions): Promise<INodeExecutionData[][]> {
 	const output = node.getNodeParameter('output', 0, 'page') as PageOutput;
 	const names = new FileNames();
 	return await runItems(node, (index, options) => {
-		const read = sourceReader(node, index);
+		const readers = sourceReaders(node, index);
 		if (isTool(node)) {
 			const call = readToolCall(node, index);
 			const job = toolJob(node, index, options, call);
-			return async (crawler) => [{ json: pageAnswer(await read(crawler, job), call) }];
+			return (crawler) =>
+				Promise.all(
+					readers.map(async (read) => ({ json: pageAnswer(await read(crawler, job), call) })),
+				);
 		}
 		return async (crawler) => {
-			const result = await read(crawler, { options, text: textFor(output) });
-			return byOutcome(result, await pageOutputs(node, result, output, names));
+			const job = { options, text: textFor(output) };
+			const results = await Promise.all(readers.map((read) => read(crawler, job)));
+			const items = results.map(async (result) =>
+				byOutcome(result, await pageOutputs(node, result, output, names)),
+			);
+			return (await Promise.all(items)).flat();
 		};
 	});
 }

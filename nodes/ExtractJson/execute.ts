@@ -1,12 +1,12 @@
 import type { IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
 import type { PageResult } from '../../src/scrape/page-result';
-import { readPaginated, recordItems, type Load } from '../../src/scrape/pagination';
+import { readPaginated, recordItems } from '../../src/scrape/pagination';
 import { planExtraction, type ExtractionSettings } from '../../src/extract/plan';
 import { resolveOptions } from '../../src/options/definition';
 import { methodOptions, paginationOptions } from '../../src/options/extract';
 import { byOutcome, type Emitted, withCaptures } from '../shared/outputs';
 import { runItems } from '../shared/run';
-import { sourceReader } from '../shared/source';
+import { sourceReaders } from '../shared/source-readers';
 import { isTool, readToolCall } from '../shared/tool';
 import { recordsAnswer } from './tool';
 
@@ -28,16 +28,18 @@ export async function execute(node: IExecuteFunctions): Promise<INodeExecutionDa
 		const settings = settingsOf(node, index);
 		const extraction = planExtraction(settings);
 		const { maxPages } = resolveOptions(paginationOptions, settings);
-		const read = sourceReader(node, index);
+		const readers = sourceReaders(node, index);
 		const call = isTool(node) ? readToolCall(node, index) : null;
 		const model = await planModel?.(index, settings);
 		// Records alone need no Markdown, which is most of a page's cost.
 		const text = asRecords && options.requiredPhrases.length === 0 ? 'none' : 'markdown';
 
 		return async (crawler) => {
-			const load: Load = (job) => read(crawler, job);
 			const job = { options, text, extraction } as const;
-			const results = await readPaginated(crawler, load, job, maxPages, model);
+			const sources = readers.map((read) =>
+				readPaginated(crawler, (asked) => read(crawler, asked), job, maxPages, model),
+			);
+			const results = (await Promise.all(sources)).flat();
 			if (call) return [{ json: recordsAnswer(results, call) }];
 			return (await Promise.all(results.map(itemsOf))).flat();
 		};

@@ -88,14 +88,20 @@ async function fileItem(
 	names: FileNames,
 ): Promise<Emitted> {
 	const text = acceptedMarkdown(item);
-	const name = names.next(item.final_url, item.title);
+	const name = item.file_name
+		? names.next(null, item.file_name.replace(/\.\w+$/, ''))
+		: names.next(item.final_url, item.title);
 	const data = await node.helpers.prepareBinaryData(
 		Buffer.from(`${text}\n`),
 		name,
 		'text/markdown',
 	);
 	const kept = Object.entries(item).filter(([field]) => !field.endsWith('_markdown'));
-	const json = { ...Object.fromEntries(kept), file_name: name };
+	const json = {
+		...Object.fromEntries(kept),
+		file_name: name,
+		...(item.file_name && { source_file_name: item.file_name }),
+	};
 	return { json, binary: { data } };
 }
 

@@ -1,9 +1,6 @@
 import type { IExecuteFunctions, INodeProperties } from 'n8n-workflow';
-import type { Crawler } from '../../src/scrape/crawler';
-import type { Job } from '../../src/scrape/job';
-import type { PageResult } from '../../src/scrape/page-result';
-import { SettingError } from '../../src/errors';
-import { mediaTypeOf } from '../../src/page/formats';
+
+export const DEFAULT_FIELD = 'data';
 
 /** For options that matter only when the node fetches the page itself. */
 export const WHEN_FETCHING = { '/source': ['url'] };
@@ -51,8 +48,8 @@ export const sourceProperties: INodeProperties[] = [
 		name: 'binaryPropertyName',
 		type: 'string',
 		required: true,
-		default: 'data',
-		hint: 'The name of the input field that holds the file',
+		default: DEFAULT_FIELD,
+		hint: 'The input field that holds the file. If the item has no field "data", all its files are read.',
 		displayOptions: { show: { source: ['binary'] } },
 	},
 	{
@@ -65,36 +62,6 @@ export const sourceProperties: INodeProperties[] = [
 		displayOptions: { show: { source: ['html', 'binary'] } },
 	},
 ];
-
-export type SourceReader = (crawler: Crawler, job: Job) => Promise<PageResult>;
-
-/** Checks an item's source parameters, and gives the function that reads that source. */
-export function sourceReader(node: IExecuteFunctions, index: number): SourceReader {
-	const url = textParameter(node, 'url', index);
-	switch (node.getNodeParameter('source', index)) {
-		case 'html': {
-			const body = node.getNodeParameter('html', index, '') ?? '';
-			if (typeof body === 'object') {
-				throw new SettingError('HTML', 'must be text. Choose the field that holds the HTML.');
-			}
-			const type = mediaTypeOf('text/html', '');
-			return (crawler, job) => crawler.readSource({ body: String(body), type, url }, job);
-		}
-		case 'binary': {
-			const field = node.getNodeParameter('binaryPropertyName', index);
-			const { mimeType, fileName = '' } = node.helpers.assertBinaryData(index, field);
-			// n8n calls a file that it cannot place text/plain, so its name knows better.
-			const named = mimeType === 'text/plain' && /\.(x?html?|json|pdf)$/i.test(fileName);
-			const type = mediaTypeOf(named ? undefined : mimeType, fileName);
-			return async (crawler, job) => {
-				const body = await node.helpers.getBinaryDataBuffer(index, field);
-				return await crawler.readSource({ body, type, url }, job);
-			};
-		}
-		default:
-			return (crawler, job) => crawler.read(url, job);
-	}
-}
 
 /** An expression may give anything, or nothing. A list gives its entries, one a line. */
 export function textParameter(node: IExecuteFunctions, name: string, index: number): string {

@@ -3,12 +3,21 @@ import { markdownOptions, type MarkdownOptions } from '../options/markdown';
 import { findBaseUrl, resolveUrl } from './address';
 import type { Block } from './blocks/block';
 import { readBlocks } from './blocks/block-reader';
+import { pageNumberOf } from './blocks/page-numbers';
 import { compileSelector } from './selector';
 import { bodyOf, eachElement, parseTree } from './tree';
 
 export type { Block, BlockKind } from './blocks/block';
 
 type Selectors = Pick<MarkdownOptions, 'includeSelectors' | 'excludeSelectors'>;
+
+/** What is known of a page that was a file. */
+export interface FileFacts {
+	/** Tells an uploaded file from all others. */
+	key?: string;
+	/** Whether the HTML was made from pages, slides or sheets, and says which. */
+	paged?: boolean;
+}
 
 /** One page, parsed. A class, since a getter in an object literal keeps V8 from freeing it early. */
 export class Page {
@@ -30,6 +39,7 @@ export class Page {
 		readonly html: string,
 		readonly url: string | null,
 		options: Selectors,
+		readonly file: FileFacts = {},
 	) {
 		this.tree = parseTree(html);
 		this.baseUrl = findBaseUrl(this.tree, url);
@@ -43,7 +53,10 @@ export class Page {
 
 	/** Read on first use, so that extraction and link crawls need not pay for them. */
 	get blocks(): Block[] {
-		return (this.read ??= readBlocks(this.roots, this.tree, this));
+		if (this.read) return this.read;
+		this.read = readBlocks(this.roots, this.tree, this);
+		if (this.file.paged) for (const block of this.read) block.page = pageNumberOf(block.element);
+		return this.read;
 	}
 
 	/** `resolveUrl` against this page's base, remembered. */
@@ -54,8 +67,13 @@ export class Page {
 	};
 }
 
-export function readPage(html: string, url: string | null, options: Selectors): Page {
-	return new Page(html, url, options);
+export function readPage(
+	html: string,
+	url: string | null,
+	options: Selectors,
+	file?: FileFacts,
+): Page {
+	return new Page(html, url, options, file);
 }
 
 /** Throws a `SettingError` for a bad selector, so that it can be reported before any request. */

@@ -64,6 +64,9 @@ export function composeContent(
 	if (!chunking || problem) return { content, chunks: [], problem };
 
 	const accepted = content.acceptance?.accepted === 'raw' ? page.blocks : fit.blocks;
-	const pageName = page.url?.split('#')[0] ?? about.metadata.canonical ?? about.title;
+	const address = page.url?.split('#')[0];
+	const pageName = page.file.key
+		? JSON.stringify([address, page.file.key])
+		: (address ?? about.metadata.canonical ?? about.title);
 	return { content, chunks: chunkBlocks(accepted, writer, pageName, chunking), problem };
 }

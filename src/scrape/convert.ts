@@ -10,6 +10,7 @@ import { findLinks } from '../page/links';
 import { readPage, type Page } from '../page/page';
 import { refreshTarget } from '../page/refresh';
 import { composeContent, type PageContent } from './content';
+import type { GivenFile } from './file-keys';
 import type { Job } from './job';
 import { readSignals, type CrawlSignals } from './crawl-signals';
 
@@ -18,6 +19,8 @@ export interface Source {
 	body: Uint8Array | string;
 	type: MediaType;
 	url: string | null;
+	/** Set for a file that the user gave. */
+	file?: GivenFile & { key?: string };
 }
 
 export interface ConversionTask {
@@ -48,7 +51,10 @@ export async function convert({ source, job, refresh }: ConversionTask): Promise
 	try {
 		const document = await asHtml(source.body, source.type);
 		const options = document.isWebPage ? job.options : { ...job.options, pruning: false };
-		const page = readPage(document.html, source.url, options);
+		const page = readPage(document.html, source.url, options, {
+			key: source.file?.key,
+			paged: document.paged,
+		});
 		const target = refresh && document.isWebPage && refreshTarget(page, refresh.header);
 		if (target) return { refresh: target, problem: null };
 		const conversion = convertPage(page, { ...job, options }, document.warnings);

@@ -133,11 +133,21 @@ export class Crawler {
 	/** Converts HTML or a file that the user already has. Its `url`, as typed, is optional. */
 	async readSource(given: Source, job: Job): Promise<PageResult> {
 		const url = given.url?.trim() ? withoutPassword(given.url) : null;
-		const origin = { url, final_url: url, status: 200, fetched_with: null, retry_after: null };
+		const { body, file } = given;
+		const origin = {
+			url,
+			final_url: url,
+			...(file && { file_name: file.name }),
+			status: 200,
+			fetched_with: null,
+			retry_after: null,
+		};
 		try {
-			const source = { ...given, url: url && readUrl(url).href };
 			const limit = sizeLimit(given.type.format);
-			if (Buffer.byteLength(given.body) > limit) throw tooLarge(limit);
+			if (Buffer.byteLength(body) > limit) throw tooLarge(limit);
+			const key =
+				file && job.text === 'chunks' ? this.execution.fileKeys.keyOf(file, body) : undefined;
+			const source = { ...given, url: url && readUrl(url).href, file: file && { ...file, key } };
 			const conversion = await this.convert({ source, job });
 			const isShell = conversion.shell === 'missing';
 			const checked = isShell ? withoutBrowser(conversion, null, NOT_FETCHED) : conversion;

@@ -4,6 +4,7 @@ import { MAX_TABS } from '../browser/pool/tab-pool';
 import { HostScheduler } from '../fetch/throttle/host-scheduler';
 import type { SharedThrottle } from '../fetch/throttle/host-throttle';
 import { BoundedQueue } from '../net/bounded-queue';
+import { FileKeys } from './file-keys';
 import { WorkerPool } from './worker-pool';
 
 export interface ExecutionSettings {
@@ -19,6 +20,7 @@ export class Execution {
 	private readonly stopper = new AbortController();
 	private readonly stopListener?: Disposable;
 	private closing?: Promise<void>;
+	readonly fileKeys = new FileKeys();
 	readonly signal = this.stopper.signal;
 	readonly workers = new WorkerPool(this.signal);
 	readonly assets = new AssetCache();

@@ -9,6 +9,8 @@ import type { Job } from './job';
 export interface Origin {
 	url: string | null;
 	final_url: string | null;
+	/** Only for a file that the user gave. */
+	file_name?: string;
 	status: number;
 	fetched_with: 'http' | 'browser' | null;
 	retry_after: number | null;
@@ -30,7 +32,7 @@ export interface PageItem extends Origin, Omit<PageContent, 'metadata' | 'conten
 
 export interface ChunkItem
 	extends Omit<Chunk, 'id'>,
-		Pick<PageItem, 'title' | 'status' | 'success' | 'error_code'> {
+		Pick<PageItem, 'file_name' | 'title' | 'status' | 'success' | 'error_code'> {
 	/** Null on the one item of a page that gave no chunk. */
 	id: string | null;
 	url: string | null;
@@ -46,6 +48,7 @@ export function pageItem(origin: Origin, conversion: Conversion, job: Job): Page
 	// In the order of the editor's table, where only the first columns are in view.
 	return {
 		url,
+		...fileNameField(origin),
 		status,
 		...(job.extraction && (extraction?.fields ?? { data: [] })),
 		title,
@@ -59,6 +62,10 @@ export function pageItem(origin: Origin, conversion: Conversion, job: Job): Page
 		fetched_at: new Date().toISOString(),
 		retry_after,
 	};
+}
+
+export function fileNameField({ file_name }: Origin): Pick<Origin, 'file_name'> {
+	return file_name === undefined ? {} : { file_name };
 }
 
 export function successFields(
@@ -95,7 +102,14 @@ export function acceptedMarkdown(page: PageItem): string {
 /** One item per chunk. A page without any still gives one, which says why. */
 export function chunkItems(page: PageItem, chunks: readonly Chunk[] = []): ChunkItem[] {
 	const { final_url, url, title, status, success, error_code } = page;
-	const about = { url: final_url ?? url, title, status, success, error_code };
+	const about = {
+		url: final_url ?? url,
+		...fileNameField(page),
+		title,
+		status,
+		success,
+		error_code,
+	};
 	if (chunks.length > 0) return chunks.map((chunk) => ({ ...chunk, ...about }));
 	const { retry_after, warnings } = page;
 	// An empty text must not look like something to embed.

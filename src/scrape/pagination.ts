@@ -5,7 +5,7 @@ import { readUrl } from '../net/url';
 import { paginationOptions } from '../options/extract';
 import { mediaTypeOf } from '../page/formats';
 import type { Crawler } from './crawler';
-import { successFields, type PageItem } from './item';
+import { fileNameField, successFields, type PageItem } from './item';
 import type { Job } from './job';
 import type { PageResult } from './page-result';
 
@@ -87,11 +87,12 @@ function withRecords(
 /** One slim item a record. A page that failed gives one item, which says why. */
 export function recordItems(page: PageItem): object[] {
 	const { url, status, success, error_code, error_message, retry_after, warnings } = page;
-	if (!success) return [{ url, status, success, error_code, error_message, retry_after, warnings }];
+	const origin = { url, ...fileNameField(page), status };
+	if (!success) return [{ ...origin, success, error_code, error_message, retry_after, warnings }];
 
 	// A record's own field keeps its name, on every record of the page, and ours steps aside.
 	const records = page.data ?? [];
-	const about = Object.entries({ url, status, ...(warnings.length > 0 && { warnings }) });
+	const about = Object.entries({ ...origin, ...(warnings.length > 0 && { warnings }) });
 	const isTaken = (key: string): boolean => records.some((record) => Object.hasOwn(record, key));
 	const ours = Object.fromEntries(
 		about.map(([key, value]) => [isTaken(key) ? `page_${key}` : key, value]),

@@ -36,6 +36,8 @@ export class Block {
 	readonly linkChars: number;
 	readonly linkCount: number;
 	readonly imageCount: number;
+	/** The page, slide or sheet of a document that it starts on, from 1. Null where there are none. */
+	page: number | null = null;
 	code: Code | null = null;
 	table: TableContent | null = null;
 

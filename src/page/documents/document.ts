@@ -7,6 +7,8 @@ export interface HtmlDocument {
 	html: string;
 	/** False for PDF, text, Markdown and JSON, which have no menus to remove and no scripts to run. */
 	isWebPage: boolean;
+	/** Whether the HTML says which page, slide or sheet each part is from. */
+	paged?: boolean;
 	warnings: string[];
 }
 
@@ -18,7 +20,7 @@ export async function asHtml(body: Uint8Array | string, type: MediaType): Promis
 	const isWebPage = type.format === 'html';
 	if (typeof body === 'string') return { html: body, isWebPage, warnings: [] };
 	if (type.format === 'pdf' || String.fromCharCode(...body.subarray(0, 5)) === '%PDF-') {
-		return { ...(await pdfToHtml(body)), isWebPage: false };
+		return { ...(await pdfToHtml(body)), isWebPage: false, paged: true };
 	}
 	const text = (isWebPage ? decodeHtml : decodeText)(body, type.charset);
 	if (type.format === 'other') throw unsupportedType(type.essence);

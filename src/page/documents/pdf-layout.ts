@@ -1,4 +1,5 @@
 import { escapeUTF8 } from 'entities';
+import { PAGE_ATTRIBUTE } from '../blocks/page-numbers';
 import { linesOf, runningLines, type PdfLine, type TextRun } from './pdf-lines';
 
 const BULLET = /^[•◦▪‣●■○\uf0a7\uf0b7]\s*|^[-–*]\s+/;
@@ -23,7 +24,8 @@ export function layoutToHtml(runs: TextRun[][]): string {
 		.sort((a, b) => b - a);
 	const compounds = new Set(lines.flatMap((line) => line.text.toLowerCase().split(/[^\p{L}-]+/u)));
 	let nextNumber = 0;
-	const html = paragraphsOf(lines, bodySize).map((paragraph) => {
+	const paragraphs = paragraphsOf(lines, bodySize);
+	const html = paragraphs.map((paragraph) => {
 		const text = joinLines(paragraph, compounds);
 		const level = Math.min(6, headingSizes.indexOf(paragraph[0].size) + 1);
 		if (level > 0 && text.length <= MAX_HEADING_LENGTH) {
@@ -38,7 +40,12 @@ export function layoutToHtml(runs: TextRun[][]): string {
 		nextNumber = Number(number) + 1;
 		return `<ol${follows} start="${number}"><li>${escapeUTF8(text.slice(marker.length))}</li></ol>`;
 	});
-	const body = html.join('').replace(/<\/ul><ul>|<\/ol><ol follows[^>]*>/g, '');
+	const body = html
+		.map((part, at) =>
+			part.replace(/<(?:li|p|pre|h\d)\b/, `$& ${PAGE_ATTRIBUTE}=${paragraphs[at][0].page + 1}`),
+		)
+		.join('')
+		.replace(/<\/ul><ul>|<\/ol><ol follows[^>]*>/g, '');
 	return body + runningWords(running, lines);
 }
 
