@@ -6,6 +6,7 @@ export type ErrorCode =
 	| 'robots_unreachable'
 	| 'rate_limited'
 	| 'forbidden'
+	| 'login_required'
 	| 'not_found'
 	| 'http_error'
 	| 'bot_challenge'

@@ -21,7 +21,8 @@ export interface Redirect {
 
 /** The user's headers, cookies and login, and the one origin that may see them. */
 export interface OriginCredentials {
-	origin: string;
+	/** The URL that the user gave. */
+	url: URL;
 	headers: Headers;
 }
 
@@ -35,11 +36,12 @@ export function credentialsFor(
 	if (url.username || url.password) {
 		headers.authorization ??= basicAuth(unescape(url.username), unescape(url.password));
 	}
-	return { origin: url.origin, headers };
+	return { url: withoutLogin(url), headers };
 }
 
 /** One URL's way to its page: where it has got to, its proxy, and the cookies set on the way. */
 export class RequestContext {
+	readonly asked: URL;
 	url: URL;
 	redirects: readonly Redirect[] = [];
 	/** Whether an open browser tab waits for it. */
@@ -54,7 +56,23 @@ export class RequestContext {
 		private readonly credentials: OriginCredentials | null,
 		readonly route: Route = newRoute(options),
 	) {
-		this.url = withoutLogin(url);
+		this.url = this.asked = withoutLogin(url);
+	}
+
+	/** The URL that the user gave, from which this one was found. */
+	get start(): URL | undefined {
+		return this.credentials?.url;
+	}
+
+	/** A request for another URL on behalf of the same one of the user's. */
+	beside(url: URL): RequestContext {
+		return new RequestContext(url, this.options, this.credentials, this.route);
+	}
+
+	/** Forgets where the request has got to. */
+	restart(): void {
+		this.url = this.asked;
+		this.redirects = [];
 	}
 
 	get cookies(): CookieJar {
@@ -67,8 +85,7 @@ export class RequestContext {
 	/** A copy for a browser tab to navigate with. Where it gets to counts only after `adopt`. */
 	fork(): RequestContext {
 		const { url, redirects, cookies: jar } = this;
-		const copy = new RequestContext(url, this.options, this.credentials, this.route);
-		return Object.assign(copy, { url, redirects, jar, inTab: true });
+		return Object.assign(this.beside(this.asked), { url, redirects, jar, inTab: true });
 	}
 
 	adopt(fork: RequestContext): void {
@@ -78,7 +95,7 @@ export class RequestContext {
 
 	/** The user's own headers, if this URL may see them. */
 	credentialHeaders(url: URL): Headers {
-		return url.origin === this.credentials?.origin ? this.credentials.headers : {};
+		return url.origin === this.credentials?.url.origin ? this.credentials.headers : {};
 	}
 
 	requestHeaders(): Headers {

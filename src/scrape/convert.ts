@@ -13,6 +13,7 @@ import { composeContent, type PageContent } from './content';
 import type { GivenFile } from './file-keys';
 import type { Job } from './job';
 import { readSignals, type CrawlSignals } from './crawl-signals';
+import { readWallSigns, type WallSigns } from './walls/signs';
 
 export interface Source {
 	/** Text is HTML. Bytes are decoded by their type. */
@@ -37,8 +38,9 @@ export interface Conversion {
 	signals?: CrawlSignals;
 	/** The page only sends its reader on to this address. */
 	refresh?: string;
-	/** Unset for anything but a web page. */
+	/** These two are unset for anything but a web page. */
 	shell?: ShellVerdict;
+	wallSigns?: WallSigns;
 	problem: Problem | null;
 	/** These three are added after the worker is done, about the browser's part. */
 	warnings?: string[];
@@ -58,7 +60,8 @@ export async function convert({ source, job, refresh }: ConversionTask): Promise
 		const target = refresh && document.isWebPage && refreshTarget(page, refresh.header);
 		if (target) return { refresh: target, problem: null };
 		const conversion = convertPage(page, { ...job, options }, document.warnings);
-		return document.isWebPage ? { ...conversion, shell: detectShell(page.tree) } : conversion;
+		if (!document.isWebPage) return conversion;
+		return { ...conversion, shell: detectShell(page.tree), wallSigns: readWallSigns(page) };
 	} catch (error) {
 		if (!(error instanceof PageError)) throw error;
 		return { problem: { code: error.code, message: error.message } };

@@ -8,13 +8,7 @@ import { headerOf, type Headers } from '../net/headers';
 import { readUrl, withoutPassword } from '../net/url';
 import { mediaTypeOf, sizeLimit, tooLarge } from '../page/formats';
 import { Fetcher, type FetchRules } from '../fetch/fetcher';
-import {
-	failureFrom,
-	type Download,
-	type Moved,
-	type Outcome,
-	type NotModified,
-} from '../fetch/outcome';
+import { failureFrom, type Download, type Outcome } from '../fetch/outcome';
 import { statusFailure } from '../fetch/status';
 import { credentialsFor, RequestContext, type OriginCredentials } from '../fetch/request-context';
 import type { Conversion, ConversionTask, Source } from './convert';
@@ -31,6 +25,7 @@ import {
 	withoutBrowser,
 	withRendering,
 } from './browser-fallback';
+import { WallCheck, type Loaded } from './walls/wall-check';
 
 const CONVERT = { module: 'scrape/convert', name: 'convert' };
 const SAMPLE: Source = {
@@ -57,6 +52,7 @@ export class Crawler {
 	readonly workers: WorkerPool;
 	private readonly client: HttpClient;
 	private readonly renderer: Renderer;
+	private readonly walls = new WallCheck((context, job) => this.load('', context, job, {}));
 
 	/** Crawlers that are given one `execution` share its limits, and closing one stops them all. */
 	constructor(
@@ -102,7 +98,24 @@ export class Crawler {
 		job: Job,
 		rules: FetchRules = {},
 		fetched?: Outcome,
-	): Promise<PageResult | NotModified | Moved> {
+	): Promise<Loaded> {
+		const loaded = await this.load(shown, context, job, rules, fetched);
+		const wall = await this.walls.failureOf(loaded, context, job);
+		if (!wall) return loaded;
+		const via = loaded.kind === 'result' ? loaded.item.fetched_with : 'http';
+		const result = failureResult(shown, context, wall, job, via);
+		// A wall's address is no address of the page, so a crawl must not take it for a move.
+		context.restart();
+		return result;
+	}
+
+	private async load(
+		shown: string,
+		context: RequestContext,
+		job: Job,
+		rules: FetchRules,
+		fetched?: Outcome,
+	): Promise<Loaded> {
 		this.workers.warmUp(CONVERT, { source: SAMPLE, job: { options: job.options, text: job.text } });
 		let outcome = fetched ?? (await this.fetcher.fetch(context, rules));
 		let via: 'http' | 'browser' = 'http';

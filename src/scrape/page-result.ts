@@ -8,7 +8,7 @@ import type { Job } from './job';
 
 /** A page's item, with what its readers need beside it. */
 export interface PageResult
-	extends Pick<Conversion, 'chunks' | 'extraction' | 'signals' | 'captures'> {
+	extends Pick<Conversion, 'chunks' | 'extraction' | 'signals' | 'captures' | 'wallSigns'> {
 	kind: 'result';
 	item: PageItem;
 	redirects: readonly Redirect[];
@@ -16,7 +16,9 @@ export interface PageResult
 	headers: ReplyHeaders;
 	/** Downloaded, after decompression. */
 	bytes: number;
-	/** Set when the fetch itself failed. */
+	/** Whether it was read in a browser, or needs none. */
+	isComplete?: boolean;
+	/** Set when the fetch itself failed, or gave something in place of the page. */
 	failure: Failure | null;
 }
 
@@ -25,6 +27,7 @@ export type Disposition = 'success' | 'retry_later' | 'refused' | 'failed';
 const REFUSALS: readonly (ErrorCode | null)[] = [
 	'bot_challenge',
 	'forbidden',
+	'login_required',
 	'private_address',
 	'rate_limited',
 	'robots_disallowed',
@@ -69,6 +72,10 @@ export function downloadResult(
 		redirects: context.redirects,
 		headers,
 		bytes: bytes.length,
+		wallSigns: conversion.wallSigns,
+		isComplete:
+			conversion.shell === 'complete' ||
+			(fetched_with === 'browser' && conversion.shell === 'doubtful'),
 	};
 }
 
