@@ -15,6 +15,7 @@ import {
 	siteOptions,
 	siteSchemaOptions,
 	siteToolOptions,
+	trackingOptions,
 } from '../../src/options/site';
 import { accessCredentials, accessMethods, accessProperties } from '../shared/access';
 import { AS_TOOL, NOT_AS_TOOL, optionsCollection, toProperty } from '../shared/options';
@@ -102,6 +103,7 @@ export class CrawlSite implements INodeType {
 				{ table: { maxOutputMb, maxSeconds }, show: NOT_AS_TOOL },
 				{ table: siteToolOptions, show: AS_TOOL },
 				{ table: { checkAllLinks }, show: { '/trackChanges': [false] } },
+				{ table: trackingOptions, show: { '/trackChanges': [true] } },
 				{
 					table: { ...siteSchemaOptions, selectorLanguage, ...extractOptions },
 					show: { '/output': ['page', 'file'] },

@@ -123,6 +123,17 @@ export const siteOptions = {
 	},
 } as const satisfies OptionTable;
 
+/** For a crawl that tracks changes. */
+export const trackingOptions = {
+	acceptLargeChanges: {
+		type: 'flag',
+		label: 'Accept Large Changes',
+		default: false,
+		description:
+			'Whether to go ahead when the site looks broken, e.g. when more than a third of its pages are gone. Turn it on for one run after a real reorganisation, and then off again.',
+	},
+} as const satisfies OptionTable;
+
 /** An agent waits for its answer, so as a tool the crawl has a time limit of its own. */
 export const siteToolOptions = {
 	answerSeconds: {

@@ -18,6 +18,8 @@ export interface Links {
 export interface PageLink extends Link {
 	/** Whether every mention of it is marked `rel="nofollow"`. */
 	nofollow: boolean;
+	/** Set when its markup says that it submits, or asks before it acts. */
+	acts?: boolean;
 }
 
 /** Every address the whole page links to, absolute, without its fragment, once, in page order. */
@@ -37,9 +39,20 @@ export function findLinks(page: Page): PageLink[] {
 			known.nofollow &&= nofollow;
 			known.text ||= labelOf(element);
 		} else links.set(href, { href, text: labelOf(element), nofollow });
+		if (acts(attribs)) links.get(href)!.acts = true;
 		return true;
 	});
 	return [...links.values()];
+}
+
+function acts(attribs: Element['attribs']): boolean {
+	const method = attribs['data-method'] ?? attribs['data-turbo-method'] ?? '';
+	if (/^(post|put|patch|delete)$/i.test(method) || attribs['hx-delete'] || attribs['hx-post'])
+		return true;
+	return (
+		Boolean(attribs['data-confirm'] ?? attribs['data-turbo-confirm']) ||
+		/\bconfirm\(/.test(attribs.onclick ?? '')
+	);
 }
 
 function labelOf(link: Element): string {

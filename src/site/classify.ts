@@ -8,6 +8,7 @@ import { directivesOf } from './robots-directives';
 import { normalizeUrl } from './scope/normalize-url';
 import type { RedirectVerdict, Seed, Verdict } from './verdict';
 
+const PAGE_WAS_THERE = /^(content_missing|needs_browser|no_match|too_large|unsupported_type)$/;
 const NOINDEX_START = 'The page is marked noindex. It is here as the start URL.';
 
 /** What `classify` may ask about the crawl so far. */
@@ -31,7 +32,9 @@ export function classify(entry: Entry, fetched: FetchedPage, view: CrawlView): V
 	if (entry.kind === 'probe' || entry.kind === 'listed') {
 		return classifyUnread(entry, result as PageResult);
 	}
-	const url = normalizeUrl(result.kind === 'redirect' ? result.location : request.url);
+	// A script may rewrite the address bar, which makes the page no other one.
+	const end = request.redirects.length > 0 ? normalizeUrl(request.url) : entry.url;
+	const url = result.kind === 'redirect' ? normalizeUrl(result.location) : end;
 	const redirect =
 		url !== entry.url && entry.kind !== 'start'
 			? [classifyRedirect(entry, url, fetched, view)]
@@ -57,6 +60,7 @@ function classifyRedirect(
 	const stops = [...hops.slice(1).map(({ from }) => normalizeUrl(new URL(from))), target];
 	// The redirect that leaves the entry's own address says whether the page has moved.
 	const { status } = hops[stops.findIndex((stop) => stop !== entry.url)];
+	const landing = result.kind === 'result' ? result : null;
 	return {
 		kind: 'redirect',
 		entry,
@@ -66,8 +70,15 @@ function classifyRedirect(
 		target,
 		isInScope: view.isInScope(target),
 		sameAs: stops.find((stop) => stop !== entry.url && view.isQueuedOrDone(stop)) ?? null,
-		failure: result.kind === 'result' ? result.failure : null,
+		failure: landing && accessFailure(landing),
+		landing: landing?.item.success ? landing : null,
 	};
+}
+
+/** Why there was no page, as opposed to one that fails the user's demands on it. */
+export function accessFailure({ item, failure }: PageResult): RedirectVerdict['failure'] {
+	const { error_code: code, status } = item;
+	return code && (failure || !PAGE_WAS_THERE.test(code)) ? { code, status } : null;
 }
 
 /** The target of a known page is queued instead, so that it counts against Max Pages. */

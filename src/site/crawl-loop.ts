@@ -6,7 +6,7 @@ import { closesHost, type EntryFetcher, type Fetched, type FetchedPage } from '.
 import type { LinkEnqueuer } from './frontier/enqueue-links';
 import { Prefetcher } from './frontier/prefetch';
 import type { Progress } from './frontier/progress';
-import { isSitemap, RANK, type Entry } from './frontier/queue';
+import { isSitemap, type Entry } from './frontier/queue';
 import { redirectFilter } from './frontier/redirect-filter';
 import type { CrawlPlan } from './plan';
 import type { Scope } from './scope/scope';
@@ -75,7 +75,14 @@ export class CrawlLoop {
 		this.skipsLeft = FREE_SKIPS + SKIPS_PER_PAGE * plan.maxPages;
 		const fetch = async (entry: Entry): Promise<Fetched> =>
 			entry === first?.entry ? first.fetched : await fetcher.fetch(entry, this.rulesFor(entry));
-		this.prefetcher = new Prefetcher(plan, progress.frontier, fetch, () => this.pagesLeft);
+		const isWanted = (entry: Entry): boolean => !parts.enqueuer.reasonToDrop(entry);
+		this.prefetcher = new Prefetcher(
+			plan,
+			progress.frontier,
+			fetch,
+			isWanted,
+			() => this.pagesLeft,
+		);
 	}
 
 	async *pages(): AsyncGenerator<SitePage, StopReason> {
@@ -83,7 +90,7 @@ export class CrawlLoop {
 			for (; ; await yieldToEventLoop()) {
 				const [entry] = this.parts.progress.frontier;
 				if (!entry) return 'finished';
-				if (await this.dropsAsTrap(entry)) continue;
+				if (await this.drops(entry)) continue;
 				if (this.pagesLeft <= 0 && entry.kind !== 'known' && !isSitemap(entry)) return 'max_pages';
 				if (this.skipsLeft <= 0) return 'too_many_skips';
 				const fetched = await this.responseTo(entry);
@@ -174,13 +181,13 @@ export class CrawlLoop {
 		return kind !== 'probe' && (kind === 'start' || this.parts.scope.isOnSite(new URL(url)));
 	}
 
-	private async dropsAsTrap(entry: Entry): Promise<boolean> {
+	private async drops(entry: Entry): Promise<boolean> {
 		const { progress, enqueuer } = this.parts;
-		const { url, rank, parent } = entry;
-		if (rank !== RANK.suspect || !enqueuer.traps.isSpent(url, parent)) return false;
+		const reason = enqueuer.reasonToDrop(entry);
+		if (!reason) return false;
 		progress.frontier.drop(entry);
 		this.prefetcher.forget(entry);
-		await this.record({ kind: 'skipped', reason: 'trap', entry, url, status: 0 });
+		await this.record({ kind: 'skipped', reason, entry, url: entry.url, status: 0 });
 		return true;
 	}
 }

@@ -50,7 +50,7 @@ export async function* runCrawl(
 		if (plan.known) crawler.fetcher.askRobotsAnew();
 		const fetcher = new EntryFetcher(crawler, plan, start);
 		const setup = await (plan.progress
-			? resumeCrawl(plan.progress, plan, start, stats)
+			? resumeCrawl(fetcher, plan.progress, plan, start, stats)
 			: inTime(startCrawl(fetcher, plan, start, stats)));
 		const stop = setup ? yield* new CrawlLoop(plan, fetcher, setup, inTime).pages() : 'time_limit';
 		yield await end(plan, start, stats, setup, stop);
@@ -68,16 +68,18 @@ async function end(
 ): Promise<SiteEnd> {
 	const { progress, scope, tracker } = setup ?? {};
 	let queued = progress ? 0 : 1;
+	let unreached = 0;
 	let hasBegun = progress !== undefined;
 	await inSlices(progress?.frontier ?? [], (entry) => {
 		if (!isSitemap(entry)) queued++;
+		if (entry.kind === 'known') unreached++;
 		if (entry.kind === 'start') hasBegun = false;
 	});
 	const resume =
 		stop === 'finished'
 			? null
 			: await writeResume(normalizeUrl(start), hasBegun ? progress! : null);
-	const changes = (await tracker?.finish()) ?? [];
+	const changes = (await tracker?.finish(plan.shown, unreached)) ?? [];
 	const summary = stats.summary(
 		{ url: plan.shown, scope: scope?.name ?? null, stop_reason: stop, queued, resume },
 		plan.known && { known: tracker?.size ?? 0, rows: changes },

@@ -8,6 +8,7 @@ import { statusFailure } from '../fetch/status';
 import { RequestContext, type OriginCredentials } from '../fetch/request-context';
 import { isSitemap, type Entry } from './frontier/queue';
 import type { CrawlPlan } from './plan';
+import { normalizeUrl } from './scope/normalize-url';
 import { declaredSitemaps, fetchSitemap, type SitemapResult } from './sitemaps/fetch-sitemap';
 
 const NO_BODY: BodyLimits = { limitFor: () => null };
@@ -41,6 +42,10 @@ export class EntryFetcher {
 		this.credentials = crawler.credentials(start, plan.job);
 	}
 
+	get hasLogin(): boolean {
+		return Object.keys(this.credentials.headers).some((name) => /auth|cookie|token|key/.test(name));
+	}
+
 	request(url: string | URL): RequestContext {
 		return new RequestContext(new URL(url), this.plan.job.options, this.credentials);
 	}
@@ -68,6 +73,14 @@ export class EntryFetcher {
 			return { request, result: failureResult(shown, request, statusFailure(304, {}), job) };
 		}
 		return { request, result };
+	}
+
+	/** Where an address leads for good, with no page downloaded. Null while the site cannot tell. */
+	async locate(url: string): Promise<string | null> {
+		const request = this.request(url);
+		const mayFollow = (_: URL, status: number): boolean => isPermanent(status);
+		const outcome = await this.crawler.fetcher.fetch(request, { bodyLimits: NO_BODY, mayFollow });
+		return outcome.kind === 'failure' && outcome.retryable ? null : normalizeUrl(request.url);
 	}
 
 	private async listed(url: string, request: RequestContext): Promise<PageResult> {

@@ -5,7 +5,13 @@ import { planExtraction } from '../extract/plan';
 import { readUrl, withoutPassword } from '../net/url';
 import { resolveOptions } from '../options/definition';
 import type { PageOptions } from '../options/page';
-import { crawlParameters, siteOptions, siteSchemaOptions, type SiteOptions } from '../options/site';
+import {
+	crawlParameters,
+	siteOptions,
+	siteSchemaOptions,
+	trackingOptions,
+	type SiteOptions,
+} from '../options/site';
 import type { KnownPages } from './changes/known-pages';
 import { normalizeUrl } from './scope/normalize-url';
 import type { Progress } from './frontier/progress';
@@ -44,6 +50,8 @@ export interface CrawlPlan extends Pick<CrawlRequest, 'known' | 'allowance'> {
 	filter: UrlFilter;
 	/** Whether pages that a sitemap names are returned without a request. */
 	listsOnly: boolean;
+	/** Whether a run that looks like an accident goes ahead all the same. */
+	acceptLargeChanges: boolean;
 	shape: string;
 	progress: Progress | null;
 }
@@ -67,6 +75,7 @@ export async function planCrawl(request: CrawlRequest): Promise<CrawlPlan> {
 		maxPages,
 		filter: urlFilter(site),
 		listsOnly,
+		...resolveOptions(trackingOptions, settings),
 		shape: shapeDigest(job, output),
 		progress: resume && start instanceof URL ? await readResume(resume, normalizeUrl(start)) : null,
 		known,

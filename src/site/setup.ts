@@ -1,3 +1,4 @@
+import { checkStart } from './changes/check-start';
 import { ChangeTracker } from './changes/tracker';
 import type { CrawlParts } from './crawl-loop';
 import { isEmpty, type EntryFetcher } from './entry-fetcher';
@@ -25,42 +26,32 @@ export async function startCrawl(
 	const startPage = await openStart(fetcher, plan, start);
 	const progress = newProgress(startPage.root);
 	const scope = new Scope(startPage.root, plan.site.scope, plan.filter);
-	const tracker = await ChangeTracker.open(plan, scope, start, startPage);
+	const redirect = await checkStart(fetcher, plan, startPage, scope);
+	const tracker = await ChangeTracker.open(plan, scope, start, startPage, redirect?.folder);
 	let { fetched } = startPage;
-	let first: Setup['first'];
-	let isScopeInDoubt = false;
-	if (startPage.redirect?.isTemporary) {
-		stats.warn(
-			`${plan.shown} redirects to ${normalizeUrl(fetched.request.url)} for now, so the crawl kept to ${scope.name}. If the pages have moved for good, start there.`,
-		);
-	} else {
-		// The start was requested before its scope, and so its fellow rows, could be known.
-		if (
-			fetched.result.kind === 'not_modified' &&
-			isEmpty(tracker!.conditionsFor(fetched.request.url))
-		)
-			fetched = await fetchStart(fetcher, plan, start, {});
-		const [typed, url] = [start, fetched.request.url].map(normalizeUrl);
-		const entry: Entry = { url, kind: 'start', depth: 0, parent: null, rank: Infinity };
-		first = { entry, fetched };
-		progress.frontier.add(entry);
-		if (typed !== url && !tracker?.seedOf(typed)) {
-			progress.frontier.done.add(typed);
-			progress.frontier.aliases.add(typed);
-		}
-		// On a good night this address may redirect into a folder, and the scope would be narrower.
-		const isDown = fetched.result.kind === 'result' && fetched.result.failure?.retryable;
-		isScopeInDoubt = Boolean(isDown && tracker?.size && !tracker.seedOf(url));
+	// The start was requested before its scope, and so its fellow rows, could be known.
+	if (
+		fetched.result.kind === 'not_modified' &&
+		isEmpty(tracker!.conditionsFor(fetched.request.url))
+	)
+		fetched = await fetchStart(fetcher, plan, start, {});
+	const [typed, url] = [start, fetched.request.url].map(normalizeUrl);
+	const entry: Entry = { url, kind: 'start', depth: 0, parent: null, rank: Infinity };
+	progress.frontier.add(entry);
+	if (typed !== url && !tracker?.seedOf(typed)) {
+		progress.frontier.done.add(typed);
+		progress.frontier.aliases.add(typed);
 	}
-	const enqueuer = new LinkEnqueuer(plan, progress, scope, stats, isScopeInDoubt);
+	const enqueuer = new LinkEnqueuer(plan, progress, scope, stats, fetcher.hasLogin);
 	if (tracker) await enqueuer.addSeeds(tracker.seeds());
-	const { result } = startPage.fetched;
+	const { result } = fetched;
 	if (result.kind !== 'result' || result.item.status !== 0) enqueuer.queueSitemaps();
-	return { progress, scope, enqueuer, stats, tracker, first };
+	return { progress, scope, enqueuer, stats, tracker, first: { entry, fetched } };
 }
 
 /** A resumed crawl makes no request to set up, and obeys the scope that is set now. */
 export async function resumeCrawl(
+	fetcher: EntryFetcher,
 	progress: Progress,
 	plan: CrawlPlan,
 	start: URL,
@@ -72,7 +63,7 @@ export async function resumeCrawl(
 		const isPage = entry.kind === 'page' || entry.kind === 'listed' || entry.kind === 'explore';
 		if (isPage && !scope.has(new URL(entry.url), entry.url)) progress.frontier.drop(entry);
 	});
-	const enqueuer = new LinkEnqueuer(plan, progress, scope, stats, false);
+	const enqueuer = new LinkEnqueuer(plan, progress, scope, stats, fetcher.hasLogin);
 	if (tracker) await enqueuer.addSeeds(tracker.seeds());
 	return { progress, scope, enqueuer, stats, tracker };
 }

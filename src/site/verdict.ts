@@ -1,4 +1,4 @@
-import type { Failure } from '../fetch/outcome';
+import type { ErrorCode } from '../errors';
 import type { ReplyHeaders } from '../net/headers';
 import type { PageLink } from '../page/links';
 import type { PageResult } from '../scrape/page-result';
@@ -12,6 +12,7 @@ export type SkipReason =
 	| 'noindex'
 	| 'robots_disallowed'
 	| 'redirects_out_of_scope'
+	| 'action'
 	| 'trap';
 
 interface Subject {
@@ -34,7 +35,9 @@ export interface RedirectVerdict extends Subject {
 	/** The first address on the way that the crawl reads in its own turn. */
 	sameAs: string | null;
 	/** Set when the way ended in an error. */
-	failure: Failure | null;
+	failure: { code: ErrorCode; status: number } | null;
+	/** Set when it ended in a page that was read. */
+	landing: PageResult | null;
 }
 
 /** What a response says about one address. */

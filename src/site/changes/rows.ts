@@ -106,7 +106,8 @@ function noteLength({ status, page }: Finding, { pending, findings }: TrackedRun
 
 function isWorthSaving(now: Unstamped, before: PageState): boolean {
 	if (now.etag !== before.etag || now.modified !== before.modified) return true;
-	if (now.role !== before.role || String(now.pending) !== String(before.pending)) return true;
+	if (now.role !== before.role || now.start !== before.start) return true;
+	if (String(now.pending) !== String(before.pending)) return true;
 	// The fingerprint stands in for the page's body after a 304.
 	return hasValidators(now) && now.fingerprint !== before.fingerprint;
 }

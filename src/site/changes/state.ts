@@ -1,11 +1,14 @@
 import { deflateSync, inflateSync } from 'node:zlib';
 import { digest } from '../../scrape/crawl-signals';
 import { headerOf, type Headers, type ReplyHeaders } from '../../net/headers';
+import { normalizeUrl } from '../scope/normalize-url';
 
 const VERSION = 's1';
 /** How long the list of a page's pending links may be: as a rule, and for the largest pages. */
 export const NOTE_LENGTH = { usual: 150, most: 16_000 };
 const MAX_STATE_LENGTH = 2 * NOTE_LENGTH.most;
+/** Sets a start's mark apart from the link filter that 0.1.0 kept in the same field. */
+const START_PREFIX = '_start_';
 const ZLIB_START = 0x78;
 const VALIDATOR = /^[ -~]{1,200}$/;
 
@@ -30,6 +33,8 @@ export interface PageState extends Validators, Stamp {
 	depth: number;
 	/** On a start page that could be a folder or a page in one: which it was taken for. */
 	role: 'folder' | 'page' | '';
+	/** On the page where a crawl started: see `startMark`. */
+	start: string;
 	/** The page's links that have no row, and so no check, of their own. Null for too many to note. */
 	pending: readonly string[] | null;
 }
@@ -39,9 +44,9 @@ export interface PageState extends Validators, Stamp {
  * Only letters, digits and `._-` occur, so that no table, sheet or query changes one.
  */
 export function writeState(state: PageState): string {
-	const { content, shape, fingerprint, depth, role, run, checksum, pending } = state;
+	const { content, shape, fingerprint, depth, role, run, checksum, start, pending } = state;
 	const texts = [encode(state.etag), encode(state.modified), pack(pending?.join(' ') ?? '*')];
-	const fields = [content, shape, fingerprint, depth, role, run, checksum, '', '', ''];
+	const fields = [content, shape, fingerprint, depth, role, run, checksum, '', '', start];
 	return sealed([VERSION, ...fields, ...texts].join('.'));
 }
 
@@ -49,8 +54,20 @@ export function writeState(state: PageState): string {
 export function readState(text: string): PageState | null {
 	if (text.length > MAX_STATE_LENGTH || !text.startsWith(`${VERSION}.`)) return null;
 	if (sealed(text.slice(0, text.lastIndexOf('.'))) !== text) return null;
-	const [, content, shape, fingerprint, depth, role, run, checksum, unread, removed, , ...texts] =
-		text.split('.');
+	const [
+		,
+		content,
+		shape,
+		fingerprint,
+		depth,
+		role,
+		run,
+		checksum,
+		unread,
+		removed,
+		start,
+		...texts
+	] = text.split('.');
 	if (texts.length !== 4 || !/^\d+ \d+$/.test(`${depth} ${run}`)) return null;
 	const [etag, modified, pending] = [decode(texts[0]), decode(texts[1]), unpack(texts[2])];
 	return {
@@ -62,10 +79,16 @@ export function readState(text: string): PageState | null {
 		run: Number(run),
 		// These two fields name pages that are still to be downloaded. Downloading all covers them.
 		checksum: unread || removed ? '' : checksum,
+		start: start.startsWith(START_PREFIX) ? start : '',
 		etag: usable(etag),
 		modified: usable(modified),
 		pending: pending === '*' ? null : pending.split(' ').filter(Boolean),
 	};
+}
+
+/** Stands for a start URL as the user gave it, which may only redirect and so have no row. */
+export function startMark(start: URL): string {
+	return START_PREFIX + digest(normalizeUrl(start)).slice(0, 6);
 }
 
 export function validatorsOf(headers: ReplyHeaders): Validators {

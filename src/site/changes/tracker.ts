@@ -8,12 +8,20 @@ import { siteOf, type Scope } from '../scope/scope';
 import type { StartPage } from '../scope/start-url';
 import { inSlices } from '../slices';
 import type { Seed, Verdict } from '../verdict';
+import { SyncGuard } from './guard';
 import type { KnownPage } from './known-pages';
 import { notedLinks, PendingLinks } from './pending-links';
 import { changeRows, type ChangeRow, type Finding, type TrackedRun } from './rows';
 import { verifiedChecksum } from './rows-checksum';
 import { setupDigest } from './settings-digest';
-import { conditionsOf, hasValidators, NOTE_LENGTH, validatorsOf, type PageState } from './state';
+import {
+	conditionsOf,
+	hasValidators,
+	NOTE_LENGTH,
+	startMark,
+	validatorsOf,
+	type PageState,
+} from './state';
 
 /** A long note is worth its place in the table when it spares a download of this many times its size. */
 const BYTES_PER_NOTED = 100;
@@ -26,7 +34,9 @@ export class ChangeTracker {
 	private constructor(
 		private readonly run: Omit<TrackedRun, 'findings' | 'pending'>,
 		private readonly shape: string,
-		private readonly startRole: PageState['role'],
+		private readonly start: Pick<PageState, 'role' | 'start'>,
+		/** Null when large changes are accepted. */
+		private readonly guard: SyncGuard | null,
 	) {}
 
 	/** Null unless the plan has known pages. `startPage` is null for a resumed crawl. */
@@ -35,12 +45,12 @@ export class ChangeTracker {
 		scope: Scope,
 		start: URL,
 		startPage: StartPage | null,
+		/** When a site has moved, the rows of its old host and folder must be seen to have gone. */
+		formerFolder?: string,
 	): Promise<ChangeTracker | null> {
 		if (!plan.known) return null;
 		const known = new Map<string, KnownPage>();
 		const starts = [start, startPage?.fetched.request.url ?? start].map(normalizeUrl);
-		// When a site has moved, the rows of its old host and folder must be seen to have gone.
-		const formerFolder = startPage?.redirect?.folder;
 		const rows = plan.known.on((host) => scope.isOnSite(host) || siteOf(host) === siteOf(start));
 		await inSlices(rows, ([url, page]) => {
 			const isOwn = scope.hasPath(url) || (formerFolder && scope.hasPath(url, formerFolder));
@@ -49,8 +59,10 @@ export class ChangeTracker {
 		const settings = setupDigest(plan.job, plan.site, scope.name);
 		const checksum = await verifiedChecksum(settings, known);
 		const run = { number: plan.known.lastRun + 1, settings, checksum, known };
-		const tracker = new ChangeTracker(run, plan.shape, startPage?.role ?? '');
-		if (startPage && !startPage.redirect?.isTemporary) tracker.pending.dismiss(starts[0]);
+		const role = { role: startPage?.role ?? '', start: startMark(start) };
+		const guard = plan.acceptLargeChanges ? null : new SyncGuard();
+		const tracker = new ChangeTracker(run, plan.shape, role, guard);
+		if (startPage) tracker.pending.dismiss(starts[0]);
 		return tracker;
 	}
 
@@ -90,7 +102,9 @@ export class ChangeTracker {
 		return null;
 	}
 
-	async finish(): Promise<ChangeRow[]> {
+	/** Throws a SuspectRunError for a run that looks like an accident. `unreached` known pages still wait. */
+	async finish(site: string, unreached: number): Promise<ChangeRow[]> {
+		this.guard?.check(site, this.size - unreached);
 		return await changeRows({ ...this.run, findings: this.findings, pending: this.pending });
 	}
 
@@ -111,6 +125,8 @@ export class ChangeTracker {
 		const before = this.run.known.get(url);
 		const isSame = before?.state?.content === facts.content && before.state.shape === this.shape;
 		const change = isSame ? 'unchanged' : before ? 'changed' : 'new';
+		if (change === 'new') this.guard?.added([facts.content, fingerprint]);
+		if (change === 'changed') this.guard?.changed(result, before!.state?.content ?? '');
 		const inDoubt = hasValidators(facts) ? links.filter((it) => !this.findings.get(it)?.page) : [];
 		const noteLength = Math.min(NOTE_LENGTH.most, result.bytes / BYTES_PER_NOTED);
 		const page = { facts, links: this.pending.intern(inDoubt), noteLength };
@@ -139,13 +155,19 @@ export class ChangeTracker {
 		const { url } = verdict;
 		if (this.findings.get(url)?.page) return;
 		const change = this.run.known.has(url) ? (isRemoved(verdict) ? 'removed' : 'unknown') : null;
+		if (change === 'removed') {
+			const { content = '', fingerprint = '' } = this.run.known.get(url)!.state ?? {};
+			this.guard?.removed(verdict, [content, fingerprint], (it) => this.run.known.has(it));
+		}
 		const status = (verdict.kind === 'redirect' ? verdict.failure : null)?.status ?? verdict.status;
 		this.findings.set(url, { change, status, error_code: errorCodeOf(verdict) });
 	}
 
-	private placeOf({ entry, url }: Verdict): Pick<PageState, 'depth' | 'role'> {
-		const role = entry.kind === 'start' ? this.startRole : this.run.known.get(url)?.state?.role;
-		return { depth: entry.depth, role: role ?? '' };
+	private placeOf({ entry, url }: Verdict): Pick<PageState, 'depth' | 'role' | 'start'> {
+		const { role = '', start = '' } =
+			(entry.kind === 'start' ? this.start : this.run.known.get(url)?.state) ?? {};
+		// Another start URL may share the page, and the two must not rewrite its row each night.
+		return { depth: entry.depth, role, start: this.run.known.get(url)?.state?.start || start };
 	}
 
 	private willHaveRow(url: string): boolean {

@@ -1,5 +1,6 @@
-import type { Link } from '../../page/links';
+import type { Link, PageLink } from '../../page/links';
 import { RANK, type Entry } from './queue';
+import { isActionLink } from './action-links';
 import { keywordScorer } from './keywords';
 import { normalizeUrl, pathOf, webUrl } from '../scope/normalize-url';
 import type { CrawlPlan } from '../plan';
@@ -29,9 +30,11 @@ interface LinkSource {
 
 /** Decides which of the addresses that a crawl meets are queued, and how soon they are read. */
 export class LinkEnqueuer {
-	readonly traps: Traps;
+	private readonly traps: Traps;
 	private readonly followsLinks: boolean;
 	private readonly score: (key: string, text: string) => number;
+	/** Links that act. One may be named so in a menu, and stand elsewhere as a bare icon. */
+	private readonly actions = new Set<string>();
 	private earlySitemaps: number;
 
 	constructor(
@@ -39,8 +42,7 @@ export class LinkEnqueuer {
 		private readonly progress: Progress,
 		private readonly scope: Scope,
 		private readonly stats: CrawlStats,
-		/** Set when the scope is in doubt, so that no page is added on a guess. */
-		private readonly isHeld: boolean,
+		private readonly hasLogin: boolean,
 	) {
 		const { discovery, keywords } = plan.site;
 		this.traps = new Traps(progress);
@@ -85,7 +87,7 @@ export class LinkEnqueuer {
 		if (fingerprint && !originals.has(fingerprint)) originals.set(fingerprint, url);
 		if (kind === 'redirect') {
 			frontier.aliases.add(url);
-			if (entry.kind === 'known' && verdict.isInScope && !verdict.failure && !this.isHeld) {
+			if (entry.kind === 'known' && verdict.isInScope && !verdict.failure) {
 				this.queue({ ...entry, url: verdict.target, kind: 'page', rank: RANK.plain });
 			}
 		} else if (kind === 'page' && entry.kind === 'listed') {
@@ -94,6 +96,14 @@ export class LinkEnqueuer {
 			frontier.done.add(url);
 		}
 		return await this.follow(verdict);
+	}
+
+	/** Why a queued entry is not to be requested after all. */
+	reasonToDrop({ kind, url, rank, parent }: Entry): SkipReason | null {
+		// A release that did not tell them apart may have stored or queued one.
+		const isOld = kind === 'known' || (kind === 'page' && this.plan.progress !== null);
+		if (this.actions.has(url) || (isOld && isActionLink(new URL(url)))) return 'action';
+		return rank === RANK.suspect && this.traps.isSpent(url, parent) ? 'trap' : null;
 	}
 
 	async addSitemap(entry: Entry, from: URL, { sitemap, fault }: SitemapResult): Promise<void> {
@@ -138,7 +148,11 @@ export class LinkEnqueuer {
 		return keys;
 	}
 
-	private offer({ href, text }: Link, source: LinkSource, nofollow: boolean): string | null {
+	private offer(
+		{ href, text, acts }: Link & Partial<PageLink>,
+		source: LinkSource,
+		nofollow: boolean,
+	): string | null {
 		const { frontier } = this.progress;
 		// Most links are a menu's, met before and already in the form of a key.
 		if (frontier.done.has(href) && !frontier.aliases.has(href)) return href;
@@ -147,13 +161,15 @@ export class LinkEnqueuer {
 		if (!url) return null;
 		const key = this.scope.keyOfLink(url);
 		if (frontier.has(key)) return this.meetAgain(key, text, source);
+		if (source.kind !== 'sitemap' && (acts || isActionLink(url, text, this.hasLogin))) {
+			this.actions.add(key);
+		}
 		const reason = this.skipReasonFor(url, key, source, nofollow);
 		if (reason) {
 			if (this.scope.isOnSite(url) || source.kind === 'sitemap') this.stats.skip(key, reason);
-			if (reason !== 'trap' && reason !== 'nofollow') this.queueProbe(url, source);
+			if (!/^(trap|nofollow|action)$/.test(reason)) this.queueProbe(url, source);
 			return reason === 'too_deep' ? key : null;
 		}
-		if (this.isHeld) return key;
 		const isListed = source.kind === 'sitemap';
 		const suspect = !isListed && this.traps.isSuspect(key, source.key);
 		const kind = isListed && this.plan.listsOnly ? 'listed' : 'page';
@@ -169,6 +185,7 @@ export class LinkEnqueuer {
 		nofollow: boolean,
 	): SkipReason | null {
 		const { maxDepth } = this.plan.site;
+		if (this.actions.has(key) && source.kind !== 'sitemap') return 'action';
 		if (nofollow) return 'nofollow';
 		if (!this.scope.has(url, key)) return 'out_of_scope';
 		if (FILE.test(pathOf(key))) return 'file';
@@ -201,7 +218,7 @@ export class LinkEnqueuer {
 
 	private queueSitemap(url: string, kind: Entry['kind'], depth: number): void {
 		const rank = this.earlySitemaps-- > 0 ? RANK.earlySitemap : RANK.sitemap;
-		if (!this.isHeld) this.queue({ url, kind, depth, parent: null, rank });
+		this.queue({ url, kind, depth, parent: null, rank });
 	}
 
 	private queue(entry: Entry): void {

@@ -22,6 +22,7 @@ export class Prefetcher {
 		private readonly plan: CrawlPlan,
 		private readonly frontier: Frontier,
 		private readonly fetch: (entry: Entry) => Promise<Fetched>,
+		private readonly isWanted: (entry: Entry) => boolean,
 		/** How many more pages the crawl may return. */
 		private readonly room: () => number,
 	) {
@@ -55,7 +56,7 @@ export class Prefetcher {
 			if (!head) reach = this.reachFrom((head = entry));
 			const isAlike = entry.rank === head.rank || (entry.rank >= 0 && head.kind !== 'known');
 			if (reach-- <= 0 || !isAlike || isSitemap(entry)) return;
-			if (this.fetches.has(entry)) continue;
+			if (this.fetches.has(entry) || !this.isWanted(entry)) continue;
 			if (this.fetches.size >= 2 * this.window) return;
 			void this.launch(entry);
 		}

@@ -1,6 +1,5 @@
 import { pageLimits, type BodyLimits } from '../../fetch/response';
 import type { FetchRules } from '../../fetch/fetcher';
-import { startRedirectOf, type StartRedirect } from './start-redirect';
 import { chooseFolder, isBelow } from './folder';
 import { MAX_SITEMAP_BYTES } from '../sitemaps/parse-sitemap';
 import { normalizeUrl, webUrl } from './normalize-url';
@@ -34,7 +33,6 @@ export interface StartPage {
 	fetched: Fetched;
 	root: CrawlRoot;
 	role: PageState['role'];
-	redirect: StartRedirect | null;
 }
 
 /** Reads the start URL, and learns from it where the crawl is at home. */
@@ -52,21 +50,18 @@ export async function openStart(
 	});
 	const { redirects, url } = fetched.request;
 	const isSitemap = isSitemapStart(fetched);
-	const redirect = startRedirectOf(fetched.request, plan.known);
-	const isTemporary = redirect?.isTemporary;
-	const home = isTemporary ? redirect.from : url;
-	const { folder, wider } = isSitemap ? { folder: '/', wider: '' } : chooseFolder(start, home);
-	const role = wider && plan.site.scope === 'folder' ? await roleOf(home, folder, wider) : '';
+	const { folder, wider } = isSitemap ? { folder: '/', wider: '' } : chooseFolder(start, url);
+	const role = wider && plan.site.scope === 'folder' ? await roleOf(url, folder, wider) : '';
 	const waypoints = redirects.slice(1).map(({ from }) => from.split('?')[0]);
-	const root = { origin: home.origin, folder: role === 'page' ? wider! : folder };
-	return { fetched, role, redirect, root: { ...root, isSitemap, waypoints } };
+	const root = { origin: url.origin, folder: role === 'page' ? wider! : folder };
+	return { fetched, role, root: { ...root, isSitemap, waypoints } };
 
 	/** `/docs` has pages below it, and `/docs/intro` has them beside it. */
 	async function roleOf(page: URL, own: string, parent: string): Promise<PageState['role']> {
 		const remembered = plan.known?.get(page)?.state?.role;
 		if (remembered) return remembered;
 		const { result } = fetched;
-		const links = (!isTemporary && result.kind === 'result' && result.signals?.links) || [];
+		const links = (result.kind === 'result' && result.signals?.links) || [];
 		if (await anyBelow(links, page, own)) return 'folder';
 		const others = links.filter(({ href }) => href !== page.href);
 		if (!(await anyBelow(others, page, parent))) return '';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { page, startSite } from '../../support/site';
-import { anchors, crawl, pathOf, redirect, tagged } from '../support';
+import { anchors, crawl, pathOf, redirect, tagged, text } from '../support';
 
 const SIZE = 14;
 const RUNS = Number(process.env.SYNC_RUNS ?? 25);
@@ -8,6 +8,16 @@ const RUNS = Number(process.env.SYNC_RUNS ?? 25);
 const number = fc.nat(SIZE - 1);
 // Names are long, so that a state has room for only a few of a page's pending links.
 const pathTo = (at) => (at === 0 ? '/' : `/a-page-with-a-name-as-long-as-real-ones-${at}`);
+
+const notice = (title, body) => () => page(title, body);
+const ACCIDENTS = {
+	'not found': () => 404,
+	closed: (reply) => reply,
+	noindex: () => `<meta name="robots" content="noindex">${page('Staging')}`,
+	maintenance: notice('Maintenance', '<p>We will be back shortly.</p>'),
+	login: notice('Sign in', '<form><input name="user"><input type="password" name="pass"></form>'),
+	'sent home': (reply, at) => (at === 0 ? reply : redirect('/')),
+};
 
 const links = fc.array(number, { minLength: 1, maxLength: 4 });
 const article = fc.record({ kind: fc.constant('page'), text: fc.nat(2), links, hasTag: fc.nat(9) });
@@ -24,6 +34,8 @@ const night = fc.record({
 	/** Pages that are gone for this night only. */
 	missing: fc.array(fc.integer({ min: 1, max: SIZE - 1 }), { maxLength: 2 }),
 	failing: fc.array(number, { maxLength: 2 }),
+	/** What befalls the whole site for this night. */
+	accident: fc.option(fc.constantFrom(...Object.keys(ACCIDENTS)), { freq: 2 }),
 	maxPages: fc.constantFrom(1, 3, 100),
 	pagesThatFit: fc.constantFrom(2, 100, 100),
 	resumes: fc.boolean(),
@@ -59,7 +71,7 @@ function* writes({ pages, changes }, table, store) {
 	for (const { url } of outdated) yield store.delete(pathOf(url));
 	for (const { final_url, fit_markdown } of pages) {
 		const path = pathOf(final_url);
-		yield store.set(path, [...(store.get(path) ?? []), fit_markdown.match(/Edition.*/)[0]]);
+		yield store.set(path, [...(store.get(path) ?? []), fit_markdown.match(/Edition.*/)?.[0]]);
 	}
 	for (const { url, state, action } of changes) {
 		if (action !== 'none') yield action === 'save' ? table.set(url, state) : table.delete(url);
@@ -78,14 +90,27 @@ test(
 			async (home, rest, nights) => {
 				const model = [home, ...rest];
 				const [table, store] = [new Map(), new Map()];
-				const sync = async (failing, settings, crashAfter = null) => {
+				const sync = async (failing, settings, crashAfter = null, accident = null) => {
 					model.forEach(
 						(it, at) => (site.routes[pathTo(at)] = failing.includes(at) ? 500 : replyOf(at, it)),
 					);
+					site.routes['/robots.txt'] =
+						accident === 'closed' ? text('User-agent: *\nDisallow: /') : 404;
+					if (accident) {
+						model.forEach(
+							(it, at) => (site.routes[pathTo(at)] = ACCIDENTS[accident](replyOf(at, it), at)),
+						);
+					}
 					const rows = [...table].map(([url, state]) => ({ url, state }));
-					const run = await crawl(site.url(), { rows, discovery: 'links', ...settings });
+					const run = await crawl(site.url(), { rows, discovery: 'links', ...settings }).catch(
+						(error) => {
+							if (error.name !== 'SuspectRunError') throw error;
+						},
+					);
+					if (!run) return null;
 					for (const { url } of run.changes.filter(({ change }) => change === 'removed')) {
-						expect(model.find((_, at) => site.url(pathTo(at)) === url).kind).not.toBe('page');
+						if (!accident)
+							expect(model.find((_, at) => site.url(pathTo(at)) === url).kind).not.toBe('page');
 					}
 					let done = 0;
 					for (const steps = writes(run, table, store); !steps.next().done; ) {
@@ -99,11 +124,18 @@ test(
 					home,
 					missing,
 					failing,
+					accident,
 					maxPages,
 					pagesThatFit,
 					resumes,
 					crashAfter,
 				} of nights) {
+					// Up to three pages may go on any night, so a smaller store is not protected.
+					if (accident && [...table.values()].filter(Boolean).length > 4) {
+						const before = structuredClone(store);
+						await sync([], {}, null, accident);
+						expect(store).toEqual(before);
+					}
 					for (const [at, edit] of edits) model[at] = edit;
 					model[0] = home ?? model[0];
 					const intact = [...model];
@@ -113,7 +145,7 @@ test(
 					if (resumes && resume) await sync(failing, { maxPages, resume });
 					Object.assign(model, intact);
 				}
-				await sync([], {});
+				await sync([], { acceptLargeChanges: true });
 				expect(store).toEqual(expected(model, store));
 				expect([...table.keys()].map(pathOf).sort()).toEqual([...store.keys()].sort());
 				expect((await sync([], {})).pages).toEqual([]);

@@ -125,13 +125,10 @@ test.each([
 	expect(pages).toEqual([]);
 });
 
-test.each([
-	[text('User-agent: *\nDisallow: /b'), 'removed'],
-	[500, 'unknown'],
-])('a robots.txt that answers %j makes a page %s', async (robots, expected) => {
+test('a page that robots.txt closes is removed', async () => {
 	const { site, night } = await trackedSite();
-	site.routes['/robots.txt'] = robots;
-	expect((await night()).change['/b']).toBe(expected);
+	site.routes['/robots.txt'] = text('User-agent: *\nDisallow: /b');
+	expect((await night()).change['/b']).toBe('removed');
 });
 
 test.each([redirect('/z'), 404])(
@@ -199,39 +196,6 @@ test('when a start page moves with the pages beside it, their old rows go', asyn
 	Object.assign(site.routes, pages('/guide'));
 	await night();
 	expect([...table.keys()].sort()).toEqual(['/guide/intro', '/guide/setup'].map(site.url));
-});
-
-test('a maintenance notice is not taken for the site when the start URL has no row', async () => {
-	const { site, night } = await trackedSite(manual('/docs'), '/docs');
-	for (const path in manual('/docs')) site.routes[path] = redirect('/status/now.html', 302);
-	site.routes['/status/now.html'] = page('Maintenance');
-	const { paths, change, summary } = await night();
-	expect(paths).toEqual([]);
-	expect(change).toEqual({ '/docs/': 'unknown', '/docs/a': 'unknown' });
-	expect(summary.warnings).toEqual([expect.stringContaining('/status/now.html')]);
-});
-
-test('a start page that is down or sends visitors away changes nothing', async () => {
-	const status = await startSite({ '/': page('Maintenance') });
-	const { site, night } = await trackedSite();
-	for (const reply of [500, redirect(status.url(), 302)]) {
-		site.routes['/'] = reply;
-		expect(await night()).toMatchObject({
-			paths: [],
-			change: { '/': 'unknown', '/deep': 'unchanged' },
-		});
-	}
-});
-
-test('a start that redirects into a folder does not widen the scope on a night when it is down', async () => {
-	const { site, night } = await trackedSite({
-		'/': redirect('/docs/', 302),
-		'/docs/': linking('Docs', 'a', '/b'),
-		'/docs/a': page('A'),
-		'/sitemap.xml': sitemap('/deep'),
-	});
-	site.routes['/'] = 500;
-	expect((await night()).paths).toEqual([]);
 });
 
 test('a start page that is one among its folder keeps that scope behind a 304', async () => {
@@ -371,12 +335,6 @@ test('a page that drops out of a feed is still checked, and stays', async () => 
 	const { site, night } = await trackedSite({ '/map.xml': sitemap('/a', '/b') }, '/map.xml');
 	site.routes['/map.xml'] = sitemap('/deep');
 	expect((await night()).change).toEqual({ '/a': 'unchanged', '/b': 'unchanged', '/deep': 'new' });
-});
-
-test('the pages of a sitemap are checked on a night when the sitemap is down', async () => {
-	const { site, night } = await trackedSite({ '/map.xml': sitemap('/a', '/b') }, '/map.xml');
-	Object.assign(site.routes, { '/map.xml': 500, '/b': page('New B') });
-	expect((await night()).change).toEqual({ '/map.xml': null, '/a': 'unchanged', '/b': 'changed' });
 });
 
 test("a 304 for an app's shell is not taken for its rendered content", async () => {

@@ -1,0 +1,130 @@
+import { trackingOptions } from '../../options/site';
+import type { PageResult } from '../../scrape/page-result';
+import { digest } from '../../scrape/crawl-signals';
+import type { Verdict } from '../verdict';
+
+/** Up to this many pages may go, or come to have one text, on a site of any size. */
+const FEW = 3;
+/** What differs between two servings of one notice: link addresses, times and request IDs. */
+const INCIDENTAL = /\]\([^)\s]*|\d+:\d\d(?::\d\d)?|\b(?=[a-z-]{0,40}\d)[\da-f-]{12,}\b/gi;
+
+const ACCEPT = `turn on the option "${trackingOptions.acceptLargeChanges.label}" for one run`;
+
+const CAUSES = {
+	not_found: 'are not found, as when a site is misconfigured or half deployed',
+	robots_disallowed: 'are closed by robots.txt, as when the file of a test site goes live',
+	noindex: 'are marked noindex, as when a test site goes live or a login has ended',
+	redirect: 'redirect to no page of their own, as when a section is taken down',
+};
+
+/** A run that looks like an accident. It gives no row, so that no store changes. */
+export class SuspectRunError extends Error {
+	override readonly name = 'SuspectRunError';
+
+	constructor(finding: string, remedy: string) {
+		super(`${finding} Nothing was deleted or replaced. ${remedy}`);
+	}
+}
+
+export function startFailed(
+	url: string,
+	known: number,
+	cause: string,
+	isRetryable: boolean,
+): Error {
+	return new SuspectRunError(
+		`The start URL ${url} could not be read, so ${countOf(known)} not checked. ${cause}`,
+		isRetryable
+			? 'Run it again when the site is back.'
+			: `If that page is gone for good, choose another start URL, or ${ACCEPT}.`,
+	);
+}
+
+export function startLeadsAway(url: string, known: number, target: string): Error {
+	return new SuspectRunError(
+		`The start URL ${url} now redirects to ${target}, and the site's pages have not moved with it, so ${countOf(known)} not checked. The site may be in maintenance, or ask for a login.`,
+		`If the site has really changed, ${ACCEPT}.`,
+	);
+}
+
+const countOf = (known: number): string =>
+	known === 1 ? 'its known page was' : `its ${known} known pages were`;
+
+interface Removal {
+	cause: keyof typeof CAUSES;
+	/** Any of these, found on a new page, shows that the page has only moved. */
+	marks: string[];
+}
+
+/** Tells a site's ordinary changes from an outage that answers as if all were well. */
+export class SyncGuard {
+	private readonly removals: Removal[] = [];
+	/** Each stands for one new page, and excuses one removal. */
+	private readonly arrivals = new Map<string, { isTaken: boolean }>();
+	/** By their new text: pages that changed, with the contents that they had. */
+	private readonly texts = new Map<string, { title: string; count: number; before: Set<string> }>();
+
+	/** `marks` are the page's stored content and fingerprint. */
+	removed(verdict: Verdict, marks: string[], isKnown: (url: string) => boolean): void {
+		if (verdict.kind === 'redirect' && verdict.landing && !isKnown(verdict.target)) {
+			// Max Pages may leave the target for a later run, so the redirect's own answer counts.
+			const text = textOf(verdict.landing);
+			if (!this.arrivals.has(text)) this.added([text]);
+			marks = [text];
+		}
+		this.removals.push({ cause: causeOf(verdict), marks });
+	}
+
+	added(marks: string[]): void {
+		const arrival = { isTaken: false };
+		for (const mark of marks) if (mark) this.arrivals.set(mark, arrival);
+	}
+
+	changed(result: PageResult, contentBefore: string): void {
+		const { title, fit_markdown, data } = result.item;
+		// A query that no longer matches leaves many pages equally empty.
+		if (!fit_markdown && !data?.length) return;
+		const text = textOf(result);
+		const group = this.texts.get(text) ?? { title, count: 0, before: new Set() };
+		this.texts.set(text, group);
+		group.count++;
+		group.before.add(contentBefore);
+	}
+
+	/** Throws a SuspectRunError. `checked` is the number of known pages that the crawl has reached. */
+	check(site: string, checked: number): void {
+		const remedy = `Look at the site. If it has really changed so much, ${ACCEPT}.`;
+		for (const { title, count, before } of this.texts.values()) {
+			if (before.size <= FEW && (before.size < 2 || before.size < checked)) continue;
+			throw new SuspectRunError(
+				`${count} of ${checked} known pages of ${site} suddenly have the same text ("${title.slice(0, 80)}"), as a maintenance, error or login page has.`,
+				remedy,
+			);
+		}
+		const lost = this.removals.filter(({ marks }) => !this.takeArrival(marks));
+		if (lost.length <= FEW || lost.length <= checked / 3) return;
+		const counts = new Map<Removal['cause'], number>();
+		for (const { cause } of lost) counts.set(cause, (counts.get(cause) ?? 0) + 1);
+		const [[cause, count]] = [...counts].sort(([, a], [, b]) => b - a);
+		throw new SuspectRunError(
+			`${lost.length} of ${checked} known pages of ${site} would be removed. ${count === lost.length ? 'They' : `${count} of them`} ${CAUSES[cause]}.`,
+			remedy,
+		);
+	}
+
+	private takeArrival(marks: readonly string[]): boolean {
+		const arrival = marks.map((mark) => this.arrivals.get(mark)).find((it) => it && !it.isTaken);
+		if (arrival) arrival.isTaken = true;
+		return arrival !== undefined;
+	}
+}
+
+function textOf({ item }: PageResult): string {
+	return digest(`${item.fit_markdown.replace(INCIDENTAL, '')}${JSON.stringify(item.data)}`);
+}
+
+function causeOf(verdict: Verdict): Removal['cause'] {
+	if (verdict.kind === 'redirect') return 'redirect';
+	if (verdict.kind !== 'skipped') return 'not_found';
+	return verdict.reason === 'robots_disallowed' ? verdict.reason : 'noindex';
+}

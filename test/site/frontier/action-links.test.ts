@@ -1,0 +1,65 @@
+import { isActionLink } from '../../../src/site/frontier/action-links';
+import { page, startSite } from '../../support/site';
+import { crawl, linking, redirect, sitemap } from '../support';
+
+const acts = (href, text, hasLogin) =>
+	isActionLink(new URL(href, 'https://a.test'), text, hasLogin);
+
+test.each([
+	['/logout'],
+	['/api/auth/signout'],
+	['/wp-login.php?action=logout&_wpnonce=ab12'],
+	['/index.php?title=Special:UserLogout&returnto=Main'],
+	['/index.php/Special:UserLogout'],
+	['/index.php?option=com_users&task=user.logout'],
+	['/ucp.php?mode=logout&sid=1'],
+	['/login/logout.php?sesskey=x'],
+	['/konto/abmelden'],
+	['/s/9', 'Se déconnecter'],
+	['/exit', 'Log out (robin)'],
+	['/posts/12/delete'],
+	['/delete.php?id=4'],
+	['/account/delete'],
+	['/index.php?title=A&action=watch'],
+	['/list?do=deleteItem&id=3'],
+	['/unsubscribe/abc'],
+	['/shop/?add-to-cart=7'],
+	['/cart/add/7'],
+	['/p/7/buy', 'Add to cart'],
+	['/posts/spring/x', 'Delete', true],
+	['/logout.html', 'Sign out', true],
+])('%s acts', (href, text = '', hasLogin = false) => {
+	expect(acts(href, text, hasLogin)).toBe(true);
+});
+
+test.each([
+	['/docs/api/logout', 'Logout', true],
+	['/sql-delete.html', 'DELETE', true],
+	['/Web/JavaScript/Map/delete', 'delete()', true],
+	['/commands/del', 'DEL'],
+	['/v2/remove', 'Remove'],
+	['/blog/how-to-unsubscribe', 'How to unsubscribe'],
+	['/index.php?title=Delete'],
+	['/search?q=logout'],
+	['/index.php?title=A&action=history'],
+	['/watch?v=abc123', 'A talk'],
+	['/cart', 'Cart'],
+])('%s is a page', (href, text = '', hasLogin = false) => {
+	expect(acts(href, text, hasLogin)).toBe(false);
+});
+
+test('a link that acts is never requested: not in an audit, and not through a redirect', async () => {
+	const marked =
+		'<a href="/r/1" data-method="delete">x</a><a href="/r/2" onclick="return confirm(1)">x</a>';
+	const site = await startSite({
+		'/': linking('Home', '/logout', '/leave', '/a') + marked,
+		'/leave': redirect('/logout', 302),
+		'/a': linking('A', '/r/1'),
+		'/sitemap.xml': sitemap('/unsubscribe'),
+		'/unsubscribe': page('How to leave our list'),
+	});
+	const { paths, summary } = await crawl(site.url(), { checkAllLinks: true });
+	expect(paths).toEqual(['/', '/a', '/unsubscribe']);
+	expect(summary.skipped.action.count).toBe(3);
+	expect(['/logout', '/r/1', '/r/2'].map(site.timesAsked)).toEqual([0, 0, 0]);
+});
