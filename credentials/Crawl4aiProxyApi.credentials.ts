@@ -75,7 +75,7 @@ export class Crawl4aiProxyApi implements ICredentialType {
 			typeOptions: { rows: 6 },
 			required: true,
 			default: '',
-			hint: 'One a line: host:port, host:port:user:password, http://user:password@host:port or socks5://host:port',
+			hint: 'One a line: host:port, host:port:user:password, user:password:host:port, http://user:password@host:port or socks5://host:port',
 			displayOptions: list,
 		},
 		{

@@ -48,6 +48,8 @@ export class RequestContext {
 	inTab = false;
 	/** A form that a rendered page submits: the next request posts it. */
 	submission?: { headers: Headers; body: Uint8Array };
+	/** For robots.txt: the page that it is asked for, whose pauses it keeps. */
+	page?: RequestContext;
 	private jar?: CookieJar;
 
 	constructor(

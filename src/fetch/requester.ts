@@ -1,6 +1,5 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { PageError } from '../errors';
-import { withDeadline } from '../net/abort';
+import { sleep, withDeadline } from '../net/abort';
 import type { HttpClient } from '../net/http-client';
 import { RetryableError } from '../net/faults';
 import type { Headers } from '../net/headers';
@@ -8,8 +7,14 @@ import { fetchOptions } from '../options/fetch';
 import { readResponse, type BodyLimits } from './response';
 import type { HostScheduler } from './throttle/host-scheduler';
 import { failureFrom, type Failure, type Outcome } from './outcome';
-import { HostThrottle, type ThrottleLimits, type Refusals } from './throttle/host-throttle';
-import { isRefusal, retryDelay } from './retry';
+import {
+	HostThrottle,
+	type Pause,
+	type ThrottleLimits,
+	type Refusals,
+} from './throttle/host-throttle';
+import { LongPause, loginOf } from './throttle/long-pause';
+import { isLongPause, isRefusal, retryDelay } from './retry';
 import { pauseFailure, retryAfterOf } from './status';
 import type { RequestContext } from './request-context';
 
@@ -19,6 +24,8 @@ export interface RequestOptions {
 	conditions: Headers;
 	crawlDelayMs: number | null;
 }
+
+type Limits = ThrottleLimits & { longPause: LongPause };
 
 /** Makes one request at its host's pace, and repeats it after a refusal or a retryable fault. */
 export class Requester {
@@ -33,18 +40,17 @@ export class Requester {
 	async request(context: RequestContext, wanted: RequestOptions): Promise<Outcome> {
 		const { delayMs, maxWaitSeconds } = context.options;
 		const throttle = HostThrottle.of(context.url);
-		const limits = { delayMs, crawlDelayMs: wanted.crawlDelayMs, maxWaitMs: maxWaitSeconds * 1000 };
+		const { crawlDelayMs } = wanted;
+		const { probes, shared } = this.scheduler;
+		const page = crawlDelayMs === null ? null : context.url;
+		const longPause = new LongPause(throttle.host, loginOf(context), page, probes, shared);
+		const limits = { delayMs, crawlDelayMs, maxWaitMs: maxWaitSeconds * 1000, longPause };
 		const refusals = { since: Infinity, last: Infinity, inARow: 0 };
+		const attempt = (): Promise<Outcome> =>
+			this.attempt(context, wanted, throttle, limits, refusals);
 		let last: Failure | null = null;
 		for (let retries = 0; ; retries++) {
-			const run = await this.scheduler
-				.run(
-					throttle,
-					limits,
-					() => this.attempt(context, wanted, throttle, limits, refusals),
-					context.inTab,
-				)
-				.catch((error: unknown) => ({ done: this.asFailure(error, 0) }));
+			const run = await this.schedule(throttle, limits, attempt, context.inTab);
 			if ('pause' in run) {
 				if (last && !run.pause.named) return { ...last, hostClosed: true };
 				return pauseFailure(context.url.host, run.pause);
@@ -63,7 +69,30 @@ export class Requester {
 			};
 			const delay = retryDelay(outcome, state, context.options);
 			if (typeof delay !== 'number') return delay;
-			if (delay > 0) await sleep(delay * (1 + Math.random() / 5), null, { signal: this.signal });
+			if (delay > 0) await sleep(delay * (1 + Math.random() / 5), this.signal);
+		}
+	}
+
+	private async schedule(
+		throttle: HostThrottle,
+		limits: Limits,
+		attempt: () => Promise<Outcome>,
+		inTab: boolean,
+	): Promise<{ done: Outcome } | { pause: Pause }> {
+		const { longPause, maxWaitMs } = limits;
+		try {
+			// A queued probe may itself be waiting for the open tabs.
+			await longPause.begin(!inTab);
+			for (;;) {
+				const run = await this.scheduler.run(throttle, limits, attempt, inTab);
+				if ('done' in run || !longPause.current() || run.pause.seconds * 1000 > maxWaitMs)
+					return run;
+				await sleep(run.pause.seconds * 1000, this.signal);
+			}
+		} catch (error) {
+			return { done: this.asFailure(error, 0) };
+		} finally {
+			longPause.endAttempt();
 		}
 	}
 
@@ -71,7 +100,7 @@ export class Requester {
 		context: RequestContext,
 		wanted: RequestOptions,
 		throttle: HostThrottle,
-		limits: ThrottleLimits,
+		limits: Limits,
 		refusals: Refusals,
 	): Promise<Outcome> {
 		const { url, route, options, submission } = context;
@@ -90,9 +119,15 @@ export class Requester {
 				const reply = await this.client.send({ url, headers, signal, onSend, ...posting }, route);
 				status = reply.status;
 				if (isRefusal(status)) {
-					const hold = throttle.refused(startedAt, retryAfterOf(reply.headers), refusals);
+					const seconds = retryAfterOf(reply.headers);
+					const isLong = seconds !== null && isLongPause(seconds);
+					if (isLong) limits.longPause.refused(seconds);
+					const hold = throttle.refused(startedAt, isLong ? null : seconds, refusals);
 					this.scheduler.shared?.pause(throttle.host, hold);
-				} else if (status < 500) throttle.answered(startedAt);
+				} else if (status < 500) {
+					throttle.answered(startedAt);
+					limits.longPause.answered();
+				}
 				context.keepCookies(reply.headers);
 				return await readResponse(reply, url, wanted.bodyLimits);
 			});

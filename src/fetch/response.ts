@@ -1,6 +1,6 @@
 import { PageError } from '../errors';
 import { discardBody, readBody } from '../net/body';
-import type { Reply } from '../net/http-client';
+import type { Reply } from '../net/exchange';
 import { headerOf } from '../net/headers';
 import { mediaTypeOf, sizeLimit, tooLarge, unsupportedType, type MediaType } from '../page/formats';
 import { isChallenge, MAX_CHALLENGE_BYTES } from './challenge';

@@ -21,6 +21,11 @@ export function isRefusal(status: number): boolean {
 	return status === 429 || status === 503;
 }
 
+/** A Retry-After up to the longest back-off slows the whole host. A longer one binds only its login. */
+export function isLongPause(seconds: number): boolean {
+	return seconds * 1000 > MAX_BACKOFF_MS;
+}
+
 export interface RetryState {
 	retries: number;
 	/** Of this page, with no success of another between them. */
@@ -73,6 +78,6 @@ export function easedBackoff(backoffMs: number): number {
  * Which waiting URL a refusing host is asked for next. Neighbours in a list tend to fail together,
  * so asking elsewhere tells a broken section of a site from a host that refuses everything.
  */
-export function probeIndex(probes: number, waiting: number): number {
-	return Math.floor(((probes * GOLDEN_RATIO) % 1) * waiting);
+export function spreadIndex(picks: number, waiting: number): number {
+	return Math.floor(((picks * GOLDEN_RATIO) % 1) * waiting);
 }

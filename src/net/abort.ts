@@ -34,3 +34,9 @@ export async function withDeadline<T>(
 		listener?.[Symbol.dispose]();
 	}
 }
+
+export async function sleep(ms: number, signal: AbortSignal): Promise<void> {
+	let timer: NodeJS.Timeout | undefined;
+	const waking = new Promise((wake) => (timer = setTimeout(wake, ms)));
+	await unlessAborted(waking, signal).finally(() => clearTimeout(timer));
+}

@@ -2,8 +2,9 @@ import { once } from 'node:events';
 import { pipeline, type Readable, type Transform } from 'node:stream';
 import { createBrotliDecompress, createInflateRaw, createUnzip } from 'node:zlib';
 import { PageError } from '../errors';
-import type { Reply } from './http-client';
-import { networkFault } from './faults';
+import type { Reply } from './exchange';
+import { errorCode, networkFault } from './faults';
+import { gunzipBeforeJunk } from './gzip';
 import { headerOf } from './headers';
 
 export const ACCEPT_ENCODING = 'gzip, br';
@@ -26,13 +27,21 @@ export interface Body {
 export async function readBody(reply: Reply, url: URL, limit: number): Promise<Body> {
 	const chunks: Buffer[] = [];
 	let size = 0;
+	const compressed: Buffer[] = [];
 	try {
-		for await (const chunk of (await decoded(reply)) as AsyncIterable<Buffer>) {
+		for await (const chunk of (await decoded(
+			reply,
+			keeping(compressed, limit),
+		)) as AsyncIterable<Buffer>) {
 			chunks.push(chunk);
 			size += chunk.length;
 			if (size > limit) break;
 		}
 	} catch (error) {
+		const bytes =
+			errorCode(error).startsWith('Z_') &&
+			(await gunzipBeforeJunk(Buffer.concat(compressed), limit));
+		if (bytes) return { bytes, overflowed: false };
 		throw networkFault(error, url);
 	} finally {
 		discardBody(reply);
@@ -44,7 +53,16 @@ export function discardBody(reply: Reply): void {
 	reply.body.destroy();
 }
 
-async function decoded({ status, headers, body }: Reply): Promise<Readable> {
+function keeping(chunks: Buffer[], limit: number): (chunk: Buffer) => void {
+	let size = 0;
+	return (chunk) => void ((size += chunk.length) - chunk.length <= limit && chunks.push(chunk));
+}
+
+/** `onGzip` is shown the bytes of a body that is compressed with gzip alone. */
+async function decoded(
+	{ status, headers, body }: Reply,
+	onGzip: (chunk: Buffer) => void,
+): Promise<Readable> {
 	if (status === 204 || status === 304 || headerOf(headers, 'content-length') === '0') return body;
 	const codings = String(headers['content-encoding'] ?? '')
 		.toLowerCase()
@@ -59,6 +77,7 @@ async function decoded({ status, headers, body }: Reply): Promise<Readable> {
 	if (codings.join() === 'deflate' && (await isBareDeflate(body))) {
 		return pipeline(body, createInflateRaw(), () => {});
 	}
+	if (/^(?:x-)?gzip$/.test(codings.join())) body.on('data', onGzip);
 	// Browsers pass over names they do not know, such as "utf-8" or "none".
 	return codings.reduceRight<Readable>((stream, coding) => {
 		const decoder = DECODERS.get(coding);

@@ -1,12 +1,20 @@
+import { X509Certificate } from 'node:crypto';
 import { once } from 'node:events';
 import { request, type IncomingMessage } from 'node:http';
 import { connect as connectTcp, isIP, type LookupFunction, type Socket } from 'node:net';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { connect as connectTls } from 'node:tls';
+import { connect as connectTls, type SecureContext, type TLSSocket } from 'node:tls';
 import { SocksClient } from 'socks';
 import { PageError } from '../errors';
 import { unlessAborted, withDeadline } from './abort';
-import { DeadProxyError, errorCode, loginRefused, ProxyRefusal, refusalFault } from './faults';
+import {
+	DeadProxyError,
+	errorCode,
+	loginRefused,
+	MissingIssuerError,
+	ProxyRefusal,
+	refusalFault,
+} from './faults';
 import { basicAuth } from './headers';
 import { addressOf, type Proxy } from './proxy/proxy-list';
 
@@ -21,6 +29,8 @@ export interface Dialling {
 	lookup?: LookupFunction;
 }
 
+/** Node gives an address up for good after this long, and its own 250 ms is less than a far site needs. */
+const ADDRESS_MS = 2500;
 const CHECK_MS = 15_000;
 /** The SOCKS library wants a limit of its own. The signal ends the wait before it. */
 const SOCKS_MS = 600_000;
@@ -36,16 +46,31 @@ export class Dialer {
 	async direct(target: Endpoint, { signal, lookup }: Dialling): Promise<Socket> {
 		signal.throwIfAborted();
 		// n8n turns the fallback from IPv6 to IPv4 off for the whole process.
-		const socket = connectTcp({ ...target, lookup, autoSelectFamily: true, noDelay: true });
+		const socket = connectTcp({
+			...target,
+			lookup,
+			autoSelectFamily: true,
+			autoSelectFamilyAttemptTimeout: ADDRESS_MS,
+			noDelay: true,
+		});
 		return await this.opened(socket, 'connect', signal);
 	}
 
-	async secure(socket: Socket, host: string, signal: AbortSignal): Promise<Socket> {
+	async secure(
+		socket: Socket,
+		host: string,
+		signal: AbortSignal,
+		secureContext?: SecureContext,
+	): Promise<Socket> {
 		const servername = isIP(host) ? undefined : host.replace(/\.$/, '');
-		// Said outright, so that NODE_TLS_REJECT_UNAUTHORIZED cannot turn the check off.
-		const options = { socket, host, servername, rejectUnauthorized: true };
+		// The verdict is read below, before anything is sent, so that a refused certificate can be looked at.
+		const options = { socket, host, servername, secureContext, rejectUnauthorized: false };
 		const secured = connectTls({ ...options, ALPNProtocols: ['http/1.1'] });
-		return await this.opened(secured, 'secureConnect', signal);
+		await this.opened(secured, 'secureConnect', signal);
+		if (secured.authorized) return secured;
+		const error = certificateError(secured);
+		secured.destroy();
+		throw error;
 	}
 
 	/** A connection to the proxy itself. */
@@ -80,11 +105,7 @@ export class Dialer {
 			return null;
 		} catch (error) {
 			if (!(error instanceof ProxyRefusal)) return error as PageError;
-			if (!error.isDenial) return null;
-			return new DeadProxyError(
-				`The proxy ${addressOf(proxy)} denied access (${error.answer}). Check that it allows this machine's IP address. A proxy that is limited to certain sites may still work for those.`,
-				'denied',
-			);
+			return checkFault(proxy, error);
 		}
 	}
 
@@ -103,6 +124,41 @@ export class Dialer {
 		if (this.closed) end(socket);
 		return await after(once(socket, event), socket, signal);
 	}
+}
+
+function certificateError(socket: TLSSocket): Error {
+	const code = String(socket.authorizationError);
+	if (!/^UNABLE_TO_(?:VERIFY_LEAF_SIGNATURE|GET_ISSUER_CERT)/.test(code)) {
+		return Object.assign(new Error(code), { code });
+	}
+	let last = socket.getPeerCertificate(true);
+	while (last.issuerCertificate && last.issuerCertificate !== last) last = last.issuerCertificate;
+	return new MissingIssuerError(code, new X509Certificate(last.raw));
+}
+
+/** A proxy that works answers that it cannot reach the name, with a gateway error or a SOCKS reply. */
+function checkFault(proxy: Proxy, refusal: ProxyRefusal): PageError | null {
+	const { answer, isDenial } = refusal;
+	if (isDenial) {
+		return new DeadProxyError(
+			`The proxy ${addressOf(proxy)} denied access (${answer}). Check that it allows this machine's IP address. A proxy that is limited to certain sites may still work for those.`,
+			'denied',
+		);
+	}
+	if (answer === 'HTTP 429') {
+		return new PageError(
+			'proxy',
+			`The proxy ${addressOf(proxy)} has too many requests (${answer}). Check its limits.`,
+		);
+	}
+	return /^HTTP (?:[1-4]\d\d|501|505)/.test(answer) ? notAProxy(proxy, answer) : null;
+}
+
+function notAProxy(proxy: Proxy, answer: string): DeadProxyError {
+	return new DeadProxyError(
+		`${addressOf(proxy)} does not open tunnels as a proxy does (${answer}). Check its host, port and protocol: it may be a web server.`,
+		'not_a_proxy',
+	);
 }
 
 /** The socket, once a step of opening it is done. A step that fails or is given up ends it. */
@@ -132,13 +188,16 @@ async function httpTunnel(socket: Socket, proxy: Proxy, target: Endpoint): Promi
 		headers: { host: path, connection: 'keep-alive', ...proxyLogin(proxy) },
 		createConnection: () => socket,
 	});
-	let status: number | undefined;
+	let reply: IncomingMessage;
 	try {
-		[{ statusCode: status }] = (await once(asking.end(), 'connect')) as [IncomingMessage];
+		[reply] = (await once(asking.end(), 'connect')) as [IncomingMessage];
 	} catch (error) {
 		throw error instanceof PageError ? error : unreachable(proxy, errorCode(error));
 	}
-	if (status !== 200) throw refusalFault(proxy, path, `HTTP ${status}`);
+	if (reply.statusCode !== 200) throw refusalFault(proxy, path, `HTTP ${reply.statusCode}`);
+	// Some web servers answer any request with their home page.
+	const isPage = 'content-type' in reply.headers && reply.headers['content-length'] !== '0';
+	if (isPage && target === NOWHERE) throw notAProxy(proxy, 'HTTP 200, with a page');
 }
 
 async function socksTunnel(socket: Socket, proxy: Proxy, destination: Endpoint): Promise<void> {

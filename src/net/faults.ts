@@ -1,14 +1,25 @@
+import type { X509Certificate } from 'node:crypto';
 import { PageError } from '../errors';
 import { addressOf, type Proxy } from './proxy/proxy-list';
 
 /** A failure that may be gone on the next attempt. */
 export class RetryableError extends PageError {}
 
+/** The server's chain stops short of a trusted root. `certificate` is the last that there is of it. */
+export class MissingIssuerError extends Error {
+	constructor(
+		readonly code: string,
+		readonly certificate: X509Certificate,
+	) {
+		super(code);
+	}
+}
+
 /** The proxy itself cannot be used, whatever the site. */
 export class DeadProxyError extends PageError {
 	constructor(
 		message: string,
-		readonly reason: 'unreachable' | 'silent' | 'login' | 'denied',
+		readonly reason: 'unreachable' | 'silent' | 'login' | 'denied' | 'spent' | 'not_a_proxy',
 	) {
 		super('proxy', message);
 	}
@@ -33,9 +44,12 @@ export class ProxyRefusal extends PageError {
 
 /** What a proxy means by its answer. Some answer a wrong password with 401. */
 export function refusalFault(proxy: Proxy, target: string, answer: string): PageError {
-	return /^HTTP 40[17]$/.test(answer)
-		? loginRefused(proxy)
-		: new ProxyRefusal(proxy, target, answer);
+	if (/^HTTP 40[17]$/.test(answer)) return loginRefused(proxy);
+	if (answer !== 'HTTP 402') return new ProxyRefusal(proxy, target, answer);
+	return new DeadProxyError(
+		`The proxy ${addressOf(proxy)} asks for payment (${answer}). Check its traffic allowance and subscription.`,
+		'spent',
+	);
 }
 
 export function loginRefused(proxy: Proxy): DeadProxyError {
@@ -54,19 +68,23 @@ export function isRetryable(error: PageError): boolean {
 }
 
 export function isHangUp(error: unknown): boolean {
-	return /^(ECONNRESET|EPIPE|UND_ERR_SOCKET|UND_ERR_RES_CONTENT_LENGTH_MISMATCH)$/.test(
-		errorCode(error),
-	);
+	return /^(ECONNRESET|EPIPE)$/.test(errorCode(error));
 }
 
 const TLS_CODE = /CERT|^ERR_(TLS|SSL)_|^UNABLE_TO_|^EPROTO$|^INVALID_(CA|PURPOSE)$|^HOSTNAME_/;
 
-/** Names the cause of an error from a socket, from undici or from zlib. */
+/** Names the cause of an error from a socket, from the parser or from zlib. */
 export function networkFault(error: unknown, url: URL): PageError {
 	if (error instanceof PageError) return error;
 	const code = errorCode(error);
 	const retryable = (what: string): PageError =>
 		new RetryableError('network', `${url.host} ${what}.`);
+	if (error instanceof MissingIssuerError) {
+		return new PageError(
+			'tls',
+			`${url.host} sends an incomplete certificate chain (${code}), and the missing intermediate certificate could not be fetched. Ask its owner to install the full chain. If a private authority issued it, set NODE_EXTRA_CA_CERTS where n8n runs.`,
+		);
+	}
 	if (TLS_CODE.test(code)) {
 		return new PageError(
 			'tls',
@@ -86,6 +104,11 @@ export function networkFault(error: unknown, url: URL): PageError {
 			return retryable("could not be looked up. Check the address and this machine's DNS");
 		case 'ECONNREFUSED':
 			return retryable('refused the connection. Check the address and port');
+		case 'ERR_HTTP_MALFORMED':
+			return new PageError(
+				'network',
+				`${url.host} did not answer in valid HTTP. Check the address, its port, and http or https.`,
+			);
 		case 'ETIMEDOUT':
 			return new RetryableError('timeout', `${url.host} did not answer. Try again later.`);
 		default:

@@ -1,14 +1,17 @@
 import { addAbortListener } from 'node:events';
 import type { LookupFunction, Socket } from 'node:net';
-import type { Readable } from 'node:stream';
 import { getProxyForUrl } from 'proxy-from-env';
 import { PageError } from '../errors';
-import type { FetchOptions } from '../options/fetch';
+import { fetchOptions, type FetchOptions } from '../options/fetch';
+import { withDeadline } from './abort';
 import { publicLookup, requirePublicHost, type EgressPolicy } from './address-guard';
+import { readBody } from './body';
 import { Connections } from './connections';
 import { Dialer, proxyLogin } from './dialer';
-import { DeadProxyError, networkFault } from './faults';
-import type { Headers, ReplyHeaders } from './headers';
+import type { Reply } from './exchange';
+import { DeadProxyError, MissingIssuerError, networkFault } from './faults';
+import type { Headers } from './headers';
+import { Issuers, MAX_INTERMEDIATES } from './issuers';
 import { addressOf, readProxyUrl, type Proxy } from './proxy/proxy-list';
 import { ProxyHealth } from './proxy/proxy-health';
 import { Rotation, type ProxySession } from './proxy/rotation';
@@ -16,6 +19,8 @@ import { bareHost, portOf, requireHttp } from './url';
 
 /** How many dead proxies of a list one request steps over before it fails. */
 const MAX_FAILOVERS = 20;
+const ISSUER_MS = 10_000;
+const MAX_ISSUER_BYTES = 64 * 1024;
 
 export interface HttpClientSettings {
 	/** Without any, HTTP_PROXY, HTTPS_PROXY and NO_PROXY apply. */
@@ -42,16 +47,9 @@ export interface Outgoing {
 	onSend?: () => void;
 }
 
-export interface Reply {
-	status: number;
-	headers: ReplyHeaders;
-	/** Still compressed. Give it to `readBody` or `discardBody`. */
-	body: Readable;
-}
-
 /** One try at a route. Its signal holds until the answer begins. */
 interface Way {
-	allowPrivate: boolean;
+	route: Route;
 	proxy?: Proxy;
 	signal: AbortSignal;
 }
@@ -73,6 +71,7 @@ export class HttpClient {
 	private readonly rotation: Rotation | null;
 	private readonly policy?: EgressPolicy;
 	private readonly connections = new Connections();
+	private readonly issuers = new Issuers();
 	private readonly health: ProxyHealth;
 
 	constructor({ proxies, policy }: HttpClientSettings = {}) {
@@ -114,13 +113,13 @@ export class HttpClient {
 		go: (way: Way) => Promise<T>,
 	): Promise<T> {
 		this.admit(url, route);
-		const { allowPrivate, timeoutMs } = route;
+		const { timeoutMs } = route;
 		for (let failovers = 0; ; failovers++) {
 			const proxy = this.proxyFor(url, route);
 			const opening = new AbortController();
 			const giveUp = (reason: unknown): void => opening.abort(reason);
 			const listener = signal && addAbortListener(signal, () => giveUp(signal.reason));
-			const way = { allowPrivate, proxy, signal: opening.signal };
+			const way = { route, proxy, signal: opening.signal };
 			try {
 				if (!proxy) return await go(way);
 				await this.policy?.checkResolved(url);
@@ -159,7 +158,7 @@ export class HttpClient {
 
 	private async request(outgoing: Outgoing, way: Way): Promise<Reply> {
 		const { url, method = 'GET', headers, body, onSend } = outgoing;
-		const { allowPrivate, proxy, signal } = way;
+		const { route, proxy, signal } = way;
 		const forwarded = proxy && forwards(proxy, url);
 		const dial = async (): Promise<Socket> => {
 			const socket = await (forwarded
@@ -169,35 +168,51 @@ export class HttpClient {
 			return socket;
 		};
 		// Apart by proxy and by guard, so that no request borrows a connection it could not open.
-		const key = JSON.stringify([url.origin, allowPrivate, proxy]);
-		const options = {
-			origin: url.origin,
-			path: (forwarded ? url.origin : '') + url.pathname + url.search,
+		const key = JSON.stringify([url.origin, route.allowPrivate, proxy]);
+		const request = {
+			host: url.host,
+			target: (forwarded ? url.origin : '') + url.pathname + url.search,
 			method,
 			headers: forwarded ? { ...headers, ...proxyLogin(proxy) } : headers,
 			body,
-			signal,
 		};
-		const reply = await this.connections.request(key, options, dial);
+		const reply = await this.connections.request(key, request, dial, signal);
 		const stop = addAbortListener(outgoing.signal, () =>
 			reply.body.destroy(outgoing.signal.reason),
 		);
 		reply.body.once('close', () => stop[Symbol.dispose]());
-		const status = reply.statusCode;
-		const fault = forwarded && (await this.health.ownAnswer(proxy, url, status, reply.headers));
-		if (!fault) return { status, headers: reply.headers, body: reply.body };
+		const fault =
+			forwarded && (await this.health.ownAnswer(proxy, url, reply.status, reply.headers));
+		if (!fault) return reply;
 		reply.body.destroy();
 		throw fault;
 	}
 
-	private async open(url: URL, { allowPrivate, proxy, signal }: Way): Promise<Socket> {
-		const target = { host: bareHost(url.hostname), port: portOf(url) };
-		const lookup = allowPrivate ? this.policy?.lookup : publicLookup(this.policy?.lookup);
-		const socket = proxy
-			? await this.dialer.tunnel(proxy, target, { signal, lookup: this.proxyLookup })
-			: await this.dialer.direct(target, { signal, lookup });
-		if (url.protocol !== 'https:') return socket;
-		return await this.dialer.secure(socket, target.host, signal);
+	private async open(url: URL, { route, proxy, signal }: Way): Promise<Socket> {
+		const [host, port] = [bareHost(url.hostname), portOf(url)];
+		const lookup = route.allowPrivate ? this.policy?.lookup : publicLookup(this.policy?.lookup);
+		for (let fetched = 0; ; fetched++) {
+			const socket = proxy
+				? await this.dialer.tunnel(proxy, { host, port }, { signal, lookup: this.proxyLookup })
+				: await this.dialer.direct({ host, port }, { signal, lookup });
+			if (url.protocol !== 'https:') return socket;
+			try {
+				return await this.dialer.secure(socket, host, signal, this.issuers.contextFor(url.host));
+			} catch (error) {
+				if (!(error instanceof MissingIssuerError) || fetched === MAX_INTERMEDIATES) throw error;
+				const download = (from: URL): Promise<Buffer> => this.downloadIssuer(from, route);
+				if (!(await this.issuers.complete(url.host, error.certificate, download))) throw error;
+			}
+		}
+	}
+
+	/** Through the page's guard and proxy, with nothing of the user's. */
+	private async downloadIssuer(url: URL, route: Route): Promise<Buffer> {
+		return await withDeadline(ISSUER_MS, Error, undefined, async (signal) => {
+			const headers = { 'user-agent': fetchOptions.userAgent.default };
+			const reply = await this.send({ url, headers, signal }, { ...route });
+			return (await readBody(reply, url, MAX_ISSUER_BYTES)).bytes;
+		});
 	}
 
 	/** A workflow's proxy obeys the operator's policy. One from the environment is the operator's own. */

@@ -1,7 +1,8 @@
 import { PageError } from '../../errors';
 import { withDeadline } from '../../net/abort';
 import { ACCEPT_ENCODING, discardBody, readBody } from '../../net/body';
-import type { HttpClient, Reply } from '../../net/http-client';
+import type { Reply } from '../../net/exchange';
+import type { HttpClient } from '../../net/http-client';
 import { headerOf } from '../../net/headers';
 import { sizeLimit, tooLarge } from '../../page/formats';
 import type { RequestContext } from '../../fetch/request-context';

@@ -1,6 +1,5 @@
 import { addAbortListener } from 'node:events';
 import type { WebSocketRoute } from 'playwright-core';
-import { Agent, WebSocket } from 'undici';
 import { PageError } from '../../errors';
 import type { Headers } from '../../net/headers';
 import type { Relay } from './relay';
@@ -19,6 +18,7 @@ export async function bridgeSocket(
 	headers: Headers,
 	{ client, context, signal }: Relay,
 ): Promise<{ ended: Promise<void> }> {
+	const { Agent, WebSocket } = require('undici') as typeof import('undici');
 	const socket = await client.connect(handshakeUrl(page), context.route);
 	const stopping = addAbortListener(signal, () => socket.destroy());
 	// undici never writes to a connection that it is handed at once.

@@ -1,6 +1,11 @@
 import { lookup } from 'node:dns/promises';
+import { once } from 'node:events';
+import { get, type IncomingMessage } from 'node:http';
 import { isIP } from 'node:net';
+import { json } from 'node:stream/consumers';
+import { LRUCache } from 'lru-cache';
 import type { Browser, BrowserType } from 'playwright-core';
+import { getProxyForUrl } from 'proxy-from-env';
 import { bareHost } from '../../net/url';
 import { findExecutable, HOW_TO_GET_A_BROWSER, noBrowser } from './find-executable';
 import type { RemoteBrowser } from './remote';
@@ -36,6 +41,9 @@ const FLAGS = [
 /** All that a browser needs of the environment. The rest holds n8n's secrets. */
 const HARMLESS_VARIABLE =
 	/^(?:PATH|HOME|USER|TZ|LANG|LC_\w+|TMPDIR|TE?MP|XDG_\w+|FONTCONFIG_\w+|LD_LIBRARY_PATH|CHROME_DEVEL_SANDBOX|SYSTEM(?:ROOT|DRIVE)|WINDIR|(?:LOCAL)?APPDATA|USERPROFILE|PROGRAM\S+)$/i;
+
+/** The way that last reached each endpoint. A hosted service counts every try as a session. */
+const workingWays = new LRUCache<string, string>({ max: 100 });
 
 export interface Started {
 	browser: Browser;
@@ -93,30 +101,44 @@ async function connect(chromium: BrowserType, remote: RemoteBrowser): Promise<St
 	// Playwright would wait for every tab that the browser already has, and one that is still
 	// opening, as in a browser that has just started, may never answer. Its types omit this limit.
 	const options = { headers, timeout: CONNECT_MS, noDefaults: true, maxPageAttachTime: 1000 };
-	const ways = [() => chromium.connectOverCDP(url.href, options)];
+	const ways = new Map([['cdp', () => chromium.connectOverCDP(url.href, options)]]);
 	if (/^(?:ws|http):/.test(url.protocol) && !isIP(bareHost(url.hostname))) {
-		ways.push(async () => await chromium.connectOverCDP(await byAddress(url), options));
+		ways.set(
+			'address',
+			async () => await chromium.connectOverCDP(await byAddress(url, headers), options),
+		);
 	}
 	if (url.protocol.startsWith('ws') && !url.pathname.startsWith('/devtools/')) {
-		ways.unshift(() => chromium.connect(url.href, options));
+		ways.set('playwright', () => chromium.connect(url.href, options));
 	}
+	const likely =
+		workingWays.get(url.href) ?? (/playwright/i.test(url.pathname) ? 'playwright' : 'cdp');
 	const reasons: string[] = [];
-	for (const way of ways) {
+	for (const [name, way] of [...ways].sort(([a], [b]) => +(b === likely) - +(a === likely))) {
 		try {
-			return { browser: await way(), where: url.host, sandboxed: null };
+			const browser = await way();
+			workingWays.set(url.href, name);
+			return { browser, where: url.host, sandboxed: null };
 		} catch (error) {
 			reasons.push(connectionFault(error));
 		}
 	}
+	const reason = reasons.find((text) => text.startsWith('it runs Playwright')) ?? reasons[0];
 	throw noBrowser(
-		`The remote browser at ${url.host} could not be used: ${reasons[0]}. Check that it runs, and its endpoint and token.`,
+		`The remote browser at ${url.host} could not be used: ${reason}. Check that it runs, and its endpoint and token.`,
 	);
 }
 
 /** Chromium's DevTools server refuses every host name but localhost, a container's name too. */
-async function byAddress(url: URL): Promise<string> {
+async function byAddress(url: URL, headers?: Record<string, string>): Promise<string> {
 	const { address: hostname } = await lookup(url.hostname, { family: 4 });
-	return Object.assign(new URL(url), { hostname }).href;
+	const target = Object.assign(new URL(url), { hostname });
+	if (url.protocol === 'ws:' || getProxyForUrl(url.href)) return target.href;
+	// NO_PROXY knows the browser by its name, so Playwright would send this request to the proxy.
+	target.pathname = target.pathname.replace(/\/?$/, '/json/version');
+	const request = get(target, { headers, agent: false, signal: AbortSignal.timeout(CONNECT_MS) });
+	const [response] = (await once(request, 'response')) as [IncomingMessage];
+	return ((await json(response)) as { webSocketDebuggerUrl: string }).webSocketDebuggerUrl;
 }
 
 /** Playwright's messages quote the whole endpoint, so only known words are passed on. */

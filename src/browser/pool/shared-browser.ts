@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { startBrowser, type Started } from './launch';
 import type { RemoteBrowser } from './remote';
 
@@ -10,9 +11,15 @@ const current = new Map<string, SharedBrowser>();
 /** With those that are retired but still have pages. */
 const running = new Set<SharedBrowser>();
 
+/** How long each remote browser let its last session live. Hosted ones have a limit, such as 30 seconds. */
+const sessionLimits = new LRUCache<string, number>({ max: 100, ttl: 3_600_000 });
+/** An end sooner than this is a crash. */
+const MIN_SESSION_MS = 2000;
+
 /** A browser that all executions share. It starts on first use and closes itself when idle. */
 export class SharedBrowser {
 	readonly started: Promise<Started>;
+	private readonly since = performance.now();
 	private users = 0;
 	private pages = 0;
 	private idleTimer?: NodeJS.Timeout;
@@ -24,7 +31,12 @@ export class SharedBrowser {
 	) {
 		this.started = startBrowser(remote);
 		this.started.then(
-			({ browser }) => browser.once('disconnected', () => void this.close()),
+			({ browser }) =>
+				browser.once('disconnected', () => {
+					const ms = performance.now() - this.since;
+					if (remote && !this.closing && ms > MIN_SESSION_MS) sessionLimits.set(key, ms);
+					void this.close();
+				}),
 			() => this.close(),
 		);
 	}
@@ -32,6 +44,7 @@ export class SharedBrowser {
 	/** Keeps a browser open for one page, until `release`. */
 	static hold(remote?: RemoteBrowser): SharedBrowser {
 		const key = JSON.stringify(remote ?? null);
+		current.get(key)?.retireIfOld();
 		const shared = current.get(key) ?? new SharedBrowser(key, remote);
 		current.set(key, shared);
 		running.add(shared);
@@ -54,6 +67,13 @@ export class SharedBrowser {
 	/** Sends later pages to a new browser. This one closes when its last page is done. */
 	retire(): void {
 		if (current.get(this.key) === this) current.delete(this.key);
+	}
+
+	/** A page that starts in the second half of a limited session may not get to its end. */
+	private retireIfOld(): void {
+		if (performance.now() - this.since < (sessionLimits.get(this.key) ?? Infinity) / 2) return;
+		this.retire();
+		void this.closeIfUnused();
 	}
 
 	async closeIfUnused(): Promise<void> {

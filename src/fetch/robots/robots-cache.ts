@@ -4,6 +4,7 @@ import { fetchOptions } from '../../options/fetch';
 import type { BodyLimits } from '../response';
 import { failure, type Failure, type Outcome } from '../outcome';
 import { readRobots, type RobotsRules } from './robots-rules';
+import { loginOf } from '../throttle/long-pause';
 import { RequestContext } from '../request-context';
 
 /** Far below the RFC's 24 hours, so that a corrected file soon takes effect. */
@@ -48,7 +49,7 @@ export class RobotsCache {
 		const key = JSON.stringify([url.origin, options.userAgent, route.allowPrivate, this.clientId]);
 		// One execution's impatience must not decide for another, nor its patience hold another up.
 		const { timeoutMs, maxRetries, maxWaitSeconds } = options;
-		const askKey = [key, timeoutMs, maxRetries, maxWaitSeconds, page.inTab].join();
+		const askKey = [key, timeoutMs, maxRetries, maxWaitSeconds, page.inTab, loginOf(page)].join();
 		const answer =
 			this.used.get(key) ??
 			(this.asksAnew ? undefined : known.get(key)) ??
@@ -81,6 +82,7 @@ export class RobotsCache {
 		const { origin } = page.url;
 		const file = new RequestContext(new URL('/robots.txt', origin), page.options, null, page.route);
 		file.inTab = page.inTab;
+		file.page = page;
 		const outcome = await this.fetchFile(file);
 		const fault = outcome.kind === 'failure' ? asFault(outcome, origin) : null;
 		if (fault) return fault;

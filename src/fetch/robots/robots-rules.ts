@@ -27,10 +27,18 @@ export function botName(userAgent: string): string {
 	return declared ?? names.find((name) => name && !BROWSER_TOKEN.test(name)) ?? '*';
 }
 
+/** A site that addresses Crawl4AI means a crawler that carries that name too, unless it addresses it in full. */
+function groupName(file: string, name: string): string {
+	if (!/crawl4ai/i.test(name)) return name;
+	const agents = [...file.matchAll(/^[ \t]*user-agent[ \t]*:[ \t]*([\w.-]+)/gim)];
+	return agents.some(([, agent]) => agent.toLowerCase() === name.toLowerCase()) ? name : 'crawl4ai';
+}
+
 export function readRobots(origin: string, bytes: Uint8Array, userAgent: string): RobotsRules {
-	const name = botName(userAgent);
+	const file = new TextDecoder().decode(bytes);
+	const name = groupName(file, botName(userAgent));
 	const parse = (text: string): Robot => robotsParser(`${origin}/robots.txt`, text);
-	const { rules, delays } = splitGroups(new TextDecoder().decode(bytes), name);
+	const { rules, delays } = splitGroups(file, name);
 	const passes = rules.split(/[*\n]/).length;
 	const written = parse(rules);
 	const plain = normalizeEscapes(rules) === rules ? written : parse(normalizeEscapes(rules));

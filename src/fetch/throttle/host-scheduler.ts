@@ -1,6 +1,7 @@
 import pLimit, { type LimitFunction } from 'p-limit';
 import type { ThrottleLimits, HostThrottle, Pause, SharedThrottle } from './host-throttle';
-import { probeIndex } from '../retry';
+import type { Probes } from './long-pause';
+import { spreadIndex } from '../retry';
 
 type Scheduled<T> = { done: T } | { pause: Pause };
 
@@ -10,7 +11,7 @@ class HostQueue {
 	requests = 0;
 	running = 0;
 	private isAtThrottle = false;
-	private probes = 0;
+	private picks = 0;
 	private readonly waiting: (() => void)[] = [];
 
 	constructor(
@@ -42,7 +43,7 @@ class HostQueue {
 		if (this.isAtThrottle || this.waiting.length === 0 || !this.hasRoom(this)) return;
 		this.isAtThrottle = true;
 		this.running++;
-		const place = this.throttle.isRefusing ? probeIndex(++this.probes, this.waiting.length) : 0;
+		const place = this.throttle.isRefusing ? spreadIndex(++this.picks, this.waiting.length) : 0;
 		(place === 0 ? this.waiting.shift() : this.waiting.splice(place, 1)[0])?.();
 	}
 }
@@ -52,6 +53,7 @@ class HostQueue {
  * lets it start, and a host gets no more than its share, so a slow one cannot hold up the others.
  */
 export class HostScheduler {
+	readonly probes: Probes = new Map();
 	private readonly slots: LimitFunction;
 	private readonly queues = new Map<HostThrottle, HostQueue>();
 

@@ -6,7 +6,6 @@ import { easedBackoff, raisedBackoff } from '../retry';
 const JITTER = 0.1;
 /** A host that was left alone for this long after a pause starts afresh. */
 const FORGET_MS = 60_000;
-const MAX_RETRY_AFTER_MS = 24 * 3_600_000;
 
 /** What one request needs of its host's pace. */
 export interface ThrottleLimits {
@@ -14,6 +13,8 @@ export interface ThrottleLimits {
 	/** From robots.txt; null for the request for robots.txt itself, which is not a page. */
 	crawlDelayMs: number | null;
 	maxWaitMs: number;
+	/** A pause that binds only some requests. They wait elsewhere, so that they hold up no others. */
+	longPause: { current(): Pause | null; refresh(): Promise<void> };
 }
 
 /** The host wants a longer pause than the request may wait. */
@@ -46,6 +47,9 @@ export interface SharedThrottle {
 	/** Claims the next start, or says why not yet. Throws a PageError when it cannot tell. */
 	claim(host: string, gapMs: number): Promise<Hold | null>;
 	pause(host: string, hold: Hold): void;
+	/** The milliseconds that are left of some named waits. Throws as `claim` does. */
+	timesLeft(host: string, names: string[]): Promise<number[]>;
+	setTimeLeft(host: string, name: string, ms: number): void;
 	close(): Promise<void>;
 }
 
@@ -100,7 +104,7 @@ export class HostThrottle {
 		try {
 			for (;;) {
 				signal.throwIfAborted();
-				const pause = this.pauseBeyond(limits);
+				const pause = limits.longPause.current() ?? this.pauseBeyond(limits);
 				if (pause) return pause;
 				const [first] = this.line;
 				const left = this.readyAt(limits, this.lastTurn) - performance.now();
@@ -122,7 +126,8 @@ export class HostThrottle {
 
 	/** Claims the start, unless another request or a refusal came between the turn and now. */
 	tryStart(limits: ThrottleLimits): boolean {
-		if (this.readyAt(limits, -Infinity) > performance.now()) return false;
+		if (limits.longPause.current() || this.readyAt(limits, -Infinity) > performance.now())
+			return false;
 		this.started(limits);
 		return true;
 	}
@@ -135,7 +140,8 @@ export class HostThrottle {
 
 	/** Claims the start from the other processes too. When they object, their wait becomes ours. */
 	async tryShared(limits: ThrottleLimits, shared: SharedThrottle): Promise<boolean> {
-		const hold = await shared.claim(this.host, Math.max(this.gap(), limits.crawlDelayMs ?? 0));
+		const claiming = shared.claim(this.host, Math.max(this.gap(), limits.crawlDelayMs ?? 0));
+		const [hold] = await Promise.all([claiming, limits.longPause.refresh()]);
 		if (!hold) return true;
 		const now = performance.now();
 		// The jitter keeps one process from always asking first.
@@ -160,7 +166,7 @@ export class HostThrottle {
 			this.pausedUntil = Math.max(this.pausedUntil, now + jittered);
 		}
 		if (retryAfterSeconds !== null) {
-			const until = now + Math.min(retryAfterSeconds * 1000, MAX_RETRY_AFTER_MS);
+			const until = now + retryAfterSeconds * 1000;
 			this.namedUntil = Math.max(this.namedUntil, until);
 			this.pausedUntil = Math.max(this.pausedUntil, until);
 		}

@@ -17,8 +17,9 @@ export interface RedisSettings {
 const ANSWER_MS = 5000;
 
 /** Each key lives as long as its wait lasts, so that only Redis's own clock counts. */
+const keyFor = (host: string, name: string): string => `crawl4ai:pace:{${host}}:${name}`;
 const keysFor = (host: string): string[] =>
-	['gap', 'pause', 'named'].map((name) => `crawl4ai:pace:{${host}}:${name}`);
+	['gap', 'pause', 'named'].map((name) => keyFor(host, name));
 
 const CLAIM = `
 local gap, pause, named = redis.call('pttl', KEYS[1]), redis.call('pttl', KEYS[2]), redis.call('pttl', KEYS[3])
@@ -66,17 +67,21 @@ export class RedisThrottle implements SharedThrottle {
 	}
 
 	async claim(host: string, gapMs: number): Promise<Hold | null> {
-		try {
-			const held = await this.redis.eval(CLAIM, 3, ...keysFor(host), Math.ceil(gapMs));
-			if (!held) return null;
-			const [gap, pauseMs, namedMs, backoffMs] = held as number[];
-			return { gapMs: gap, pauseMs, namedMs, backoffMs };
-		} catch {
-			throw new RetryableError(
-				'network',
-				`Redis at ${this.address}, which keeps the shared pace, does not answer, so the page was not requested. Try again when it is back.`,
-			);
-		}
+		const held = await this.answerTo(this.redis.eval(CLAIM, 3, ...keysFor(host), Math.ceil(gapMs)));
+		if (!held) return null;
+		const [gap, pauseMs, namedMs, backoffMs] = held as number[];
+		return { gapMs: gap, pauseMs, namedMs, backoffMs };
+	}
+
+	async timesLeft(host: string, names: string[]): Promise<number[]> {
+		return await this.answerTo(
+			Promise.all(names.map((name) => this.redis.pttl(keyFor(host, name)))),
+		);
+	}
+
+	setTimeLeft(host: string, name: string, ms: number): void {
+		const key = keyFor(host, name);
+		(ms > 0 ? this.redis.set(key, 1, 'PX', Math.ceil(ms)) : this.redis.del(key)).catch(() => {});
 	}
 
 	pause(host: string, { backoffMs, pauseMs, namedMs }: Hold): void {
@@ -87,5 +92,16 @@ export class RedisThrottle implements SharedThrottle {
 
 	async close(): Promise<void> {
 		await this.redis.quit().catch(() => this.redis.disconnect());
+	}
+
+	private async answerTo<T>(command: Promise<T>): Promise<T> {
+		try {
+			return await command;
+		} catch {
+			throw new RetryableError(
+				'network',
+				`Redis at ${this.address}, which keeps the shared pace, does not answer, so the page was not requested. Try again when it is back.`,
+			);
+		}
 	}
 }

@@ -1,4 +1,5 @@
 import type { LookupFunction } from 'node:net';
+import { LRUCache } from 'lru-cache';
 import type { PageError } from '../../errors';
 import type { Dialer } from '../dialer';
 import { DeadProxyError, ProxyRefusal, refusalFault } from '../faults';
@@ -11,10 +12,24 @@ const MAX_SUSPICION_MS = 3000;
 const MIN_CHECK_MS = 250;
 const MAX_CHECK_MS = 7000;
 
+/** What an answer says about the proxy, if its check comes out the same. */
+const REASONS: Partial<Record<string, DeadProxyError['reason']>> = {
+	'HTTP 400': 'not_a_proxy',
+	'HTTP 401': 'login',
+	'HTTP 402': 'spent',
+	'HTTP 403': 'denied',
+	'HTTP 405': 'not_a_proxy',
+	'HTTP 501': 'not_a_proxy',
+	NotAllowed: 'denied',
+};
+
 /** Tells a proxy's own faults from the site's, by asking the proxy on its own when in doubt. */
 export class ProxyHealth {
 	private readonly heardAt = new Map<string, number>();
-	private readonly loginChecks = new Map<string, Promise<PageError | null>>();
+	private readonly checks = new LRUCache<string, Promise<PageError | null>>({
+		max: 1000,
+		ttl: ALIVE_MS,
+	});
 
 	constructor(
 		private readonly dialer: Dialer,
@@ -51,9 +66,9 @@ export class ProxyHealth {
 			this.heardAt.set(key, performance.now());
 			return result;
 		} catch (error) {
-			// It may deny this one site, or this machine whatever it asks for.
-			const denied = error instanceof ProxyRefusal && error.isDenial;
-			throw (denied && (await this.standingFault(proxy, 'denied'))) || error;
+			// It may refuse this one site, or refuse whatever it is asked for.
+			const reason = error instanceof ProxyRefusal && REASONS[error.answer];
+			throw (reason && (await this.standingFault(proxy, reason))) || error;
 		} finally {
 			clearTimeout(timer);
 			done.abort();
@@ -67,14 +82,23 @@ export class ProxyHealth {
 		status: number,
 		headers: ReplyHeaders,
 	): Promise<PageError | null> {
-		if (status === 401) return await this.standingFault(proxy, 'login');
+		const answer = `HTTP ${status}`;
+		const isRobots = url.pathname === '/robots.txt';
 		const isSigned =
 			'x-squid-error' in headers ||
 			/^tinyproxy/i.test(headerOf(headers, 'server') ?? '') ||
 			// RFC 9209, 2.1.1
 			/;\s?error=/.test(headerOf(headers, 'proxy-status') ?? '');
-		const isOwn = status === 407 || (status >= 400 && status !== 429 && isSigned);
-		return isOwn ? refusalFault(proxy, url.host, `HTTP ${status}`) : null;
+		// Taken for the site's, an error for robots.txt would allow every page. No site charges for it.
+		const isOwn = status === 407 || (status === 402 && isRobots);
+		if (isOwn || (status >= 400 && ![401, 429].includes(status) && isSigned)) {
+			return refusalFault(proxy, url.host, answer);
+		}
+		// A proxy that is limited to certain sites, or to plain HTTP, fails its check and still passes on
+		// a site's own errors. So these count only where another proxy would go on to fetch the pages.
+		const mayBeOwn = status === 401 || status === 402 || (isRobots && this.hasSpare);
+		const reason = mayBeOwn && REASONS[answer];
+		return reason ? await this.standingFault(proxy, reason) : null;
 	}
 
 	private async standingFault(
@@ -82,8 +106,8 @@ export class ProxyHealth {
 		reason: DeadProxyError['reason'],
 	): Promise<PageError | null> {
 		const key = JSON.stringify(proxy);
-		const check = this.loginChecks.get(key) ?? this.dialer.check(proxy, { lookup: this.lookup });
-		this.loginChecks.set(key, check);
+		const check = this.checks.get(key) ?? this.dialer.check(proxy, { lookup: this.lookup });
+		this.checks.set(key, check, { noUpdateTTL: true });
 		const fault = await check;
 		return fault instanceof DeadProxyError && fault.reason === reason ? fault : null;
 	}

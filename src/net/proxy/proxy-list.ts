@@ -1,4 +1,4 @@
-import { isIPv6 } from 'node:net';
+import { isIP, isIPv6 } from 'node:net';
 import { unescape } from 'node:querystring';
 import { SettingError } from '../../errors';
 import { bareHost, portOf } from '../url';
@@ -28,6 +28,7 @@ const ADDRESS = String.raw`${HOST}:(?<port>\d{1,5})`;
 const PLAIN = new RegExp(`^${ADDRESS}/?$`, 'iu');
 const LOGIN_FIRST = new RegExp(`^(?<user>[^:]*)(?::(?<password>.*))?@${ADDRESS}/?$`, 'iu');
 const LOGIN_LAST = new RegExp(`^${ADDRESS}[:@](?<user>[^:]+):(?<password>.*)$`, 'iu');
+const ADDRESS_LAST = new RegExp(`^(?<user>[^:]+):(?<password>.*):${ADDRESS}$`, 'iu');
 /** Rows copied from a spreadsheet, or from its CSV. */
 const COLUMNS = new RegExp(
 	String.raw`^${HOST}(?<gap>[\t,;]| +)(?<port>\d{1,5})(?:\k<gap>(?<user>.*?)\k<gap>(?<password>.*))?$`,
@@ -35,7 +36,7 @@ const COLUMNS = new RegExp(
 );
 /** A comma or semicolon ends an entry only when another address follows, so a password may hold one. */
 const NEXT_ENTRY = new RegExp(
-	String.raw`(?:[,;]\s*|(?<!\s)\s+)(?=["']?(?:[a-z][a-z\d]*://|${ADDRESS}(?:[:@/,;\s"']|$)|[^\s:,;@]+:[^\s,;]*@))`,
+	String.raw`(?:[,;]\s*|(?<!\s)\s+)(?=["']?(?:[a-z][a-z\d]*://|${ADDRESS}(?:[:@/,;\s"']|$)|[^\s:,;@]+:[^\s,;]*@|[^\s:,;]+:[^\s,;]*:\d{1,5}(?:[,;\s"']|$)))`,
 	'giu',
 );
 
@@ -83,11 +84,10 @@ function readEntry(entry: string, fallback: Proxy['protocol']): Proxy | string {
 	if (!protocol) return 'has a protocol other than http, https or socks5';
 	const rest = entry.replace(SCHEME, '');
 	const loginFirst = LOGIN_FIRST.exec(rest);
-	const parts = (loginFirst ?? PLAIN.exec(rest) ?? LOGIN_LAST.exec(rest) ?? COLUMNS.exec(rest))
-		?.groups;
+	const parts = (loginFirst ?? PLAIN.exec(rest) ?? colonForm(rest) ?? COLUMNS.exec(rest))?.groups;
 	const host = parts && hostOf(parts.host);
 	if (!host) {
-		return 'is not a proxy. Write host:port, host:port:user:password or http://user:password@host:port, with an IPv6 address in [brackets]';
+		return 'is not a proxy. Write host:port, host:port:user:password, user:password:host:port or http://user:password@host:port, with an IPv6 address in [brackets]';
 	}
 	const port = Number(parts.port);
 	if (!isPort(port)) return 'has a port outside 1 to 65535';
@@ -95,6 +95,22 @@ function readEntry(entry: string, fallback: Proxy['protocol']): Proxy | string {
 	const decode = scheme && loginFirst ? unescape : String;
 	const [username, password] = [parts.user ?? '', parts.password ?? ''].map((part) => decode(part));
 	return { protocol, host, port, username, password };
+}
+
+/** With a password of digits, `a:1:b:2` can be read both ways. Then the part that is a real host decides. */
+function colonForm(entry: string): RegExpExecArray | null {
+	if (isIPv6(entry.replace(/:\d+$/, ''))) return null;
+	const [first, last] = [LOGIN_LAST.exec(entry), ADDRESS_LAST.exec(entry)];
+	if (!first || !last) return first ?? last;
+	// n8n loads this file when it starts, and few lists need the table of domains.
+	const { parse } = require('tldts') as typeof import('tldts');
+	const likelihood = ({ groups }: RegExpExecArray): number => {
+		const { host, port } = groups!;
+		if (!isPort(Number(port))) return -1;
+		if (isIP(bareHost(host)) || host === 'localhost') return 2;
+		return host.includes('.') && parse(host).isIcann ? 1 : 0;
+	};
+	return likelihood(last) > likelihood(first) ? last : first;
 }
 
 /** One gateway from the fields of a form, where people also paste a whole proxy URL as the host. */

@@ -22,12 +22,12 @@ describeWith('redis-server')('a pace shared through Redis', () => {
 
 	test('tells the others of a refusal, and heeds theirs', async () => {
 		const redis = await startRedis();
-		const refusing = await startSite({ '/': { status: 429, headers: { 'retry-after': '600' } } });
+		const refusing = await startSite({ '/': { status: 429, headers: { 'retry-after': '100' } } });
 		const spared = await startSite({ '/': page('Home') });
 		const other = await connect(redis);
 		await readOne(refusing.url(), {}, { sharedThrottle: await connect(redis) });
 		const hold = await other.claim(`127.0.0.1:${refusing.port}`, 0);
-		expect(hold.namedMs).toBeGreaterThan(500_000);
+		expect(hold.namedMs).toBeGreaterThan(80_000);
 
 		other.pause(`127.0.0.1:${spared.port}`, hold);
 		const item = await readOne(
@@ -40,7 +40,7 @@ describeWith('redis-server')('a pace shared through Redis', () => {
 	});
 
 	test('holds for a page that the browser navigates to', async () => {
-		const refusal = { status: 429, headers: { 'retry-after': '600' } };
+		const refusal = { status: 429, headers: { 'retry-after': '100' } };
 		const site = await startSite({ '/': shell(`location.href = '/next'`), '/next': refusal });
 		const redis = await startRedis();
 		const [other, sharedThrottle] = [await connect(redis), await connect(redis)];
@@ -48,7 +48,7 @@ describeWith('redis-server')('a pace shared through Redis', () => {
 		const item = await readOne(site.url(), { respectRobots: false }, { sharedThrottle });
 		expect(item).toMatchObject({ status: 429, fetched_with: 'browser' });
 		expect(claim).toHaveBeenCalledTimes(2);
-		expect((await other.claim(`127.0.0.1:${site.port}`, 0)).namedMs).toBeGreaterThan(500_000);
+		expect((await other.claim(`127.0.0.1:${site.port}`, 0)).namedMs).toBeGreaterThan(80_000);
 	}, 60_000);
 
 	test('requests nothing once Redis is gone, and says so', async () => {

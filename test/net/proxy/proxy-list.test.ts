@@ -78,3 +78,17 @@ test.each([
 test.each([' ', 'a b ', 'a:', ', http://'])('a megabyte of %j is refused by its line', (piece) => {
 	expect(() => readProxyList(`x${piece.repeat(1_000_000 / piece.length)}x`)).toThrow(/line 1/);
 });
+
+test.each([
+	['me:secret:proxy.example.com:8080', 'me', 'secret', 'proxy.example.com'],
+	['me:p@ss:word:203.0.113.5:8080', 'me', 'p@ss:word', '203.0.113.5'],
+	['me@mail.example.com:secret:[2001:db8::1]:8080', 'me@mail.example.com', 'secret', '2001:db8::1'],
+	['http://me:secret:squid:8080', 'me', 'secret', 'squid'],
+	['john.doe:1234:proxy.example.com:8080', 'john.doe', '1234', 'proxy.example.com'],
+	['me:99999:squid:8080', 'me', '99999', 'squid'],
+	['proxy.example.com:8080:john.doe:1234', 'john.doe', '1234', 'proxy.example.com'],
+	['squid:8080:john.doe:1234', 'john.doe', '1234', 'squid'],
+])('%s has its login and its address told apart', (entry, username, password, host) => {
+	const proxy = { protocol: 'http', host, port: 8080, username, password };
+	expect(readProxyList(`${entry}\n${entry}, ${entry}`)).toEqual([proxy, proxy, proxy]);
+});
