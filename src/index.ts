@@ -3,6 +3,7 @@ export { convertHtml } from './convert-html';
 export type { PageContent } from './scrape/content';
 export type { PageItem } from './scrape/item';
 export { SettingError, type ErrorCode } from './errors';
+export type { Login } from './fetch/login/settings';
 export {
 	crawlSite,
 	extractJson,

@@ -5,6 +5,7 @@ import type { PageResult } from './scrape/page-result';
 import * as records from './scrape/pagination';
 import { SettingError } from './errors';
 import { planExtraction, type ExtractionSettings } from './extract/plan';
+import { readLogin, type Login } from './fetch/login/settings';
 import { readProxyList } from './net/proxy/proxy-list';
 import { resolveOptions, type OptionValues } from './options/definition';
 import { methodOptions, paginationOptions } from './options/extract';
@@ -23,6 +24,8 @@ export interface ReadOptions extends Partial<PageOptions> {
 	chunks?: boolean;
 	/** One proxy or a list, in any form that the credential takes. */
 	proxy?: string;
+	/** Logs in through the site's form, once for the call. */
+	login?: Login;
 	signal?: AbortSignal;
 }
 
@@ -105,8 +108,9 @@ export async function* crawlSite(
 	}
 }
 
-function openCrawler({ proxy, signal }: ReadOptions, { concurrency }: PageOptions): Crawler {
-	return new Crawler({ concurrency, signal, proxies: proxy ? readProxyList(proxy) : undefined });
+function openCrawler({ proxy, login, signal }: ReadOptions, { concurrency }: PageOptions): Crawler {
+	const proxies = proxy ? readProxyList(proxy) : undefined;
+	return new Crawler({ concurrency, signal, proxies, formLogin: login && readLogin(login) });
 }
 
 async function read(crawler: Crawler, source: PageSource, job: Job): Promise<PageResult> {

@@ -9,6 +9,7 @@ import type { CrawlerSettings } from '../../src/scrape/crawler';
 import type { ExecutionSettings } from '../../src/scrape/execution';
 import { basicAuth } from '../../src/net/headers';
 import { BROWSER_CREDENTIAL, browserSwitches, readBrowser, testBrowser } from './browser';
+import { FORM_LOGIN_CREDENTIAL, testFormLogin } from './form-login';
 import { readProxies, testProxy } from './proxy';
 
 type Show = Record<string, (string | boolean)[]>;
@@ -33,6 +34,12 @@ export function accessCredentials(show: Show = {}): INodeCredentialDescription[]
 			...when({ siteLogin: ['httpHeaderAuth'] }),
 		},
 		{
+			name: FORM_LOGIN_CREDENTIAL,
+			displayName: 'Site Login',
+			testedBy: 'testFormLogin',
+			...when({ siteLogin: [FORM_LOGIN_CREDENTIAL] }),
+		},
+		{
 			name: 'redis',
 			displayName: 'Redis for the Shared Pace',
 			...when({ 'options.sharePace': [true] }),
@@ -48,7 +55,7 @@ export function accessCredentials(show: Show = {}): INodeCredentialDescription[]
 	];
 }
 
-export const accessMethods = { credentialTest: { testProxy, testBrowser } };
+export const accessMethods = { credentialTest: { testProxy, testBrowser, testFormLogin } };
 
 export function accessProperties(show?: Show): INodeProperties[] {
 	const properties: INodeProperties[] = [
@@ -73,6 +80,11 @@ export function accessProperties(show?: Show): INodeProperties[] {
 			options: [
 				{ name: 'None', value: 'none' },
 				{ name: 'Basic Auth', value: 'httpBasicAuth', description: 'A user name and password' },
+				{
+					name: 'Form Login',
+					value: FORM_LOGIN_CREDENTIAL,
+					description: "A user name and password for the site's login page",
+				},
 				{
 					name: 'Header Auth',
 					value: 'httpHeaderAuth',
@@ -121,6 +133,11 @@ export function accessReader(node: IExecuteFunctions): (index: number) => Promis
 type Login = Record<string, string>;
 
 function readLogin(node: IExecuteFunctions, type: string, credentialData: Login): Access {
+	if (type === FORM_LOGIN_CREDENTIAL) {
+		const settings =
+			require('../../src/fetch/login/settings.js') as typeof import('../../src/fetch/login/settings.js');
+		return { formLogin: settings.readLogin(credentialData) };
+	}
 	// An expression gives a number as a number, and nothing for a field that the item lacks.
 	const [user, password, name, value] = ['user', 'password', 'name', 'value'].map((field) =>
 		String(credentialData[field] ?? ''),

@@ -30,7 +30,7 @@ export function egressPolicy(node: IExecuteFunctions): EgressPolicy | undefined 
  * From 2.12 on, n8n had the policy for some time before it handed it to nodes. There, every private
  * address is refused, its allowlists notwithstanding, and a blocklist of the operator's own stops the node.
  */
-function policyFromEnvironment(env: NodeJS.ProcessEnv): EgressPolicy | undefined {
+export function policyFromEnvironment(env: NodeJS.ProcessEnv): EgressPolicy | undefined {
 	// n8n reads each variable from a file too, when NAME_FILE is set.
 	const isOtherThan = (usual: RegExp, name: string): boolean =>
 		Boolean(env[`${name}_FILE`]) || !usual.test(env[name]?.trim() ?? '');

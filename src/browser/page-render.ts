@@ -11,6 +11,8 @@ import { Actions } from './actions/actions';
 import type { AssetCache } from './network/asset-cache';
 import { capture, type Captures } from './actions/capture';
 import { Clock } from './actions/clock';
+import { logInOnPage, type BrowserLogin } from './actions/log-in';
+import { giveStorage } from './network/storage';
 import { Navigations, type FetchedDocument } from './network/navigations';
 import { reasonOf } from './pool/launch';
 import { Relay } from './network/relay';
@@ -38,6 +40,7 @@ export interface Rendered {
 	warnings: string[];
 	/** Set when something that the options wait for never came. The page is read all the same. */
 	problem: Problem | null;
+	login?: BrowserLogin;
 }
 
 /** Reads one page in one tab. */
@@ -99,13 +102,18 @@ export class PageRender {
 	private async render(): Promise<Rendered> {
 		const { tab, traffic, clock, options } = this;
 		const { context } = this.fetched;
+		await giveStorage(tab, context.cookies.session?.storage);
 		await tab.goTo(context.url);
-		const actions = new Actions({ tab, traffic, clock, signal: this.ending.signal }, options);
+		const scene = { tab, traffic, clock, signal: this.ending.signal };
+		const actions = new Actions(scene, options);
 		const problem = await actions.perform().then(
 			() => null,
 			(error) => (error instanceof PageError ? error : Promise.reject(error)),
 		);
+		const login =
+			this.fetched.login && (await logInOnPage(scene, this.fetched.login, context.guard!));
 		const { html, url } = await actions.read();
+		await this.navigations.keepCookies();
 		// An app's router changes the address without a request, and links are relative to that one.
 		if (URL.parse(url)?.origin === context.url.origin) context.url = new URL(url);
 		const { captures, warnings } = await capture(tab, options);
@@ -118,6 +126,7 @@ export class PageRender {
 			scriptResult: actions.scriptResult,
 			warnings: [...actions.warnings, ...traffic.warnings(), ...warnings],
 			problem,
+			login,
 		};
 	}
 }

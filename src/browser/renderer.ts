@@ -60,8 +60,9 @@ export class Renderer {
 		options: BrowserOptions,
 	): Promise<Rendered | Outcome> {
 		const { context, download } = fetched;
-		// Steps and scripts may have ordered or sent something, so they never run twice.
-		const maxRetries = options.steps || options.pageScript ? 0 : context.options.maxRetries;
+		// Steps, scripts and logins may have ordered or sent something, so they never run twice.
+		const maxRetries =
+			options.steps || options.pageScript || fetched.login ? 0 : context.options.maxRetries;
 		for (let retries = 0; ; retries++) {
 			const fork = context.fork();
 			const { result, lostBrowser } = await this.attempt({ ...fetched, context: fork }, options);
@@ -84,7 +85,8 @@ export class Renderer {
 		const { userAgent } = context.options;
 		const settings = { userAgent, locale: localeOf(options), viewport, isSeen };
 		// The browser's memory cache outlives a page, and must not carry what another may not see.
-		const identity = [context.credentialHeaders(context.url), context.route.allowPrivate];
+		const session = context.credentials?.login && context.cookies.session?.id;
+		const identity = [context.credentialHeaders(context.url), context.route.allowPrivate, session];
 		const read = async (tab: Tab): ReturnType<Renderer['attempt']> => {
 			const result = await new PageRender(tab, fetched, options, this.resources).read();
 			return { result, lostBrowser: result.kind === 'failure' && (await tab.hasLostBrowser()) };

@@ -1,6 +1,7 @@
 import { Script } from 'node:vm';
 import { SettingError } from '../errors';
 import { browserOptions, type BrowserOptions } from '../options/browser';
+import { resolveOptions } from '../options/definition';
 import { checkLocator, readSteps } from './actions/steps';
 
 const NAMES = Object.keys(browserOptions) as (keyof BrowserOptions)[];
@@ -12,6 +13,11 @@ export function browserRequirement(options: BrowserOptions): string | null {
 		return name !== 'maxLoads' && options[name] !== browserOptions[name].default;
 	});
 	return requirement ? browserOptions[requirement].label : null;
+}
+
+/** For a page that the user did not name, and did not mean their steps, scripts and captures for. */
+export function plainBrowserOptions({ render, browserLocale }: BrowserOptions): BrowserOptions {
+	return resolveOptions(browserOptions, { render, browserLocale });
 }
 
 /** Throws a SettingError for any mistake that shows without a browser. */

@@ -9,7 +9,7 @@ import { SettingError } from '../errors';
 import { crawlSite, extractJson, readPages, type PageSource } from '../library';
 import { resolveOptions } from '../options/definition';
 import { decodeText } from '../page/decode';
-import { formatOption, USAGE, type CommandName } from './usage';
+import { formatOption, PASSWORD_VARIABLE, USAGE, type CommandName } from './usage';
 
 type Given = Record<string, unknown>;
 
@@ -93,7 +93,24 @@ async function doctor(): Promise<boolean> {
 	return ok;
 }
 
-export const COMMANDS: Record<CommandName, Command> = { markdown, site, extract, doctor };
+export const COMMANDS: Record<CommandName, Command> = {
+	markdown: withLogin(markdown),
+	site: withLogin(site),
+	extract: withLogin(extract),
+	doctor,
+};
+
+/** Other users of the machine can read a command line, so the password is never on it. */
+function withLogin(command: Command): Command {
+	return async (inputs, given) => {
+		const { loginUrl: url, loginUsername: username } = given;
+		if (url === undefined && username === undefined) return await command(inputs, given);
+		const password = process.env[PASSWORD_VARIABLE];
+		if (!password)
+			throw new SettingError(PASSWORD_VARIABLE, 'set this environment variable to the password');
+		return await command(inputs, { ...given, login: { ...given, url, username, password } });
+	};
+}
 
 async function sourceOf(input: string, given: Given): Promise<PageSource> {
 	const url = given.url as string | undefined;

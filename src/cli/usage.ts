@@ -1,6 +1,7 @@
 import { chunkOptions } from '../options/chunks';
 import type { OptionTable } from '../options/definition';
 import { extractOptions, methodOptions, paginationOptions } from '../options/extract';
+import { loginOptions } from '../options/login';
 import { pageOptions } from '../options/page';
 import { crawlParameters, siteOptions } from '../options/site';
 
@@ -20,12 +21,22 @@ const textFlag = (label: string, description: string): OptionTable[string] => ({
 	description,
 });
 
+export const PASSWORD_VARIABLE = 'CRAWL4AI_LOGIN_PASSWORD';
+
+const { url: loginPage, username, ...selectors } = loginOptions;
+
 const result = {
 	...without(pageOptions, 'screenshot', 'pdf', ...Object.keys(chunkOptions)),
 	proxy: textFlag(
 		'Proxy',
 		'A proxy or a list of them. HTTP_PROXY and HTTPS_PROXY work too, and keep the password out of the command line.',
 	),
+	loginUrl: textFlag(
+		loginPage.label,
+		`${loginPage.description} It is read from the environment variable ${PASSWORD_VARIABLE}.`,
+	),
+	loginUsername: username,
+	...selectors,
 };
 
 const url = textFlag('URL', "A file's own address, to make its relative links absolute");

@@ -18,7 +18,7 @@ export interface FetchRules {
 }
 
 /**
- * Takes a request through the address guard, robots.txt, the host's pace, retries and redirects.
+ * Takes a request through the login, the address guard, robots.txt, the host's pace, retries and redirects.
  * It throws only when its signal stops it; `context.url` tells where it ended.
  */
 export class Fetcher {
@@ -39,6 +39,8 @@ export class Fetcher {
 
 	/** With `from`, the fetch begins with that redirect, as for a page that refreshes to another. */
 	async fetch(context: RequestContext, rules: FetchRules = {}, from?: Outcome): Promise<Outcome> {
+		const loginFailure = from ? null : await context.logIn();
+		if (loginFailure) return loginFailure;
 		return await this.follow(context, rules, () => this.requestPage(context, rules), from);
 	}
 

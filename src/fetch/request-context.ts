@@ -1,16 +1,17 @@
 import { unescape } from 'node:querystring';
-import { CookieJar } from 'tough-cookie';
 import { PageError } from '../errors';
 import { ACCEPT_ENCODING } from '../net/body';
 import { newRoute, type Route } from '../net/http-client';
 import { basicAuth, readHeaders, type Headers, type ReplyHeaders } from '../net/headers';
 import { requireHttp, requireShort } from '../net/url';
 import type { FetchOptions } from '../options/fetch';
+import { cookieName, cookiePairs, PageCookies, type KeptCookies } from './cookies';
+import type { PasswordGuard } from './login/password-guard';
+import type { SharedLogin } from './login/shared-login';
+import type { Failure } from './outcome';
 
 const MAX_REDIRECTS = 10;
-/** Above what RFC 6265, 6.1 asks a client to keep. */
-const MAX_COOKIES = 180;
-const MAX_COOKIE_LENGTH = 5000;
+const LOGIN_HEADER = /auth|cookie|token|key/;
 const ACCEPT = 'text/html,application/xhtml+xml,application/pdf;q=0.9,*/*;q=0.8';
 
 export interface Redirect {
@@ -24,6 +25,12 @@ export interface OriginCredentials {
 	/** The URL that the user gave. */
 	url: URL;
 	headers: Headers;
+	/** Whether the user gave a login of any kind, or cookies. */
+	hasLogin: boolean;
+	/** Its cookies go where a browser would send them. */
+	login?: SharedLogin;
+	/** Those of the page that led to this one. */
+	cookies?: KeptCookies;
 }
 
 /** Binds the user's headers, a login, and a password in the URL itself, to the URL's origin. */
@@ -36,7 +43,9 @@ export function credentialsFor(
 	if (url.username || url.password) {
 		headers.authorization ??= basicAuth(unescape(url.username), unescape(url.password));
 	}
-	return { url: withoutLogin(url), headers };
+	const hasLogin =
+		Object.keys(headers).some((name) => LOGIN_HEADER.test(name)) || Object.keys(login).length > 0;
+	return { url: withoutLogin(url), headers, hasLogin };
 }
 
 /** One URL's way to its page: where it has got to, its proxy, and the cookies set on the way. */
@@ -46,29 +55,28 @@ export class RequestContext {
 	redirects: readonly Redirect[] = [];
 	/** Whether an open browser tab waits for it. */
 	inTab = false;
-	/** A form that a rendered page submits: the next request posts it. */
+	/** A form that is being submitted: the next request posts it. */
 	submission?: { headers: Headers; body: Uint8Array };
 	/** For robots.txt: the page that it is asked for, whose pauses it keeps. */
 	page?: RequestContext;
-	private jar?: CookieJar;
+	/** Set for the requests of a login. */
+	guard?: PasswordGuard;
+	cookies: PageCookies;
 
 	constructor(
 		url: URL,
 		readonly options: FetchOptions,
-		private readonly credentials: OriginCredentials | null,
+		readonly credentials: OriginCredentials | null,
 		readonly route: Route = newRoute(options),
 	) {
 		this.url = this.asked = withoutLogin(url);
+		this.cookies = new PageCookies(credentials?.cookies);
 	}
 
-	/** The URL that the user gave, from which this one was found. */
-	get start(): URL | undefined {
-		return this.credentials?.url;
-	}
-
-	/** A request for another URL on behalf of the same one of the user's. */
+	/** A request for another URL, as if this page linked to it. */
 	beside(url: URL): RequestContext {
-		return new RequestContext(url, this.options, this.credentials, this.route);
+		const credentials = this.credentials && { ...this.credentials, cookies: this.keptCookies() };
+		return new RequestContext(url, this.options, credentials, this.route);
 	}
 
 	/** Forgets where the request has got to. */
@@ -77,17 +85,23 @@ export class RequestContext {
 		this.redirects = [];
 	}
 
-	get cookies(): CookieJar {
-		return (this.jar ??= new CookieJar(undefined, {
-			looseMode: true,
-			allowSpecialUseDomain: true,
-		}));
+	/** Waits for the form login, if there is one. Gives why it failed, if it did. */
+	async logIn(): Promise<Failure | null> {
+		const failure = (await this.credentials?.login?.ensure()) ?? null;
+		if (failure) this.cookies = new PageCookies();
+		else this.joinSession();
+		return failure;
+	}
+
+	keptCookies(): KeptCookies {
+		return this.cookies.handOn(cookiePairs(this.credentials?.headers.cookie).map(cookieName));
 	}
 
 	/** A copy for a browser tab to navigate with. Where it gets to counts only after `adopt`. */
 	fork(): RequestContext {
-		const { url, redirects, cookies: jar } = this;
-		return Object.assign(this.beside(this.asked), { url, redirects, jar, inTab: true });
+		const { url, redirects, cookies, guard } = this;
+		const copy = new RequestContext(this.asked, this.options, this.credentials, this.route);
+		return Object.assign(copy, { url, redirects, cookies, guard, inTab: true });
 	}
 
 	adopt(fork: RequestContext): void {
@@ -101,8 +115,10 @@ export class RequestContext {
 	}
 
 	requestHeaders(): Headers {
+		// The session may have been renewed while the request waited for its turn.
+		if (this.redirects.length === 0) this.joinSession();
 		const own = this.credentialHeaders(this.url);
-		const cookie = mergeCookies(own.cookie, this.jar?.getCookieStringSync(this.url.href));
+		const cookie = mergeCookies(own.cookie, this.cookies.header(this.url));
 		return {
 			'user-agent': this.options.userAgent,
 			accept: ACCEPT,
@@ -114,10 +130,7 @@ export class RequestContext {
 	}
 
 	keepCookies(headers: ReplyHeaders): void {
-		for (const cookie of [headers['set-cookie'] ?? []].flat().slice(0, MAX_COOKIES)) {
-			if (cookie.length > MAX_COOKIE_LENGTH) continue;
-			this.cookies.setCookieSync(cookie, this.url.href, { ignoreError: true });
-		}
+		this.cookies.receive(headers, this.url);
 	}
 
 	/** Throws a PageError when the target cannot be requested or there were too many. */
@@ -130,19 +143,28 @@ export class RequestContext {
 		}
 		requireShort(target.href);
 		const next = withoutLogin(requireHttp(target));
+		if (status !== 307 && status !== 308) this.submission = undefined;
+		this.guard?.check(next, Buffer.from(this.submission?.body ?? []).toString());
 		this.redirects = [...this.redirects, { from: this.url.href, status }];
 		this.url = next;
-		if (status !== 307 && status !== 308) this.submission = undefined;
+	}
+
+	/** No cookie passes from one login to the next. */
+	private joinSession(): void {
+		const session = this.credentials?.login?.current?.session;
+		if (session && session !== this.cookies.session) {
+			this.cookies = new PageCookies({ cookies: session.cookies, session });
+		}
 	}
 }
 
-/** A cookie that the site has just set replaces the user's of the same name. */
-function mergeCookies(given = '', set = ''): string {
-	const nameOf = (pair: string): string => pair.split('=')[0];
-	const fresh = set.split('; ').filter(Boolean);
-	const names = new Set(fresh.map(nameOf));
-	const kept = given.split(/;\s*/).filter((pair) => pair && !names.has(nameOf(pair)));
-	return [...kept, ...fresh].join('; ');
+/** A cookie that the site has set replaces the user's of the same name. */
+function mergeCookies(given: string | undefined, set: string): string {
+	const fresh = cookiePairs(set);
+	const names = new Set(fresh.map(cookieName));
+	return [...cookiePairs(given).filter((pair) => !names.has(cookieName(pair))), ...fresh].join(
+		'; ',
+	);
 }
 
 function withoutLogin(url: URL): URL {

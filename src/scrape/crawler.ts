@@ -9,6 +9,8 @@ import { readUrl, withoutPassword } from '../net/url';
 import { mediaTypeOf, sizeLimit, tooLarge } from '../page/formats';
 import { Fetcher, type FetchRules } from '../fetch/fetcher';
 import { failureFrom, type Download, type Outcome } from '../fetch/outcome';
+import type { LoginSettings } from '../fetch/login/settings';
+import { SharedLogin } from '../fetch/login/shared-login';
 import { statusFailure } from '../fetch/status';
 import { credentialsFor, RequestContext, type OriginCredentials } from '../fetch/request-context';
 import type { Conversion, ConversionTask, Source } from './convert';
@@ -25,6 +27,8 @@ import {
 	withoutBrowser,
 	withRendering,
 } from './browser-fallback';
+import { FormLogin } from './form-login';
+import { carriedSession, withLoginAdvice } from './walls/login-advice';
 import { WallCheck, type Loaded } from './walls/wall-check';
 
 const CONVERT = { module: 'scrape/convert', name: 'convert' };
@@ -38,6 +42,7 @@ const MIN_CONVERSION_MS = 30_000;
 export interface CrawlerSettings extends ExecutionSettings, HttpClientSettings, RendererSettings {
 	/** The headers that log in to a URL that the user gave. May throw a SettingError. */
 	loginFor?: (url: URL) => Headers;
+	formLogin?: LoginSettings;
 }
 
 /**
@@ -52,6 +57,7 @@ export class Crawler {
 	readonly workers: WorkerPool;
 	private readonly client: HttpClient;
 	private readonly renderer: Renderer;
+	private login?: SharedLogin;
 	private readonly walls = new WallCheck((context, job) => this.load('', context, job, {}));
 
 	/** Crawlers that are given one `execution` share its limits, and closing one stops them all. */
@@ -85,7 +91,13 @@ export class Crawler {
 	credentials(url: URL, job: Job): OriginCredentials {
 		const credentials = credentialsFor(url, job.options, this.settings.loginFor?.(url));
 		if (job.options.browserLocale) credentials.headers['accept-language'] ??= localeOf(job.options);
-		return credentials;
+		const { formLogin } = this.settings;
+		if (!formLogin) return credentials;
+		const tools = { fetcher: this.fetcher, renderer: this.renderer, workers: this.workers };
+		this.login ??= new SharedLogin(formLogin, (isRenewal) =>
+			new FormLogin(tools, formLogin, job.options, credentials).run(isRenewal),
+		);
+		return { ...credentials, hasLogin: true, login: this.login };
 	}
 
 	/**
@@ -101,11 +113,20 @@ export class Crawler {
 	): Promise<Loaded> {
 		const loaded = await this.load(shown, context, job, rules, fetched);
 		const wall = await this.walls.failureOf(loaded, context, job);
-		if (!wall) return loaded;
+		const failure = wall ?? (loaded.kind === 'result' ? loaded.failure : null);
+		const { session } = context.cookies;
+		if (!failure && loaded.kind !== 'redirect') this.login?.confirm(session);
+		const isRefused = failure?.code === 'login_required' || failure?.code === 'forbidden';
+		if (!failure || (!wall && !isRefused)) return loaded;
+		if (isRefused && carriedSession(context) && this.login?.renew(session, failure)) {
+			context.restart();
+			return await this.scrape(shown, context, job, rules);
+		}
 		const via = loaded.kind === 'result' ? loaded.item.fetched_with : 'http';
-		const result = failureResult(shown, context, wall, job, via);
+		const explained = isRefused ? withLoginAdvice(failure, context) : failure;
+		const result = failureResult(shown, context, explained, job, via);
 		// A wall's address is no address of the page, so a crawl must not take it for a move.
-		context.restart();
+		if (wall) context.restart();
 		return result;
 	}
 

@@ -1,5 +1,6 @@
 import type { ErrorCode } from '../errors';
 import type { ReplyHeaders } from '../net/headers';
+import type { KeptCookies } from '../fetch/cookies';
 import type { Download, Failure } from '../fetch/outcome';
 import type { Redirect, RequestContext } from '../fetch/request-context';
 import type { Conversion } from './convert';
@@ -12,6 +13,8 @@ export interface PageResult
 	kind: 'result';
 	item: PageItem;
 	redirects: readonly Redirect[];
+	/** For the pages that it links to. */
+	cookies?: KeptCookies;
 	/** Of the final response, when it had a body. */
 	headers: ReplyHeaders;
 	/** Downloaded, after decompression. */
@@ -72,6 +75,7 @@ export function downloadResult(
 		redirects: context.redirects,
 		headers,
 		bytes: bytes.length,
+		cookies: context.keptCookies(),
 		wallSigns: conversion.wallSigns,
 		isComplete:
 			conversion.shell === 'complete' ||

@@ -43,7 +43,8 @@ export async function readPaginated(
 			const warnings = [`Stopped at ${label} (${maxPages}). The list goes on at ${next}`];
 			return results.with(-1, withRecords(result, { warnings }));
 		}
-		const load: Load = (asked) => crawler.read(next, asked, credentials);
+		const { cookies } = result;
+		const load: Load = (asked) => crawler.read(next, asked, { ...credentials, cookies });
 		result = await readRecords(crawler, load, further, model);
 		// Past its end, a list often redirects to a page that has been read.
 		if (seen.has(withoutFragment(result.item.final_url))) break;

@@ -1,6 +1,7 @@
 import type { Crawler } from '../scrape/crawler';
 import { failureResult, pageResult, type PageResult } from '../scrape/page-result';
 import type { BodyLimits } from '../fetch/response';
+import type { KeptCookies } from '../fetch/cookies';
 import type { FetchRules } from '../fetch/fetcher';
 import type { Moved, Outcome, NotModified } from '../fetch/outcome';
 import { robotsObjection } from '../fetch/robots/robots-cache';
@@ -33,6 +34,9 @@ export function closesHost({ result }: Fetched): boolean {
 /** Makes the requests of one crawl. It changes nothing, so it may run ahead of the crawl's order. */
 export class EntryFetcher {
 	private readonly credentials: OriginCredentials;
+	private first?: RequestContext;
+	/** Of the pages whose cookies are not just those of the start page. */
+	private readonly cookies = new Map<string, KeptCookies>();
 
 	constructor(
 		readonly crawler: Crawler,
@@ -43,15 +47,24 @@ export class EntryFetcher {
 	}
 
 	get hasLogin(): boolean {
-		return Object.keys(this.credentials.headers).some((name) => /auth|cookie|token|key/.test(name));
+		return this.credentials.hasLogin;
 	}
 
-	request(url: string | URL): RequestContext {
-		return new RequestContext(new URL(url), this.plan.job.options, this.credentials);
+	/** The cookies that it ends with go to every other request. */
+	startRequest(): RequestContext {
+		return (this.first = this.request(this.credentials.url));
+	}
+
+	/** A page is asked for with the cookies of its parent, as after a click on its link. */
+	request(url: string | URL, parent: string | null = null): RequestContext {
+		const cookies = this.cookies.get(parent ?? '') ?? this.first?.keptCookies();
+		const credentials = { ...this.credentials, cookies };
+		return new RequestContext(new URL(url), this.plan.job.options, credentials);
 	}
 
 	async fetch(entry: Entry, rules: FetchRules): Promise<Fetched> {
-		const request = this.request(entry.url);
+		// A known page may be fetched before its parent.
+		const request = this.request(entry.url, entry.kind === 'known' ? null : entry.parent);
 		if (isSitemap(entry)) {
 			const read = entry.kind === 'robots' ? declaredSitemaps : fetchSitemap;
 			return { request, result: await read(this.crawler, request) };
@@ -69,6 +82,8 @@ export class EntryFetcher {
 	): Promise<FetchedPage> {
 		const { job } = this.plan;
 		const result = await this.crawler.scrape(shown, request, job, rules, got);
+		const cookies = request.keptCookies();
+		if (cookies !== this.first?.keptCookies()) this.cookies.set(normalizeUrl(request.url), cookies);
 		if (result.kind === 'not_modified' && isEmpty(rules.conditionsFor?.(request.url))) {
 			return { request, result: failureResult(shown, request, statusFailure(304, {}), job) };
 		}

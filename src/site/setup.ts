@@ -34,7 +34,7 @@ export async function startCrawl(
 		fetched.result.kind === 'not_modified' &&
 		isEmpty(tracker!.conditionsFor(fetched.request.url))
 	)
-		fetched = await fetchStart(fetcher, plan, start, {});
+		fetched = await fetchStart(fetcher, plan, {});
 	const [typed, url] = [start, fetched.request.url].map(normalizeUrl);
 	const entry: Entry = { url, kind: 'start', depth: 0, parent: null, rank: Infinity };
 	progress.frontier.add(entry);

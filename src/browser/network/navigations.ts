@@ -1,5 +1,7 @@
+import type { Cookie } from 'tough-cookie';
 import { decodeHtml } from '../../page/decode';
 import type { Fetcher, FetchRules } from '../../fetch/fetcher';
+import type { LoginSettings } from '../../fetch/login/settings';
 import type { Download, Outcome } from '../../fetch/outcome';
 import type { RequestContext } from '../../fetch/request-context';
 import type { Clock } from '../actions/clock';
@@ -12,6 +14,8 @@ export interface FetchedDocument {
 	context: RequestContext;
 	download: Download;
 	rules: FetchRules;
+	/** Set for a login page, whose form is then filled in and submitted. */
+	login?: LoginSettings;
 }
 
 /** Stops these inside the renderer, which costs far less than refusing each request. */
@@ -25,6 +29,7 @@ export class Navigations {
 	current: Download;
 	/** The user's own, once the browser has them. */
 	userCookies?: string;
+	private givenCookies: readonly Cookie[] = [];
 	private handedOver = false;
 	private line: Promise<unknown> = Promise.resolve();
 
@@ -59,6 +64,13 @@ export class Navigations {
 		return !('kind' in rules) && rules.allows(url);
 	}
 
+	/** Makes the request's cookies those of the browser, for the next document or the next page. */
+	async keepCookies(): Promise<void> {
+		const cookies = await takeCookies(this.tab.session, this.userCookies);
+		this.fetched.context.cookies.replace(cookies, this.givenCookies);
+		this.givenCookies = cookies;
+	}
+
 	private async answerNext(request: PageRequest): Promise<Answer | null> {
 		const { context } = this.fetched;
 		const isCurrent = (): boolean => withoutFragment(request.url) === withoutFragment(context.url);
@@ -79,14 +91,14 @@ export class Navigations {
 			this.userCookies = context.credentialHeaders(context.url).cookie;
 			if (this.userCookies) await giveUserCookies(context, this.tab.session);
 		}
-		await giveCookies(context, this.tab.session);
+		this.givenCookies = await giveCookies(context, this.tab.session);
 		return asDocument(this.current, this.tab.isSeen);
 	}
 
 	/** Null where a browser stays on its page: for "No Content", and for a file that it would save. */
 	private async fetch(request: PageRequest): Promise<Outcome | null> {
 		const { context, rules } = this.fetched;
-		await takeCookies(context, this.tab.session, this.userCookies);
+		await this.keepCookies();
 		const next = context.fork();
 		next.submission = submissionOf(request);
 		// A script's redirect is temporary, and 307 is the one that keeps its method.

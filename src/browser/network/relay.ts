@@ -38,7 +38,7 @@ export class Relay {
 			throw new PageError('too_large', 'The page has asked for more than is allowed.');
 		}
 		if (method !== 'GET' || !ASSET.test(type)) return await this.download(request);
-		const { options, route } = this.context;
+		const { options, route, credentials, cookies } = this.context;
 		const sender = [options.userAgent, route.allowPrivate, this.context.credentialHeaders(url)];
 		const key = JSON.stringify([
 			url,
@@ -46,6 +46,7 @@ export class Relay {
 			headers['accept-language'],
 			sender,
 			this.client.id,
+			credentials?.login && cookies.session?.id,
 		]);
 		return await this.assets.get(key, () => this.download(request));
 	}

@@ -47,7 +47,12 @@ export class RequestFilter {
 		}
 		const turn = this.hosts.get(url.host) ?? pLimit(CONNECTIONS_PER_HOST);
 		this.hosts.set(url.host, turn);
-		const sending = turn(() => this.relay.send({ ...request, headers: this.headersFor(request) }));
+		const sending = turn(() => {
+			// A page needs its code from elsewhere. Anything else could carry the password in disguise.
+			const isCode = type === 'Script' || type === 'Stylesheet';
+			this.relay.context.guard?.check(url, JSON.stringify(headers), !isCode);
+			return this.relay.send({ ...request, headers: this.headersFor(request) });
+		});
 		const watched = { url, type, isAside: this.foreignFrames.has(frameId) };
 		try {
 			const answer = await this.traffic.during(watched, sending);
@@ -72,7 +77,9 @@ export class RequestFilter {
 	}
 
 	private async bridge(socket: WebSocketRoute, url: URL): ReturnType<typeof bridgeSocket> {
-		const { options, url: page } = this.relay.context;
+		const { options, url: page, guard } = this.relay.context;
+		// It would stay open while the password is typed.
+		guard?.admit(url);
 		const cookies = await this.tab.context.cookies(url.href);
 		const cookie = cookies.map(({ name, value }) => `${name}=${value}`).join('; ');
 		const headers = { 'user-agent': options.userAgent, origin: page.origin, cookie };

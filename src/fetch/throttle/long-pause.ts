@@ -19,7 +19,9 @@ const NO_LOGIN =
 
 /** Equal for requests that a site would count against one quota. */
 export function loginOf(context: RequestContext): string {
-	const headers = Object.entries((context.page ?? context).credentialHeaders(context.url));
+	const page = context.page ?? context;
+	const headers = Object.entries(page.credentialHeaders(context.url));
+	if (page.credentials?.login) headers.push(['form', page.credentials.login.account]);
 	const login = headers.filter(([name]) => !NO_LOGIN.test(name)).sort();
 	return login.length > 0 ? digest(JSON.stringify(login)) : '';
 }

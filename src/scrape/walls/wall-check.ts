@@ -1,8 +1,7 @@
+import { plainBrowserOptions } from '../../browser/requirements';
 import { shownUrl } from '../../fetch/login/login-url';
 import { failure, type Failure, type Moved, type NotModified } from '../../fetch/outcome';
 import type { RequestContext } from '../../fetch/request-context';
-import { browserOptions } from '../../options/browser';
-import { resolveOptions } from '../../options/definition';
 import type { Job } from '../job';
 import type { PageResult } from '../page-result';
 import { isLoginWall, leadsToLogin } from './login-wall';
@@ -30,7 +29,9 @@ export class WallCheck {
 		}
 		const { wallSigns: signs, item, isComplete } = loaded as PageResult;
 		if (!signs) return null;
-		if (isLoginWall(signs, asked, reached)) return loginFailure(asked, reached, item.status);
+		const isLoginPage = asked.href === context.credentials?.login?.url.href;
+		if (!isLoginPage && isLoginWall(signs, asked, reached))
+			return loginFailure(asked, reached, item.status);
 
 		const suspicion = suspicionOf(signs, asked);
 		if (suspicion === 'certain') return notFound('says that there is no such page', item.status);
@@ -58,11 +59,10 @@ export class WallCheck {
 
 	private async ask(page: RequestContext, { options }: Job): Promise<Answered | null> {
 		// Beside the user's own URL, so that it does not matter which page of a crawl comes first.
-		const asked = probeUrl(page.start?.origin === page.asked.origin ? page.start : page.asked);
+		const start = page.credentials?.url;
+		const asked = probeUrl(start?.origin === page.asked.origin ? start : page.asked);
 		const context = page.beside(asked);
-		// The user's steps and scripts are not meant for this page.
-		const { render, browserLocale } = options;
-		const plain = { ...options, ...resolveOptions(browserOptions, { render, browserLocale }) };
+		const plain = { ...options, ...plainBrowserOptions(options) };
 		const loaded = await this.load(context, { options: plain, text: 'none' });
 		const signs = loaded.kind === 'result' && loaded.wallSigns;
 		return signs ? { asked, reached: context.url, signs } : null;
@@ -73,10 +73,7 @@ function loginFailure(asked: URL, reached: URL, status: number): Failure {
 	const what = isElsewhere(asked, reached)
 		? `The page leads to a login at ${shownUrl(reached)}.`
 		: 'The site asks for a login in place of the page.';
-	return failure(
-		{ code: 'login_required', message: `${what} Set or check Authentication.` },
-		status,
-	);
+	return failure({ code: 'login_required', message: what }, status);
 }
 
 function notFound(how: string, status: number): Failure {

@@ -41,7 +41,7 @@ export async function openStart(
 	plan: CrawlPlan,
 	start: URL,
 ): Promise<StartPage> {
-	const fetched = await fetchStart(fetcher, plan, start, {
+	const fetched = await fetchStart(fetcher, plan, {
 		conditionsFor(url) {
 			const page = plan.known?.get(url);
 			const needsLinks = chooseFolder(start, url).wider && !page?.state?.role;
@@ -81,10 +81,9 @@ function isSitemapStart({ request, result }: Fetched): boolean {
 export async function fetchStart(
 	fetcher: EntryFetcher,
 	{ shown }: CrawlPlan,
-	start: URL,
 	rules: FetchRules,
 ): Promise<Fetched> {
-	const request = fetcher.request(start);
+	const request = fetcher.startRequest();
 	const { crawler } = fetcher;
 	const outcome = await crawler.fetcher.fetch(request, { ...rules, bodyLimits: startLimits });
 	if (outcome.kind === 'download' && mayBeSitemap(outcome, request.url)) {
