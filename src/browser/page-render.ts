@@ -117,11 +117,12 @@ export class PageRender {
 		// An app's router changes the address without a request, and links are relative to that one.
 		if (URL.parse(url)?.origin === context.url.origin) context.url = new URL(url);
 		const { captures, warnings } = await capture(tab, options);
+		const { current, encoding: charset } = this.navigations;
 		return {
 			kind: 'rendered',
 			html,
 			unfinished: actions.settled.unfinished,
-			download: this.navigations.current,
+			download: { ...current, type: { ...current.type, charset } },
 			captures,
 			scriptResult: actions.scriptResult,
 			warnings: [...actions.warnings, ...traffic.warnings(), ...warnings],

@@ -10,11 +10,17 @@ const TOKEN =
  * strings, or as a Python dict. Throws a SyntaxError that names the line.
  */
 export function readJson(text: string): unknown {
+	// PostgreSQL refuses NUL, which an escape would bring back in.
+	const reviver = text.includes('\\u0000') ? withoutNul : undefined;
 	try {
-		return JSON.parse(text);
+		return JSON.parse(text, reviver);
 	} catch {
-		return JSON5.parse(text.replace(TOKEN, asJson5));
+		return JSON5.parse(text.replace(TOKEN, asJson5), reviver);
 	}
+}
+
+function withoutNul(_key: string, value: unknown): unknown {
+	return typeof value === 'string' ? value.replaceAll('\0', '') : value;
 }
 
 function asJson5(token: string, raw?: string, quoted?: string): string {

@@ -1,3 +1,5 @@
+import '@exodus/bytes/encoding.js';
+import { percentEncodeAfterEncoding } from '@exodus/bytes/whatwg.js';
 import type { Document } from 'domhandler';
 import { firstElement } from './tree';
 
@@ -18,6 +20,18 @@ export function resolveUrl(written: string, baseUrl: string | null): string | nu
 		if (href === '' || /^[^/?#]*:/.test(href)) return null;
 	}
 	return UNUSABLE.test(href) ? null : href;
+}
+
+/** A browser sends a web address's query in the page's own encoding (URL Standard, "query state"). */
+export function withQueryIn(encoding: string | undefined, written: string): string {
+	if (!encoding || /^(?:utf-|replacement)/.test(encoding)) return written;
+	const address = written.trim().replace(/[\t\n\r]/g, '');
+	if (/^(?!https?:)[a-z][a-z\d+.-]*:/i.test(address)) return written;
+	return address.replace(
+		/^([^?#]*\?)([^#]*)/,
+		(_, start: string, query: string) =>
+			start + percentEncodeAfterEncoding(encoding, query, ` "#'<>`),
+	);
 }
 
 export function findBaseUrl(tree: Document, url: string | null): string | null {

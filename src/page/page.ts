@@ -1,6 +1,6 @@
 import type { Document, Element } from 'domhandler';
 import { markdownOptions, type MarkdownOptions } from '../options/markdown';
-import { findBaseUrl, resolveUrl } from './address';
+import { findBaseUrl, resolveUrl, withQueryIn } from './address';
 import type { Block } from './blocks/block';
 import { readBlocks } from './blocks/block-reader';
 import { pageNumberOf } from './blocks/page-numbers';
@@ -17,10 +17,14 @@ export interface FileFacts {
 	key?: string;
 	/** Whether the HTML was made from pages, slides or sheets, and says which. */
 	paged?: boolean;
+	/** What the text was decoded from, in which the queries of its links are sent too. */
+	encoding?: string;
 }
 
 /** One page, parsed. A class, since a getter in an object literal keeps V8 from freeing it early. */
 export class Page {
+	/** Without NUL, which browsers do not show and PostgreSQL refuses. */
+	readonly html: string;
 	/** Never changed after parsing. */
 	readonly tree: Document;
 	/** What relative addresses are resolved against: `<base>`, else the page's URL. */
@@ -36,12 +40,13 @@ export class Page {
 	private read: Block[] | null = null;
 
 	constructor(
-		readonly html: string,
+		html: string,
 		readonly url: string | null,
 		options: Selectors,
 		readonly file: FileFacts = {},
 	) {
-		this.tree = parseTree(html);
+		this.html = html.replaceAll('\0', '');
+		this.tree = parseTree(this.html);
 		this.baseUrl = findBaseUrl(this.tree, url);
 		this.excluded = new Set(selectOutermost(this.tree, matchers(options, 'excludeSelectors')));
 		this.narrowed = options.includeSelectors.length > 0;
@@ -62,7 +67,10 @@ export class Page {
 	/** `resolveUrl` against this page's base, remembered. */
 	readonly resolve = (written: string): string | null => {
 		let href = this.addresses.get(written);
-		if (href === undefined) this.addresses.set(written, (href = resolveUrl(written, this.baseUrl)));
+		if (href === undefined) {
+			href = resolveUrl(withQueryIn(this.file.encoding, written), this.baseUrl);
+			this.addresses.set(written, href);
+		}
 		return href;
 	};
 }

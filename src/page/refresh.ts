@@ -19,7 +19,7 @@ export function refreshTarget(page: Page, header: string | undefined): string | 
 	const [, delay, ...spellings] = REFRESH.exec(content ?? '') ?? [];
 	const written = spellings.join('').trim();
 	if (!written || !page.url || Number(delay) > MAX_DELAY_SECONDS) return null;
-	const target = URL.parse(written, page.baseUrl ?? page.url);
+	const target = URL.parse(page.resolve(written) ?? '');
 	if (!target?.protocol.startsWith('http')) return null;
 	return target.href.split('#')[0] === page.url.split('#')[0] ? null : target.href;
 }

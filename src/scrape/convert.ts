@@ -6,6 +6,7 @@ import type { Chunk } from '../chunks/chunker';
 import type { PageOptions } from '../options/page';
 import { asHtml } from '../page/documents/document';
 import type { MediaType } from '../page/formats';
+import { garbling } from '../page/garbled';
 import { findLinks } from '../page/links';
 import { readPage, type Page } from '../page/page';
 import { refreshTarget } from '../page/refresh';
@@ -56,10 +57,13 @@ export async function convert({ source, job, refresh }: ConversionTask): Promise
 		const page = readPage(document.html, source.url, options, {
 			key: source.file?.key,
 			paged: document.paged,
+			encoding: document.encoding,
 		});
 		const target = refresh && document.isWebPage && refreshTarget(page, refresh.header);
 		if (target) return { refresh: target, problem: null };
-		const conversion = convertPage(page, { ...job, options }, document.warnings);
+		const { problem, warning = [] } = garbling(page, source.body);
+		if (problem) return { problem };
+		const conversion = convertPage(page, { ...job, options }, document.warnings.concat(warning));
 		if (!document.isWebPage) return conversion;
 		return { ...conversion, shell: detectShell(page.tree), wallSigns: readWallSigns(page) };
 	} catch (error) {

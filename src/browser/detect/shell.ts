@@ -1,6 +1,7 @@
 import type { Document, Element } from 'domhandler';
 import { displayOf, textLength } from '../../page/display';
 import { bodyOf, firstElement } from '../../page/tree';
+import { hasGap } from './gaps';
 import { Scripts } from './scripts';
 import { INTRODUCTION, isMount, Survey } from './survey';
 
@@ -15,6 +16,11 @@ const CONTENT_ID = /^(?:(?:main|page)[-_]?)?(?:main|content|page|view|results|pr
 /** Judges by the page alone, whatever the user's selectors choose from it. */
 export function detectShell(tree: Document): ShellVerdict {
 	const body = bodyOf(tree);
+	const verdict = judgeWhole(tree, body);
+	return verdict === 'complete' && hasGap(body) && new Scripts(tree).active ? 'doubtful' : verdict;
+}
+
+function judgeWhole(tree: Document, body: Element): ShellVerdict {
 	const survey = surveyOf(body);
 	const { text, prose, images, objects, mount, notice, hint, slots } = survey;
 	const hasHole = mount || slots.some(({ attribs }) => CONTENT_ID.test(attribs.id ?? ''));

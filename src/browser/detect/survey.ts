@@ -130,6 +130,14 @@ function isBoilerplate({ name, attribs }: Element): boolean {
 	return BOILERPLATE_TAG.test(landmarkOf(name, attribs.role));
 }
 
+/** Whether it is a menu, a banner or a widget, and no part of the page's own content. */
+export function isAside(element: Element): boolean {
+	const isWidget =
+		WIDGET_NAME.test(`${element.attribs.id} ${element.attribs.class}`) &&
+		weigh(element) < INTRODUCTION / 2;
+	return isWidget || isBoilerplate(element) || isNamedBoilerplate(element);
+}
+
 function holdsBoilerplate(element: Element): boolean {
 	return (
 		firstElement(element, (inner) => isBoilerplate(inner) && textLength(inner, 1) > 0) !== null
@@ -174,7 +182,7 @@ function isEmbedding({ name, attribs }: Element): boolean {
 	return 'shadowrootmode' in attribs;
 }
 
-function isUnfinished({ name, attribs }: Element): boolean {
+export function isUnfinished({ name, attribs }: Element): boolean {
 	if (/load|revealed/.test(attribs['hx-trigger'] ?? '')) return true;
 	if (name === 'turbo-frame' || name === 'include-fragment') return 'src' in attribs;
 	return FETCHING_ATTRIBUTES.some((mark) => mark in attribs);

@@ -1,5 +1,5 @@
 import type { Cookie } from 'tough-cookie';
-import { decodeHtml } from '../../page/decode';
+import { htmlEncoding } from '../../page/decode';
 import type { Fetcher, FetchRules } from '../../fetch/fetcher';
 import type { LoginSettings } from '../../fetch/login/settings';
 import type { Download, Outcome } from '../../fetch/outcome';
@@ -27,6 +27,8 @@ const withoutFragment = (url: URL): string => url.href.split('#')[0];
 export class Navigations {
 	/** The one that the tab shows, or is about to. */
 	current: Download;
+	/** Of the document that the tab shows. */
+	encoding?: string;
 	/** The user's own, once the browser has them. */
 	userCookies?: string;
 	private givenCookies: readonly Cookie[] = [];
@@ -92,7 +94,9 @@ export class Navigations {
 			if (this.userCookies) await giveUserCookies(context, this.tab.session);
 		}
 		this.givenCookies = await giveCookies(context, this.tab.session);
-		return asDocument(this.current, this.tab.isSeen);
+		const { bytes, type } = this.current;
+		this.encoding = htmlEncoding(bytes, type.charset);
+		return asDocument(this.current, this.encoding, this.tab.isSeen);
 	}
 
 	/** Null where a browser stays on its page: for "No Content", and for a file that it would save. */
@@ -123,19 +127,19 @@ function submissionOf({ method, headers, body }: PageRequest): RequestContext['s
 	return { headers: Object.fromEntries(kept), body: body ?? Buffer.alloc(0) };
 }
 
-/** Decoded here, so that the browser reads the same text as plain HTTP does. */
-function asDocument({ headers, bytes, type }: Download, isSeen: boolean): Answer {
+/** With its encoding named, so that the browser reads the same text as plain HTTP does. */
+function asDocument({ headers, bytes, type }: Download, encoding: string, isSeen: boolean): Answer {
 	const policies = [headers['content-security-policy'] ?? [], isSeen ? [] : NO_MEDIA].flat();
 	const essence = type.essence === 'application/xhtml+xml' ? type.essence : 'text/html';
 	return {
 		status: 200,
 		headers: {
 			...headers,
-			'content-type': `${essence}; charset=utf-8`,
+			'content-type': `${essence}; charset=${encoding}`,
 			'content-security-policy': policies,
 			'content-disposition': undefined,
 			'set-cookie': undefined,
 		},
-		body: Buffer.from(decodeHtml(bytes, type.charset)),
+		body: bytes,
 	};
 }

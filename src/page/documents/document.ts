@@ -1,5 +1,5 @@
 import { escapeUTF8 } from 'entities';
-import { decodeHtml, decodeText } from '../decode';
+import { decode, htmlEncoding, textEncoding } from '../decode';
 import { unsupportedType, type MediaType } from '../formats';
 import { pdfToHtml } from './pdf';
 
@@ -9,6 +9,8 @@ export interface HtmlDocument {
 	isWebPage: boolean;
 	/** Whether the HTML says which page, slide or sheet each part is from. */
 	paged?: boolean;
+	/** What the text was decoded from. */
+	encoding?: string;
 	warnings: string[];
 }
 
@@ -18,14 +20,16 @@ const LIST_ITEM = /^\s*(?:[-*•]|\d{1,3}[.)]) /;
 /** Turns any readable format into HTML, so that one pipeline serves them all. */
 export async function asHtml(body: Uint8Array | string, type: MediaType): Promise<HtmlDocument> {
 	const isWebPage = type.format === 'html';
-	if (typeof body === 'string') return { html: body, isWebPage, warnings: [] };
+	if (typeof body === 'string')
+		return { html: body, isWebPage, encoding: type.charset, warnings: [] };
 	if (type.format === 'pdf' || String.fromCharCode(...body.subarray(0, 5)) === '%PDF-') {
 		return { ...(await pdfToHtml(body)), isWebPage: false, paged: true };
 	}
-	const text = (isWebPage ? decodeHtml : decodeText)(body, type.charset);
+	const encoding = (isWebPage ? htmlEncoding : textEncoding)(body, type.charset);
+	const text = decode(body, encoding);
 	if (type.format === 'other') throw unsupportedType(type.essence);
 	if (/^[^<]*\0/.test(text.slice(0, 512))) throw unsupportedType('binary');
-	return { html: await textAsHtml(text, type), isWebPage, warnings: [] };
+	return { html: await textAsHtml(text, type), isWebPage, encoding, warnings: [] };
 }
 
 async function textAsHtml(text: string, { format }: MediaType): Promise<string> {

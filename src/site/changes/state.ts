@@ -102,12 +102,17 @@ export function hasValidators({ etag, modified }: Validators): boolean {
 	return Boolean(etag || modified);
 }
 
+/** Apache marks the tag of a body that it compresses, and then matches only the tag without the mark. */
+export function uncompressedTag(etag: string): string {
+	return etag.replace(/-(?:gzip|br)"$/, '"');
+}
+
 /** The headers that ask whether a page changed, or none when only its body can tell. */
 export function conditionsOf(state: PageState | null | undefined, shape: string): Headers {
 	if (!state?.pending || state.shape !== shape) return {};
 	const { etag, modified } = state;
 	return {
-		...(etag && { 'if-none-match': etag }),
+		...(etag && { 'if-none-match': [...new Set([uncompressedTag(etag), etag])].join(', ') }),
 		...(modified && { 'if-modified-since': modified }),
 	};
 }

@@ -19,6 +19,7 @@ import {
 	hasValidators,
 	NOTE_LENGTH,
 	startMark,
+	uncompressedTag,
 	validatorsOf,
 	type PageState,
 } from './state';
@@ -143,7 +144,10 @@ export class ChangeTracker {
 		const before = this.run.known.get(verdict.url)!.state!;
 		const sent = validatorsOf(headers);
 		// nginx weakens the tag of a body that it compresses, and not that of the 304 for it.
-		const isNewTag = sent.etag !== '' && `W/${sent.etag}` !== before.etag;
+		const isNewTag =
+			sent.etag !== '' &&
+			`W/${sent.etag}` !== before.etag &&
+			sent.etag !== uncompressedTag(before.etag);
 		const etag = isNewTag ? sent.etag : before.etag;
 		const modified = sent.modified || before.modified;
 		const facts = { ...before, ...this.placeOf(verdict), etag, modified };

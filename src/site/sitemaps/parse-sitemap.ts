@@ -65,6 +65,14 @@ function readXml(xml: string, url: string): Sitemap | null {
 	const open: string[] = [];
 	let record: string | undefined;
 	let fields = new Map<string, string>();
+	/** The base of each open element (XML Base, 4.2), and of each field. */
+	const bases = [url];
+	const fieldBases = new Map<string, string>();
+	const setField = (name: string, value: string): void => {
+		if (fields.has(name)) return;
+		fields.set(name, value);
+		fieldBases.set(name, bases.at(-1)!);
+	};
 	let prefix = '';
 	let text = '';
 	const parser: Parser = new Parser(
@@ -77,20 +85,25 @@ function readXml(xml: string, url: string): Sitemap | null {
 				}
 				// Names from other namespaces, such as image:loc, keep their prefix and so match nothing.
 				const name = (tag.startsWith(prefix) ? tag.slice(prefix.length) : tag).toLowerCase();
-				const { href, rel = 'alternate', isPermaLink } = attributes;
+				const { href, rel = 'alternate', isPermaLink, 'xml:base': base } = attributes;
+				const outer = bases.at(-1)!;
+				bases.push((base && URL.parse(base, outer)?.href) || outer);
 				const isOwnLink = name === 'link' && open.at(-1) === record && rel === 'alternate';
-				if (isOwnLink && href && !fields.has('link')) fields.set('link', href);
+				if (isOwnLink && href) setField('link', href);
 				open.push(isPermaLink === 'false' ? '' : name);
 				text = '';
 			},
 			ontext: (piece) => void (text += piece),
 			onclosetag() {
 				const name = open.pop()!;
-				if (open.at(-1) === record && text.trim() && !fields.has(name)) fields.set(name, text);
+				if (open.at(-1) === record && text.trim()) setField(name, text);
+				bases.pop();
 				if (name !== record) return;
 				const guid = fields.get('guid')?.match(/^\s*https?:.*/)?.[0];
 				const href = fields.get('loc') ?? fields.get('link') ?? guid;
-				if (href) links.push({ href, text: fields.get('title') ?? '' });
+				const base = fieldBases.get(fields.has('loc') ? 'loc' : 'link') ?? url;
+				const based = base === url ? href : href && URL.parse(href, base)?.href;
+				if (based) links.push({ href: based, text: fields.get('title') ?? '' });
 				fields = new Map();
 			},
 		},

@@ -118,10 +118,6 @@ test.each([
 	],
 	['a gallery', `<main>${'<img src="a.jpg">'.repeat(5)}</main>${COUNTER}`],
 	[
-		'an article with a part still loading',
-		framed(`<main><p>${ABOUT.repeat(15)}</p><p>Loading…</p></main>`),
-	],
-	[
 		'an article in a wrapper named after its sidebar',
 		`<main><div class="with-sidebar"><p>${ABOUT.repeat(8)}</p></div></main>${BUNDLE}`,
 	],
