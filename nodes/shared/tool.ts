@@ -42,6 +42,7 @@ export function toolJob(
 			query,
 			chunkTokens,
 			chunkOverlap: 0,
+			asParts: true,
 			omitFields: ['raw_markdown', 'links'],
 		},
 		text: 'chunks',

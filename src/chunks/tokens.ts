@@ -11,3 +11,11 @@ export function countTokens(text: string): number {
 	encoding ??= createRequire(__filename)('gpt-tokenizer/encoding/cl100k_base') as typeof Encoding;
 	return encoding.countTokens(text, AS_TEXT);
 }
+
+/** No token is longer. */
+const LONGEST_TOKEN = 128;
+
+/** The count, or Infinity for a text so long that it must be over the limit. */
+export function countUpTo(text: string, limit: number): number {
+	return text.length > limit * LONGEST_TOKEN ? Infinity : countTokens(text);
+}

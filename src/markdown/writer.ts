@@ -19,7 +19,7 @@ export interface MarkdownWriter {
 type WritingOptions = Partial<Pick<MarkdownOptions, 'ignoreLinks' | 'ignoreImages'>>;
 
 export function markdownWriter(
-	page: Page,
+	page: Pick<Page, 'resolve'>,
 	{ ignoreLinks = false, ignoreImages = false }: WritingOptions,
 	citations: Citations | null = null,
 ): MarkdownWriter {

@@ -20,6 +20,13 @@ export const chunkOptions = {
 		min: 0,
 		max: 500_000,
 	},
+	chunkLinks: {
+		type: 'flag',
+		label: 'Keep Addresses in Chunks',
+		description:
+			'Whether to keep the addresses of links and images in a chunk’s text. They take room and mean little to an embedding model.',
+		default: false,
+	},
 } as const satisfies OptionTable;
 
 export type ChunkOptions = OptionValues<typeof chunkOptions>;

@@ -2,9 +2,10 @@ import { createRequire } from 'node:module';
 
 const segmenter = new Intl.Segmenter(undefined, { granularity: 'word' });
 /** The segmenter takes quadratic time on a long string, so it is given one short run at a time. */
-const RUN = /[\p{L}\p{N}\p{M}]{1,200}/gu;
+const RUN = /[\p{L}\p{N}\p{M}]{1,200}(?:(?<=[a-z])(?:\+\+|#)(?![\p{L}+#/]))?/gu;
 const POSSESSIVE = /(?<=\p{L})['’]s\b/gu;
-const PLAIN = /^[a-z0-9]+$/;
+/** The signs that make C++ and C# other names than C belong to the word. */
+const PLAIN = /^[a-z0-9+#]+$/;
 
 /** The words of a text in lower case, also in scripts that are written without spaces. */
 export function splitWords(text: string): string[] {

@@ -1,11 +1,10 @@
 import { createHash } from 'node:crypto';
 import type { Problem } from '../errors';
-import { chunkBlocks, type Chunk } from '../chunks/chunker';
+import { chunkBlocks, type Chunk, type Chunking } from '../chunks/chunker';
 import type { Model } from '../fit/model/model';
 import { checkPhrases, type Acceptance } from '../query/required-phrases';
 import { selectFit } from './select-fit';
 import { markdownFields, markdownWriter, type MarkdownFields } from '../markdown/fields';
-import type { ChunkOptions } from '../options/chunks';
 import type { ContentOptions } from '../options/content';
 import type { PageLink } from '../page/links';
 import { readMetadata, type Metadata } from '../page/metadata/metadata';
@@ -43,7 +42,7 @@ export function composeContent(
 	page: Page,
 	links: readonly PageLink[],
 	options: ContentOptions,
-	chunking: ChunkOptions | null = null,
+	chunking: Chunking | null = null,
 	model?: Model,
 ): Composed {
 	const about = readMetadata(page);
@@ -64,9 +63,5 @@ export function composeContent(
 	if (!chunking || problem) return { content, chunks: [], problem };
 
 	const accepted = content.acceptance?.accepted === 'raw' ? page.blocks : fit.blocks;
-	const address = page.url?.split('#')[0];
-	const pageName = page.file.key
-		? JSON.stringify([address, page.file.key])
-		: (address ?? about.metadata.canonical ?? about.title);
-	return { content, chunks: chunkBlocks(accepted, writer, pageName, chunking), problem };
+	return { content, chunks: chunkBlocks(page, about, accepted, writer, chunking), problem };
 }

@@ -31,14 +31,14 @@ export interface PageItem extends Origin, Omit<PageContent, 'metadata' | 'conten
 }
 
 export interface ChunkItem
-	extends Omit<Chunk, 'id'>,
-		Pick<PageItem, 'file_name' | 'title' | 'status' | 'success' | 'error_code'> {
-	/** Null on the one item of a page that gave no chunk. */
+	extends Omit<Chunk, 'id' | 'position'>,
+		Pick<PageItem, 'file_name' | 'title' | 'status' | 'success' | 'error_code' | 'warnings'> {
+	/** These two are null on the one item of a page that gave no chunk. */
 	id: string | null;
+	position: number | null;
 	url: string | null;
 	error_message?: string | null;
 	retry_after?: number | null;
-	warnings?: string[];
 }
 
 export function pageItem(origin: Origin, conversion: Conversion, job: Job): PageItem {
@@ -101,7 +101,7 @@ export function acceptedMarkdown(page: PageItem): string {
 
 /** One item per chunk. A page without any still gives one, which says why. */
 export function chunkItems(page: PageItem, chunks: readonly Chunk[] = []): ChunkItem[] {
-	const { final_url, url, title, status, success, error_code } = page;
+	const { final_url, url, title, status, success, error_code, warnings } = page;
 	const about = {
 		url: final_url ?? url,
 		...fileNameField(page),
@@ -109,14 +109,23 @@ export function chunkItems(page: PageItem, chunks: readonly Chunk[] = []): Chunk
 		status,
 		success,
 		error_code,
+		warnings,
 	};
 	if (chunks.length > 0) return chunks.map((chunk) => ({ ...chunk, ...about }));
-	const { retry_after, warnings } = page;
+	const { retry_after } = page;
 	// An empty text must not look like something to embed.
 	const problem: Problem = {
 		code: error_code ?? 'no_match',
 		message: page.error_message ?? warnings[0] ?? 'The page has no text to cut into chunks.',
 	};
-	const empty = { id: null, text: '', headings: [], tokens: 0 };
-	return [{ ...empty, ...about, ...successFields(problem), retry_after, warnings }];
+	const empty = {
+		id: null,
+		text: '',
+		headings: [],
+		tokens: 0,
+		source_url: null,
+		page: null,
+		position: null,
+	};
+	return [{ ...empty, ...about, ...successFields(problem), retry_after }];
 }

@@ -1,4 +1,5 @@
 import { checkBrowserOptions } from '../browser/requirements';
+import type { Chunking } from '../chunks/chunker';
 import type { ExtractionPlan } from '../extract/plan';
 import { readHeaders } from '../net/headers';
 import { resolveOptions } from '../options/definition';
@@ -7,7 +8,7 @@ import { checkMarkdownOptions } from '../page/page';
 
 /** What to make of a page. Plain data, since it goes to a worker. */
 export interface Job {
-	options: PageOptions;
+	options: PageOptions & Pick<Chunking, 'asParts'>;
 	/** `none` skips Markdown, which is most of the work. */
 	text: 'markdown' | 'chunks' | 'none';
 	extraction?: ExtractionPlan;

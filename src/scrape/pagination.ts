@@ -69,7 +69,11 @@ async function readRecords(
 		plan: job.extraction,
 		extract: (extraction) => load({ ...job, extraction }),
 		chunk: (chunkTokens) =>
-			load({ ...job, options: { ...options, chunkTokens, chunkOverlap: 0 }, text: 'chunks' }),
+			load({
+				...job,
+				options: { ...options, chunkTokens, chunkOverlap: 0, asParts: true },
+				text: 'chunks',
+			}),
 		extractFrom: (body, url, extraction) =>
 			crawler.readSource({ body, type, url }, { options, text: 'none', extraction }),
 	});
