@@ -50,7 +50,11 @@ export async function execute(node: IExecuteFunctions): Promise<INodeExecutionDa
 			const items: Emitted[] = [];
 			for await (const event of runCrawl(crawler, plan)) {
 				if (event.kind === 'page') {
-					for (const item of await pageItems(node, event, output, names)) items.push(item);
+					const hasDiff = event.change === 'changed' && output !== 'chunks';
+					const diff =
+						hasDiff && (await input!.versions.diffOf(event.result.item, crawler.workers));
+					for (const item of await pageItems(node, event, output, names))
+						items.push(diff ? { ...item, json: { ...item.json, diff } } : item);
 					continue;
 				}
 				if (input?.warning) event.summary.warnings.unshift(input.warning);

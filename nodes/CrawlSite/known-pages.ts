@@ -2,6 +2,7 @@ import type { IConnection, IDataObject, IExecuteFunctions } from 'n8n-workflow';
 import { SettingError } from '../../src/errors';
 import { KnownPages } from '../../src/site/changes/known-pages';
 import { readState } from '../../src/site/changes/state';
+import { SavedVersions } from '../../src/sync/diff/saved-versions';
 import { showHint } from '../shared/hint';
 
 const INPUT = 'Known Pages';
@@ -16,6 +17,7 @@ interface Wired {
 
 export interface KnownInput {
 	known: KnownPages;
+	versions: SavedVersions;
 	/** For the Summary, when a wiring mistake is why there are no rows. */
 	warning?: string;
 }
@@ -28,6 +30,7 @@ export async function readKnownPages(node: IExecuteFunctions): Promise<KnownInpu
 	const { given, mistake } = readInput(node);
 	const rows = given.filter((row) => Object.values(row).some((value) => value));
 	const known = await KnownPages.from(rows);
+	const versions = new SavedVersions(rows);
 	if (
 		known.lastRun === 0 &&
 		node.getInputData().some(({ json }) => readState(String(json.state)))
@@ -45,7 +48,11 @@ export async function readKnownPages(node: IExecuteFunctions): Promise<KnownInpu
 	if (mistake) {
 		// Nobody sees the hints of a scheduled run.
 		if (node.getMode() === 'trigger') throw new SettingError(INPUT, mistake);
-		return { known, warning: `${INPUT} has no rows, so every page counts as new: ${mistake}` };
+		return {
+			known,
+			versions,
+			warning: `${INPUT} has no rows, so every page counts as new: ${mistake}`,
+		};
 	}
 	if (known.size === 0) {
 		showHint(
@@ -61,7 +68,7 @@ export async function readKnownPages(node: IExecuteFunctions): Promise<KnownInpu
 			`${INPUT} has exactly ${DEFAULT_ROW_LIMIT} rows. If they come from a Data Table node, turn on its Return All, or the other pages count as new.`,
 		);
 	}
-	return { known };
+	return { known, versions };
 }
 
 function readInput(node: IExecuteFunctions): { given: IDataObject[]; mistake?: string } {

@@ -1,0 +1,48 @@
+import { steadyAddress } from './addresses';
+import { markAges } from './ages';
+import { CounterMarker } from './counters';
+import { MARKED, NOISE_END, NOISE_START } from './marks';
+
+const FENCE = /^[\s>]*(?:(?:[-*+]|\d+\.) +)*(`{3,}|~{3,})(.*)$/;
+const ADDRESS = /https?:\/\/(?:[^\s()<>\\]|\\.|\([^\s()]{0,200}\))+/g;
+const IMAGE_START = /!\[[^\]]{0,500}\]\($/;
+/** Longer lines are prose or data, and no stamp. */
+const LONGEST_STAMPED_LINE = 4000;
+
+/**
+ * Markdown, line for line, with ages ("3 hours ago") and counters ("1,204 views") between marks and
+ * with steady addresses. In doubt a text is no noise: a missed change costs more than a needless one.
+ */
+export function markNoise(markdown: string): string[] {
+	const lines = markdown.split('\n');
+	const counters = new CounterMarker(markdown, lines);
+	let fence = '';
+	return lines.map((line, place) => {
+		if (line === '') return line;
+		const [, marks, rest] = FENCE.exec(line) ?? [];
+		if (fence) {
+			if (marks?.startsWith(fence) && !rest.trim()) fence = '';
+			return line;
+		}
+		if (marks && !rest.includes('`')) fence = marks;
+		const steady = line.replace(ADDRESS, (address, at: number) =>
+			steadyAddress(address, IMAGE_START.test(line.slice(Math.max(0, at - 510), at))),
+		);
+		return steady.length > LONGEST_STAMPED_LINE ? steady : counters.mark(markAges(steady), place);
+	});
+}
+
+export const emptyMarks = (marked: string): string =>
+	marked.replace(MARKED, NOISE_START + NOISE_END);
+
+/** Equal for two texts that differ in noise alone. Stored states hold digests of this. */
+export function withoutNoise(markdown: string): string {
+	return emptyMarks(markNoise(markdown).join('\n'));
+}
+
+/** Records as JSON, without the noise in their texts. A number that was asked for is never noise. */
+export function jsonWithoutNoise(value: unknown): string {
+	const steady = (_name: string, part: unknown): unknown =>
+		typeof part === 'string' ? withoutNoise(part) : part;
+	return JSON.stringify(value, steady) ?? '';
+}
