@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto';
 import {
 	assertCredentialAllowsUrl,
-	type IExecuteFunctions,
 	type INodeCredentialDescription,
 	type INodeProperties,
 } from 'n8n-workflow';
@@ -9,6 +8,7 @@ import type { CrawlerSettings } from '../../src/scrape/crawler';
 import type { ExecutionSettings } from '../../src/scrape/execution';
 import { basicAuth } from '../../src/net/headers';
 import { BROWSER_CREDENTIAL, browserSwitches, readBrowser, testBrowser } from './browser';
+import type { AccessContext } from './context';
 import { FORM_LOGIN_CREDENTIAL, testFormLogin } from './form-login';
 import { readProxies, testProxy } from './proxy';
 
@@ -108,7 +108,7 @@ export type Access = Omit<CrawlerSettings, keyof ExecutionSettings>;
  * Reads each item's proxies, browser and login, since a credential's fields may be expressions.
  * Items whose credentials come out equal get the same object.
  */
-export function accessReader(node: IExecuteFunctions): (index: number) => Promise<Access> {
+export function accessReader(node: AccessContext): (index: number) => Promise<Access> {
 	const known = new Map<string, Access>();
 	return async (index) => {
 		const useProxy = node.getNodeParameter('useProxy', index, false);
@@ -132,7 +132,7 @@ export function accessReader(node: IExecuteFunctions): (index: number) => Promis
 
 type Login = Record<string, string>;
 
-function readLogin(node: IExecuteFunctions, type: string, credentialData: Login): Access {
+function readLogin(node: AccessContext, type: string, credentialData: Login): Access {
 	if (type === FORM_LOGIN_CREDENTIAL) {
 		const settings =
 			require('../../src/fetch/login/settings.js') as typeof import('../../src/fetch/login/settings.js');

@@ -1,13 +1,13 @@
 import type {
 	ICredentialDataDecryptedObject,
 	ICredentialsDecrypted,
-	IExecuteFunctions,
 	INodeCredentialTestResult,
 	INodeProperties,
 } from 'n8n-workflow';
 import type { RendererSettings } from '../../src/browser/renderer';
 import { SettingError } from '../../src/errors';
 import { readRemote, type RemoteBrowser } from '../../src/browser/pool/remote';
+import type { AccessContext } from './context';
 
 export const BROWSER_CREDENTIAL = 'crawl4aiBrowserApi';
 
@@ -34,7 +34,7 @@ function remoteOf({ endpoint, token }: ICredentialDataDecryptedObject): RemoteBr
 }
 
 export async function readBrowser(
-	node: IExecuteFunctions,
+	node: AccessContext,
 	index: number,
 ): Promise<Pick<RendererSettings, 'browser' | 'browserFault'>> {
 	if (!node.getNodeParameter(SWITCH.name, index, false)) return {};

@@ -1,9 +1,9 @@
-import type { IExecuteFunctions } from 'n8n-workflow';
 import type { RedisSettings } from '../../src/fetch/throttle/redis-throttle';
 import type { SharedThrottle } from '../../src/fetch/throttle/host-throttle';
 import { Crawler } from '../../src/scrape/crawler';
 import { Execution } from '../../src/scrape/execution';
 import { accessReader, type Access } from './access';
+import type { AccessContext } from './context';
 import { egressPolicy } from './egress';
 
 /** The crawlers of one run of a node: one for each distinct set of credentials. */
@@ -12,7 +12,7 @@ export class Crawlers {
 	private readonly crawlers = new Map<Access, Crawler>();
 	private execution?: Promise<Execution>;
 
-	constructor(private readonly node: IExecuteFunctions) {
+	constructor(private readonly node: AccessContext) {
 		this.readAccess = accessReader(node);
 	}
 

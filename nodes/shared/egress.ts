@@ -1,10 +1,10 @@
-import type { IExecuteFunctions } from 'n8n-workflow';
 import { PageError, SettingError } from '../../src/errors';
 import { publicLookup, requirePublicHost, type EgressPolicy } from '../../src/net/address-guard';
 import { bareHost } from '../../src/net/url';
+import type { AccessContext } from './context';
 
 /** n8n's SSRF policy, which lets everything pass unless the operator turned it on. */
-export function egressPolicy(node: IExecuteFunctions): EgressPolicy | undefined {
+export function egressPolicy(node: AccessContext): EgressPolicy | undefined {
 	if (!node.helpers.getSecureEgressFilter) return policyFromEnvironment(process.env);
 	const filter = node.helpers.getSecureEgressFilter();
 	if (!filter) return undefined;
