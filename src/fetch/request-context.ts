@@ -27,6 +27,8 @@ export interface OriginCredentials {
 	headers: Headers;
 	/** Whether the user gave a login of any kind, or cookies. */
 	hasLogin: boolean;
+	/** Of a form login, also while it is being made. */
+	account?: string;
 	/** Its cookies go where a browser would send them. */
 	login?: SharedLogin;
 	/** Those of the page that led to this one. */

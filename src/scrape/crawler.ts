@@ -95,9 +95,12 @@ export class Crawler {
 		if (!formLogin) return credentials;
 		const tools = { fetcher: this.fetcher, renderer: this.renderer, workers: this.workers };
 		this.login ??= new SharedLogin(formLogin, (isRenewal) =>
-			new FormLogin(tools, formLogin, job.options, credentials).run(isRenewal),
+			new FormLogin(tools, formLogin, job.options, {
+				...credentials,
+				account: this.login?.account,
+			}).run(isRenewal),
 		);
-		return { ...credentials, hasLogin: true, login: this.login };
+		return { ...credentials, hasLogin: true, login: this.login, account: this.login.account };
 	}
 
 	/**

@@ -21,7 +21,7 @@ const NO_LOGIN =
 export function loginOf(context: RequestContext): string {
 	const page = context.page ?? context;
 	const headers = Object.entries(page.credentialHeaders(context.url));
-	if (page.credentials?.login) headers.push(['form', page.credentials.login.account]);
+	if (page.credentials?.account) headers.push(['form', page.credentials.account]);
 	const login = headers.filter(([name]) => !NO_LOGIN.test(name)).sort();
 	return login.length > 0 ? digest(JSON.stringify(login)) : '';
 }

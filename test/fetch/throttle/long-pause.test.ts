@@ -34,6 +34,38 @@ test('the pause of those without a login does not keep robots.txt from one with'
 	expect((await readOne(site.url(), { headers: 'Authorization: a' })).status).toBe(200);
 });
 
+test('a form login is one too, and is not made again during its pause', async () => {
+	const form =
+		'<form method="post" action="/in"><input name="user"><input type="password" name="word"></form>';
+	const site = await startSite({
+		'/login': page('Log in', form),
+		'/in': async (request) => {
+			const [user] = Buffer.concat(await request.toArray())
+				.toString()
+				.split('&');
+			return { headers: { 'set-cookie': user }, body: page('Welcome') };
+		},
+		'*': ({ headers }) => (headers.cookie === 'user=a' ? DAY : page('Page')),
+	});
+	const read = (username, path) =>
+		readOne(
+			site.url(path),
+			{},
+			{
+				formLogin: {
+					url: new URL(site.url('/login')),
+					username,
+					password: 'secret',
+					selectors: {},
+				},
+			},
+		);
+	expect(statuses([await read('a', '/1'), await read('a', '/2'), await read('b', '/1')])).toEqual([
+		429, 429, 200,
+	]);
+	expect([site.timesAsked('/in'), site.timesAsked('/2')]).toEqual([2, 0]);
+});
+
 test('after a few minutes an answer to one URL frees all but the refused one', async () => {
 	const site = await startSite({ '/big': DAY, '*': page('Page') });
 	await readOne(site.url('/big'));
