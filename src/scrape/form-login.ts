@@ -5,7 +5,7 @@ import { PageError } from '../errors';
 import { Session } from '../fetch/cookies';
 import type { Fetcher } from '../fetch/fetcher';
 import type { LoginForm, LoginPage, LoginPageTask } from '../fetch/login/form';
-import { shownUrl } from '../fetch/login/login-url';
+import { isLoginUrl, shownUrl } from '../fetch/login/login-url';
 import { PasswordGuard } from '../fetch/login/password-guard';
 import type { LoginSettings } from '../fetch/login/settings';
 import type { LoggedIn } from '../fetch/login/shared-login';
@@ -73,22 +73,33 @@ export class FormLogin {
 		const { form } = page;
 		const { render } = this.options;
 		const isPostable = form !== null && form.scripts !== 'needed';
-		if (isPostable && !form.scripts && render !== 'always') return await this.post(form);
+		if (isPostable && !form.scripts && render !== 'always') return await this.logInWith(form);
 		const before = this.cookieText();
 		const rendered = render === 'never' ? BROWSER_FORBIDDEN : await this.inBrowser(outcome);
 		if (typeof rendered !== 'string') return this.judge(rendered, before, rendered.login);
-		if (isPostable) return await this.post(form);
+		if (isPostable) return await this.logInWith(form);
+		if (page.firstStep && this.login.username) {
+			const next = await this.post(page.firstStep);
+			if (next.outcome.kind === 'failure') return next.outcome;
+			const second = next.page?.form;
+			if (second && second.scripts !== 'needed') return await this.logInWith(second);
+		}
 		throw refused(
-			`It has no form that can be posted as it stands. Check ${loginOptions.url.label}. A form that scripts make, or one in two steps, needs a browser. ${rendered}`,
+			`It has no form that can be posted as it stands. Check ${loginOptions.url.label}. A form that scripts make needs a browser. ${rendered}`,
 		);
 	}
 
-	private async post({ action, entries, isMultipart }: LoginForm): Promise<LoggedIn | Failure> {
+	private async logInWith(form: LoginForm): Promise<LoggedIn | Failure> {
+		const before = this.cookieText();
+		this.guard.isExposed = true;
+		return this.judge(await this.post(form), before);
+	}
+
+	private async post({ action, entries, isMultipart }: LoginForm): Promise<Landing> {
 		const { context, guard, login } = this;
 		const location = new URL(action);
 		guard.admit(context.url);
 		guard.admit(location);
-		guard.isExposed = true;
 		const fields = isMultipart ? new FormData() : new URLSearchParams();
 		for (const [name, value] of entries) {
 			fields.append(name, typeof value === 'string' ? value : login[value.role]);
@@ -101,10 +112,8 @@ export class FormLogin {
 		};
 		context.submission = { headers, body: Buffer.from(await encoded.arrayBuffer()) };
 		context.redirects = [];
-		const before = this.cookieText();
 		const posting = { kind: 'redirect', status: 307, location } as const;
-		const outcome = await this.tools.fetcher.fetch(context, {}, posting);
-		return this.judge(await this.land(outcome), before);
+		return await this.land(await this.tools.fetcher.fetch(context, {}, posting));
 	}
 
 	/** Text says why there is no browser. */
@@ -134,9 +143,10 @@ export class FormLogin {
 		const hasStorage = stored && Object.keys({ ...stored.local, ...stored.session }).length > 0;
 		const hasNews = hasStorage || this.cookieText() !== cookiesBefore;
 		if (outcome.kind === 'failure') {
-			// The page after a login may be closed, or not be there, and the login still have worked.
-			const wentOn = (context.redirects.at(-1)?.status ?? 307) !== 307;
-			const isOfLanding = wentOn && hasNews && outcome.status >= 403 && guard.isExposed;
+			// The page after a login may be closed or broken, and the login still have worked.
+			const wentOn = guard.isExposed && (context.redirects.at(-1)?.status ?? 307) !== 307;
+			const isOfLanding =
+				wentOn && hasNews && outcome.status !== 401 && outcome.code !== 'login_required';
 			const isRejection =
 				REJECTING_STATUS.includes(outcome.status) && outcome.code !== 'bot_challenge';
 			if (!isOfLanding) return isRejection ? failureFrom(refused(REJECTED)) : outcome;
@@ -151,8 +161,12 @@ export class FormLogin {
 				`The site began no session, so it probably rejected the password. ${CHECK_PASSWORD}`,
 			);
 		}
-		const isConfirmed = hasNews && outcome.kind !== 'failure' && !page?.linksToLogin;
-		return { session: new Session(cookies, hasStorage ? stored : undefined), isConfirmed };
+		const session = new Session(cookies, hasStorage ? stored : undefined);
+		const looksIn =
+			outcome.kind === 'failure'
+				? session.latest.size > 0 && outcome.status !== 403 && !isLoginUrl(context.url)
+				: !page?.linksToLogin;
+		return { session, isConfirmed: hasNews && looksIn };
 	}
 
 	/** Reads the page, and follows it if it only refreshes to another. */

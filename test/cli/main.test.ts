@@ -3,6 +3,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'n
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { startDemoSite } from '../support/examples';
+import { PASSWORD, startMembersSite } from '../support/members-site';
 import { makePdf } from '../support/pdf';
 
 const cwd = mkdtempSync(join(tmpdir(), 'crawl4ai-cli-'));
@@ -99,4 +100,22 @@ test('the help lists the commands, and their flags with the defaults', async () 
 		out: expect.stringContaining('site URL FOLDER'),
 	});
 	expect((await cli(['site', '--help'])).out).toContain('--delay-ms NUMBER  (default: 250)');
+});
+
+test('a form login takes its password from the environment', async () => {
+	const members = await startMembersSite();
+	const args = [
+		members.url('/notes/1'),
+		...LOCAL,
+		'--login-url',
+		members.login.url,
+		'--login-username',
+		'ann',
+	];
+	const { code, out } = await cli(args, { env: { CRAWL4AI_LOGIN_PASSWORD: PASSWORD } });
+	expect([code, out]).toEqual([0, expect.stringContaining('# Note 1')]);
+	expect(await cli(args)).toMatchObject({
+		code: 2,
+		err: expect.stringContaining('CRAWL4AI_LOGIN_PASSWORD'),
+	});
 });

@@ -5,7 +5,8 @@ import { linking, pathOf } from '../site/support';
 import { n8n } from '../support/n8n';
 import { describeWith, startTinyproxy } from '../support/proxies';
 import { closeLater, page, startSite } from '../support/site';
-import { connect, LOCAL, node } from '../support/workflow';
+import { SLIM, trackingWorkflow } from '../support/tracking-workflow';
+import { LOCAL } from '../support/workflow';
 
 const { serveFolder } = globalThis.nodeRequire('../../scripts/file-server.mjs');
 
@@ -41,59 +42,6 @@ function reachable(folder) {
 	}
 	return [...paths].sort();
 }
-
-const TABLE = 'n8n-nodes-base.dataTable';
-
-/** Crawls with change tracking, and keeps the rows in a real Data Table of this name. */
-function trackingWorkflow(url, name) {
-	const dataTableId = { __rl: true, mode: 'name', value: name };
-	const table = (title, parameters) => node(title, TABLE, parameters, { typeVersion: 1.1 });
-	const column = ['url', 'state'].map((field) => ({ name: field, type: 'string' }));
-	const isSave = {
-		leftValue: '={{ $json.action }}',
-		rightValue: 'save',
-		operator: { type: 'string', operation: 'equals' },
-	};
-	return {
-		nodes: [
-			node('Start', 'n8n-nodes-base.manualTrigger'),
-			table('Make', {
-				resource: 'table',
-				operation: 'create',
-				tableName: name,
-				columns: { column },
-				options: { createIfNotExists: true },
-			}),
-			table('Rows', { operation: 'get', dataTableId, returnAll: true }),
-			node('Node', 'crawlSite', { url, maxPages: 5000, trackChanges: true, options: SLIM }),
-			node(
-				'To save',
-				'n8n-nodes-base.filter',
-				{ conditions: { options: { version: 2 }, combinator: 'and', conditions: [isSave] } },
-				{ typeVersion: 2.2 },
-			),
-			table('Save', {
-				operation: 'upsert',
-				dataTableId,
-				filters: { conditions: [{ keyName: 'url', keyValue: '={{ $json.url }}' }] },
-				columns: {
-					mappingMode: 'defineBelow',
-					value: { url: '={{ $json.url }}', state: '={{ $json.state }}' },
-				},
-			}),
-		],
-		connections: connect(
-			['Start', 'Make'],
-			['Make', 'Node'],
-			['Make', 'Rows'],
-			['Rows', 'Node', 0, 1],
-			['Node', 'To save', 2],
-			['To save', 'Save'],
-		),
-	};
-}
-
-const SLIM = { ...LOCAL, omitFields: ['raw_markdown', 'links'] };
 
 for (const [name, source, edited, deleted] of MANUALS) {
 	describeWith(source, 'tinyproxy')(name, () => {

@@ -95,6 +95,16 @@ describe('over HTTP', () => {
 		});
 	});
 
+	test.each([404, seeOther('/welcome')])(
+		'the page after the login may be broken: %j',
+		async (reply) => {
+			const site = await startMembersSite();
+			site.routes['/welcome'] = reply;
+			expect(codes(await read(site))).toEqual([null]);
+			expect(await checkLogin(site.login)).toEqual({ ok: true, message: 'The login works.' });
+		},
+	);
+
 	test('a second factor is named', async () => {
 		const site = await startMembersSite();
 		site.routes['/welcome'] = page('Code', '<form><input autocomplete="one-time-code"></form>');
@@ -190,21 +200,24 @@ describe('in the browser', () => {
 		expect(site.state.posts).toHaveLength(2);
 	});
 
-	test('a form in two steps', async () => {
-		const site = await startMembersSite();
-		site.routes['/login'].body = page(
-			'Sign in',
-			'<form method="post" action="/second"><input name="user"><button>Next</button></form>',
-		);
-		site.routes['/second'] = async (request) => {
-			const user = new URLSearchParams(await text(request)).get('user');
-			return page(
-				'Password',
-				loginForm().replace('name="user"', `type="hidden" name="user" value="${user}"`),
+	test.each(['auto', 'never'])(
+		'a form in two steps, with the browser set to %s',
+		async (render) => {
+			const site = await startMembersSite();
+			site.routes['/login'].body = page(
+				'Sign in',
+				'<form method="post" action="/second"><input name="user"><button>Next</button></form>',
 			);
-		};
-		expect((await read(site))[0].title).toBe('Note 0');
-	});
+			site.routes['/second'] = async (request) => {
+				const user = new URLSearchParams(await text(request)).get('user');
+				return page(
+					'Password',
+					loginForm().replace('name="user"', `type="hidden" name="user" value="${user}"`),
+				);
+			};
+			expect((await read(site, undefined, { render }))[0].title).toBe('Note 0');
+		},
+	);
 
 	test('an app that keeps its token in storage', async () => {
 		const site = await startMembersSite();

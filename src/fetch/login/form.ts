@@ -22,10 +22,11 @@ const CODE_FIELD =
 	'input:is([autocomplete=one-time-code],[name*=otp i],[name*="2fa" i],[name*=mfa i],[name=oathtoken i]):not([type=hidden i])';
 
 const LOGOUT = /(?:log|sign)[-_ ]?(?:out|off)|abmelden|d[ée]connexion/i;
+const MAILING = /newsletter|subscri|abonn/i;
 /** A hidden field of such a name that is empty waits for a script. */
 const TOKEN_NAME = /token|csrf|xsrf|nonce|hash|challenge/i;
 
-/** A form with a password field, as it would be posted. */
+/** A form of a login, as it would be posted. */
 export interface LoginForm {
 	action: string;
 	isMultipart: boolean;
@@ -38,6 +39,8 @@ export interface LoginForm {
 /** A page before or after a login. */
 export interface LoginPage {
 	form: LoginForm | null;
+	/** Without that one: a form that asks only for the user name. */
+	firstStep: LoginForm | null;
 	refresh: string | null;
 	/** These two are false on a page that offers to log out. */
 	asksPassword: boolean;
@@ -66,32 +69,45 @@ export function readLoginPage({ body, charset, url, selectors }: LoginPageTask):
 		({ attribs }) => page.resolve(attribs.href ?? attribs.action) ?? '',
 	);
 	const isInside = targets.some((target) => LOGOUT.test(target));
-	const found = findPassword(elements, selectors);
+	const forms = formsOf(elements);
+	const found = findPassword(forms, selectors);
+	const first = found ? null : findFirstStep(forms, selectors);
+	const firstStep = first && readForm(page, first, selectors);
 	return {
 		form: found && readForm(page, found, selectors),
+		firstStep: firstStep?.scripts === 'needed' ? null : firstStep,
 		refresh: refreshTarget(page, undefined),
-		asksPassword: !isInside && found !== null && isShown(found.password),
+		asksPassword: !isInside && found !== null && isShown(found.field),
 		linksToLogin:
 			!isInside && targets.some((href) => URL.canParse(href) && isLoginUrl(new URL(href))),
 		asksCode: matching(elements, CODE_FIELD).some(isShown),
 	};
 }
 
+/** Each form's controls. Those outside any form stand under null. */
+type Forms = Map<Element | null, Element[]>;
+
 interface Found {
-	password: Element;
+	/** The last one to fill in. */
+	field: Element;
+	role: 'username' | 'password';
 	form: Element | null;
 	controls: Element[];
 }
 
-/** A registration stands beside many a login. It asks for more, and for the password twice. */
-function findPassword(elements: Element[], { passwordSelector }: LoginSelectors): Found | null {
+function formsOf(elements: Element[]): Forms {
 	const forms = new Map(matching(elements, 'form[id]').map((form) => [form.attribs.id, form]));
-	const controlsOf = new Map<Element | null, Element[]>();
+	const controlsOf: Forms = new Map();
 	for (const control of matching(elements, 'input,button,select,textarea')) {
 		const owner = forms.get(control.attribs.form) ?? closestForm(control);
 		if (!controlsOf.get(owner)?.push(control)) controlsOf.set(owner, [control]);
 	}
-	const candidates = [...controlsOf].flatMap(([form, controls]) => {
+	return controlsOf;
+}
+
+/** A registration stands beside many a login. It asks for more, and for the password twice. */
+function findPassword(forms: Forms, { passwordSelector }: LoginSelectors): Found | null {
+	const candidates = [...forms].flatMap(([form, controls]) => {
 		const passwords = matching(controls, passwordSelector || PASSWORD_FIELD);
 		const shown = passwords.filter(isShown);
 		const password = shown[0] ?? passwords[0];
@@ -101,16 +117,28 @@ function findPassword(elements: Element[], { passwordSelector }: LoginSelectors)
 		const joins = /regist|sign[-_]?up/i.test(`${form?.attribs.action} ${form?.attribs.id}`);
 		const asked = matching(controls, TEXT_FIELD).filter(isShown).length;
 		const doubt = 100 * (Number(shown.length === 0) + 2 * Number(isNew || joins)) + asked;
-		return [{ password, form, controls, doubt }];
+		return [{ field: password, role: 'password' as const, form, controls, doubt }];
 	});
 	return candidates.sort((one, other) => one.doubt - other.doubt)[0] ?? null;
 }
 
+/** The user's address must not end up in a newsletter's form, so there may be no other that asks for one. */
+function findFirstStep(forms: Forms, { usernameSelector }: LoginSelectors): Found | null {
+	const selector = usernameSelector || USERNAME_FIELDS.slice(0, 2).join();
+	const candidates = [...forms].flatMap(([form, controls]) =>
+		matching(controls, selector)
+			.filter(isShown)
+			.map((field) => ({ field, role: 'username' as const, form, controls })),
+	);
+	const form = candidates.length === 1 && candidates[0].form;
+	return form && !MAILING.test(JSON.stringify(form.attribs) + textOf(form)) ? candidates[0] : null;
+}
+
 function readForm(page: Page, found: Found, selectors: LoginSelectors): LoginForm {
-	const { password, form, controls } = found;
-	const username = findUsername(found, selectors);
+	const { field, role, form, controls } = found;
+	const username = role === 'username' ? field : findUsername(found, selectors);
 	const buttons = matching(controls, selectors.submitSelector || SUBMIT_BUTTON);
-	const following = new Set(controls.slice(controls.indexOf(password)));
+	const following = new Set(controls.slice(controls.indexOf(field)));
 	const mayLogIn = (button: Element): boolean =>
 		following.has(button) &&
 		!/cancel|forgot|reset|show/i.test(`${button.attribs.name} ${textOf(button)}`);
@@ -121,14 +149,14 @@ function readForm(page: Page, found: Found, selectors: LoginSelectors): LoginFor
 	const entries = controls.flatMap((control): LoginForm['entries'] => {
 		const { name, disabled } = control.attribs;
 		if (!name) return [];
-		if (control === password) return [[name, { role: 'password' }]];
+		if (control === field) return [[name, { role }]];
 		if (control === username) return [[name, { role: 'username' }]];
 		return disabled === undefined ? entriesOf(control, control === button) : [];
 	});
 	const isPostable =
 		/^post$/i.test(setting('method')) &&
 		/^https?:/.test(action ?? '') &&
-		[password, username].every((field) => !field || field.attribs.name) &&
+		[field, username].every((control) => !control || control.attribs.name) &&
 		(username || !selectors.usernameSelector) &&
 		(button || !selectors.submitSelector);
 	const awaitsScript =
@@ -146,7 +174,7 @@ function readForm(page: Page, found: Found, selectors: LoginSelectors): LoginFor
 }
 
 function findUsername(
-	{ controls, password }: Found,
+	{ controls, field: password }: Found,
 	{ usernameSelector }: LoginSelectors,
 ): Element | undefined {
 	if (usernameSelector) return matching(controls, usernameSelector)[0];

@@ -41,6 +41,7 @@ export function isLoginWall(signs: WallSigns, asked: URL, reached: URL): boolean
 	}
 	if (!loginLink || prose >= BESIDE_FORM || links > FEW_LINKS || media > 1) return false;
 	if (ownProse >= (isAboutLogin ? NOTICE : isOwn ? 1 : PHRASE)) return false;
+	if (loginLink === 'alone') return isAboutLogin && ownProse < PHRASE;
 	// A home page may well be a greeting and a link to the login.
 	const isHome = addressWords(asked).length === 0;
 	return !isHome || loginLink === 'returning' || isAboutLogin || signs.noindex;

@@ -17,13 +17,18 @@ const NOTICE_WORDS = new RegExp(`${NOT_FOUND}|(?<!\\p{L})(?:${FILLER})|\\P{L}`, 
 const APOLOGY =
 	/(?<!\p{L})(?:w?h?[ou]+ps|hoppla|hups\p{L}*|sorry|désolée?|lo sentimos|упс|抱歉)(?!\p{L})/iu;
 
+const ENGLISH = /\b(?:the|and|this|that|with|from|you|your|our|about)\b/i;
+/** An English notice that avoids the plain words still has one of these. */
+const HINT =
+	/\b(?:nothing|missing|lost|gone|wrong|broken|dead end|(?:re)?moved|deleted|unavailable|no longer|look(?:ing|ed))\b|(?:not|n[’']t) (?:here|there|available)/i;
+
 const HOME = /^(?:[a-z]{2}(?: [a-z]{2})?)? ?(?:(?:index|default|home|start)(?: \w{3,4})?)?$/;
 
 /**
  * How much a page with status 200 looks like "not found". A `certain` one says nothing else. The
  * others are suspects, to be compared with the site's answer for an address that cannot exist.
  */
-export type Suspicion = 'certain' | 'wording' | 'shape';
+export type Suspicion = 'certain' | 'wording' | 'shape' | 'home';
 
 export function suspicionOf(signs: WallSigns, asked: URL): Suspicion | null {
 	const { heading, title, text, prose, links } = signs;
@@ -35,30 +40,43 @@ export function suspicionOf(signs: WallSigns, asked: URL): Suspicion | null {
 	}
 	const isNotice = [heading, title.split(/ [|–—·-] /)[0]].some(isOnlyNotice);
 	if (isNotice && prose < VERY_SHORT && signs.media < 3) return 'certain';
-	if (address.length === 0) return null;
+	if (isHome(asked)) return null;
 	if (isNotice || (signs.isMarkedMissing && prose < SHORT)) return 'wording';
-	if (prose >= SHORT) return null;
+	// Some sites show their home page under any address.
+	if (prose >= SHORT) return signs.claimsHome && asked.pathname !== '/' ? 'home' : null;
 	if (SAYS_NOT_FOUND.test(`${title} ${text}`) || APOLOGY.test(heading)) return 'wording';
-	// In any other language: a few words under a heading that has nothing to do with the address.
+	// Pages that ask for a password are alike under any address.
+	if (signs.passwordForm === 'main') return null;
+	// In any language: a few words under a heading that has nothing to do with the address.
 	const isNamed = wordsOf(`${heading} ${title}`).some((word) => address.includes(word));
 	if (isNamed || links > FEW_LINKS) return null;
 	const echoes = asked.pathname.length > 3 && text.includes(asked.pathname);
-	return echoes || (signs.linksHome && (links === 1 || signs.noindex)) ? 'shape' : null;
+	const pointsAway = signs.linksHome && (links === 1 || signs.noindex);
+	const mayMeanIt = signs.isFramed && (!ENGLISH.test(text) || HINT.test(text));
+	return echoes || pointsAway || mayMeanIt ? 'shape' : null;
 }
 
 function isOnlyNotice(heading: string): boolean {
 	return SAYS_NOT_FOUND.test(heading) && heading.replace(NOTICE_WORDS, '').length <= 2;
 }
 
+function isHome(url: URL): boolean {
+	return HOME.test(addressWords(url).join(' '));
+}
+
 /** Whether a page's address led to the home page, which is where many sites send what they lack. */
 export function wasSentHome(asked: URL, reached: URL): boolean {
-	const isHome = (url: URL): boolean => HOME.test(addressWords(url).join(' '));
 	return isHome(reached) && !isHome(asked) && isElsewhere(asked, reached);
 }
 
-/** An address that cannot exist, in the folder of a page. */
-export function probeUrl(page: URL): URL {
-	return new URL(`crawl4ai${randomBytes(8).toString('hex')}`, page);
+/**
+ * An address that cannot exist. It is in the folder of the user's own URL, so that it does not
+ * matter which page of a crawl is suspect first.
+ */
+export function probeUrl(suspect: URL, start = suspect): URL {
+	const base = start.origin === suspect.origin ? start : suspect;
+	const up = base.pathname === suspect.pathname && base.pathname.endsWith('/') ? '../' : '';
+	return new URL(`${up}crawl4ai${randomBytes(8).toString('hex')}`, base);
 }
 
 /** A page, as it came for an address. */
@@ -80,6 +98,8 @@ export function isSameNotice(page: Answered, probe: Answered, suspicion: Suspici
 	};
 	const hasSameHeading = page.signs.heading === probe.signs.heading || overlap('heading') === 1;
 	if (!hasSameHeading) return false;
-	if (suspicion === 'shape') return overlap('text') === 1;
+	// A folder's own page may stand in for all that it lacks.
+	const isFolder = !isElsewhere(page.asked, new URL('.', probe.asked));
+	if (suspicion !== 'wording') return !isFolder && overlap('text') === 1;
 	return isOnlyNotice(page.signs.heading) || overlap('text') >= ALIKE;
 }

@@ -42,9 +42,13 @@ export interface WallSigns {
 	submitLabel: string;
 	/** Whether it has a field to type in. */
 	asks: boolean;
-	/** A link to a login: one that leads back to this page, or one that is part of a sentence. */
-	loginLink: 'returning' | 'in_sentence' | null;
+	/** A link to a login: one that leads back to this page, one that is part of a sentence, or any other. */
+	loginLink: 'returning' | 'in_sentence' | 'alone' | null;
 	linksHome: boolean;
+	/** Whether its canonical address is that of the home page. */
+	claimsHome: boolean;
+	/** Whether a site's menus stand around it. */
+	isFramed: boolean;
 	/** Whether its markup calls it a missing page, as `<body class="error404">` does. */
 	isMarkedMissing: boolean;
 	noindex: boolean;
@@ -68,6 +72,8 @@ class SignReader {
 		asks: false,
 		loginLink: null,
 		linksHome: false,
+		claimsHome: false,
+		isFramed: false,
 		isMarkedMissing: false,
 		noindex: false,
 	};
@@ -86,10 +92,12 @@ class SignReader {
 			if (attribs.name === 'robots') signs.noindex ||= /noindex/i.test(attribs.content);
 			if (attribs.name === 'prerender-status-code')
 				signs.isMarkedMissing ||= attribs.content === '404';
+			if (attribs.rel === 'canonical') signs.claimsHome = this.leadsHome(element);
 			return element !== body;
 		});
 		this.readElement(body, true);
 		if (!this.canSubmit) signs.passwordForm = null;
+		signs.isFramed = this.beside.length > 0;
 		signs.heading ||= signs.title;
 		signs.text = collapseSpace(signs.text.slice(0, MAX_TEXT));
 		if (signs.prose < MAX_PROSE && this.beside.some((part) => firstElement(part, isPassword)))
@@ -141,7 +149,12 @@ class SignReader {
 		);
 		const isLogin = isLoginUrl(target);
 		if ((isLogin || isInSentence) && returnsTo(target, this.url)) return 'returning';
-		return isLogin && isInSentence ? 'in_sentence' : null;
+		if (!isLogin) return null;
+		return isInSentence ? 'in_sentence' : 'alone';
+	}
+
+	private leadsHome(link: Element): boolean {
+		return this.targetOf(link)?.href === `${this.url?.origin}/`;
 	}
 
 	private targetOf({ attribs }: Element): URL | null {
@@ -152,7 +165,7 @@ class SignReader {
 	private readLink(link: Element): void {
 		const { signs } = this;
 		signs.links++;
-		signs.linksHome ||= this.targetOf(link)?.href === `${this.url?.origin}/`;
+		signs.linksHome ||= this.leadsHome(link);
 		if (signs.loginLink !== 'returning')
 			signs.loginLink = this.loginTarget(link) ?? signs.loginLink;
 	}

@@ -12,8 +12,8 @@ export type Loaded = PageResult | NotModified | Moved;
 
 /** Tells when a site has answered with a login or a "not found" notice in place of the page. */
 export class WallCheck {
-	/** Each origin's answer for an address that cannot exist. Null for an honest error. */
-	private readonly probes = new Map<string, Promise<Answered | null>>();
+	/** Each origin's answers for an address that cannot exist and for its home page. Null for an error. */
+	private readonly answers = new Map<string, Promise<Answered | null>>();
 
 	constructor(private readonly load: (context: RequestContext, job: Job) => Promise<Loaded>) {}
 
@@ -45,22 +45,28 @@ export class WallCheck {
 		// The shells of an app are all alike.
 		if (!suspicion || !isComplete) return null;
 		const probe = await this.probe(context, job);
-		return probe && isSameNotice({ asked, reached, signs }, probe, suspicion)
-			? notFound('shows what it shows for an address that cannot exist', item.status)
-			: null;
+		const page = { asked, reached, signs };
+		if (!probe || !isSameNotice(page, probe, suspicion)) return null;
+		if (suspicion === 'shape') {
+			// A server that has a single page shows it under any address.
+			const home = await this.once('home', new URL('/', asked), context, job);
+			if (home?.signs.text === signs.text) return null;
+		}
+		return notFound('shows what it shows for an address that cannot exist', item.status);
 	}
 
 	private probe(page: RequestContext, job: Job): Promise<Answered | null> {
-		const { origin } = page.asked;
-		const probing = this.probes.get(origin) ?? this.ask(page, job);
-		this.probes.set(origin, probing);
-		return probing;
+		return this.once('probe', probeUrl(page.asked, page.credentials?.url), page, job);
 	}
 
-	private async ask(page: RequestContext, { options }: Job): Promise<Answered | null> {
-		// Beside the user's own URL, so that it does not matter which page of a crawl comes first.
-		const start = page.credentials?.url;
-		const asked = probeUrl(start?.origin === page.asked.origin ? start : page.asked);
+	private once(name: string, url: URL, page: RequestContext, job: Job): Promise<Answered | null> {
+		const key = `${name} ${url.origin}`;
+		const answer = this.answers.get(key) ?? this.ask(url, page, job);
+		this.answers.set(key, answer);
+		return answer;
+	}
+
+	private async ask(asked: URL, page: RequestContext, { options }: Job): Promise<Answered | null> {
 		const context = page.beside(asked);
 		const plain = { ...options, ...plainBrowserOptions(options) };
 		const loaded = await this.load(context, { options: plain, text: 'none' });

@@ -45,6 +45,7 @@ describe('a login in place of the page', () => {
 			'a form in Finnish',
 			framed('Tunnistaudu', `<p>Tämä sivu on vain jäsenille.</p>${form('Tunnistaudu')}`),
 		],
+		['a button for another site’s login', framed('Sign in', '<a href="/sso">Continue</a>')],
 		['a form in Japanese', framed('会員専用', `<p>このページは会員専用です。</p>${form('送信')}`)],
 		[
 			'a form under the title of the page',
@@ -149,10 +150,12 @@ describe('"not found" with status 200', () => {
 	test.each([
 		['a link home', () => framed('Samahani', '<p>Ukurasa haupo.</p><a href="/">Rudi</a>')],
 		['the address repeated', ({ url }) => framed('Samahani', `<p>Ukurasa ${url} haupo.</p>`)],
+		['a few words in the site’s frame', () => framed('Samahani', '<p>Ukurasa haupo.</p>')],
+		['the home page', () => '<link rel="canonical" href="/">' + framed('Acme', prose)],
 		['a long notice', () => framed('Page not found', prose)],
 		['an apology', () => framed('Oops!', '<p>This one has wandered off.</p>')],
 	])('%s is compared with an address that cannot exist, once', async (_, missing) => {
-		const site = await startSite({ '/hours': page('Hours'), '*': missing });
+		const site = await startSite({ '/': page('Home'), '/hours': page('Hours'), '*': missing });
 		const items = await readAll(['/gone', '/lost', '/hours'].map(site.url));
 		expect(items.map((item) => item.error_code)).toEqual(['not_found', 'not_found', null]);
 		expect(probes(site)).toHaveLength(1);
@@ -171,6 +174,16 @@ describe('"not found" with status 200', () => {
 		['/p/13', framed('Thanks', '<p>We will write soon.</p><a href="/">Home</a>')],
 	])('%s stays a page', async (path, html) => {
 		expect(await codeOf(path, { [path]: html, '*': framed('Page not found', '') })).toBeNull();
+	});
+
+	test('the only page of a server stays a page', async () => {
+		expect(await codeOf('/x', { '*': framed('Karibu', '<p>Tunafungua saa tatu.</p>') })).toBeNull();
+	});
+
+	test('a folder’s page that the site shows for all that it lacks stays a page', async () => {
+		const welcome = framed('Welcome', '<p>Our manual.</p>');
+		const routes = { '*': ({ url }) => (url.startsWith('/docs/') ? welcome : 404) };
+		expect(await codeOf('/docs/', routes)).toBeNull();
 	});
 
 	test('a crawl names the missing pages, and probes no site that has none', async () => {
