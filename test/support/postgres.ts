@@ -64,10 +64,11 @@ export async function startPostgres() {
 		await sleep(50);
 	}
 	const login = { host: '127.0.0.1', port, user: 'test', password: 'unused', database: 'postgres' };
-	const rows = (query) => {
-		const sql = `SELECT coalesce(json_agg(found), '[]') FROM (${query}) found`;
+	const execute = (sql) => {
 		const args = [...where, '-U', login.user, '-d', login.database, '-XAtc', sql];
-		return JSON.parse(execFileSync(bin('psql'), args, { encoding: 'utf8' }));
+		return execFileSync(bin('psql'), args, { encoding: 'utf8', stdio: 'pipe' });
 	};
-	return { login, rows };
+	const rows = (query) =>
+		JSON.parse(execute(`SELECT coalesce(json_agg(found), '[]') FROM (${query}) found`));
+	return { login, execute, rows };
 }

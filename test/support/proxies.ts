@@ -15,10 +15,10 @@ export const describeWith = (...programs) =>
 	process.env.CI || programs.every(findProgram) ? describe : describe.skip;
 
 /** Starts a server program on a free loopback port. `argsFor` gets the port and a scratch folder. */
-export async function startProgram(program, argsFor) {
+export async function startProgram(program, argsFor, how = {}) {
 	const port = await freePort();
 	const folder = mkdtempSync(join(tmpdir(), 'crawl4ai-program-'));
-	const child = spawn(findProgram(program), argsFor(port, folder), { stdio: 'ignore' });
+	const child = spawn(findProgram(program), argsFor(port, folder), { stdio: 'ignore', ...how });
 	const exited = once(child, 'exit');
 	const stop = closeLater(async () => {
 		child.kill();
