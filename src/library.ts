@@ -14,7 +14,8 @@ import type { crawlParameters, SiteOptions } from './options/site';
 import { mediaTypeOf } from './page/formats';
 import * as site from './site/crawl';
 import { planCrawl } from './site/plan';
-import type { Summary } from './site/stats';
+import type { Summary } from './site/summary';
+import type { SitePage } from './site/verdict';
 
 /** A URL, HTML text, or a file's bytes. `url` makes relative links absolute. */
 export type PageSource = string | { body: string | Uint8Array; fileName?: string; url?: string };
@@ -32,7 +33,10 @@ export interface ReadOptions extends Partial<PageOptions> {
 export type ScrapedPage = PageItem & Pick<PageResult, 'chunks' | 'captures'>;
 
 export type SiteEvent =
-	| { kind: 'page'; page: ScrapedPage & { depth: number; parent_url: string | null } }
+	| {
+			kind: 'page';
+			page: ScrapedPage & Pick<SitePage, 'depth' | 'parent_url' | 'page_type' | 'found_on'>;
+	  }
 	| { kind: 'end'; summary: Summary };
 
 /** Each source gives one result, in the order given, also when it fails. */
@@ -99,8 +103,17 @@ export async function* crawlSite(
 			if (event.kind === 'end') {
 				yield { kind: 'end', summary: event.summary };
 			} else {
-				const { result, depth, parent_url } = event;
-				yield { kind: 'page', page: { ...resultOf(result, given), depth, parent_url } };
+				const { result, depth, parent_url, page_type, found_on } = event;
+				yield {
+					kind: 'page',
+					page: {
+						...resultOf(result, given),
+						depth,
+						parent_url,
+						page_type,
+						...(found_on && { found_on }),
+					},
+				};
 			}
 		}
 	} finally {

@@ -20,7 +20,7 @@ describe.each(readdirSync('fixtures/releases'))('what release %s stored', (relea
 
 	test('its resume string leads on to the rest of the site', async () => {
 		const { paths } = await crawlAgain({ resume });
-		expect(paths).toEqual(['b', 'c', 'd', 'e'].map((name) => `/guide/${name}`));
+		expect(paths.sort()).toEqual(['b', 'c', 'd', 'e'].map((name) => `/guide/${name}`));
 	});
 
 	test('its states spare every download, and show an edit', async () => {

@@ -7,12 +7,12 @@ import { siteOptions } from '../../src/options/site';
 import { runCrawl } from '../../src/site/crawl';
 import type { SitePage } from '../../src/site/crawl-loop';
 import { planCrawl, type OutputBudget, type SiteOutput } from '../../src/site/plan';
+import type { Summary } from '../../src/site/summary';
 import { showHint } from '../shared/hint';
 import { pageOutputs, type Emitted } from '../shared/outputs';
 import { runItems } from '../shared/run';
 import { textParameter } from '../shared/source';
 import { isTool } from '../shared/tool';
-import { hintsFor } from './hints';
 import { readKnownPages, type KnownInput } from './known-pages';
 import { planToolCall } from './tool';
 
@@ -60,7 +60,7 @@ export async function execute(node: IExecuteFunctions): Promise<INodeExecutionDa
 				if (input?.warning) event.summary.warnings.unshift(input.warning);
 				items.push({ json: event.summary, output: SUMMARY });
 				for (const json of event.changes) items.push({ json, output: CHANGES });
-				for (const hint of hintsFor(event.summary, known?.size ?? 0)) hints.add(hint);
+				for (const hint of hintsFor(event.summary)) hints.add(hint);
 			}
 			return items;
 		};
@@ -69,9 +69,16 @@ export async function execute(node: IExecuteFunctions): Promise<INodeExecutionDa
 	return tracks && node.getInputData().length > 1 ? withoutOverlap(outputs) : outputs;
 }
 
+/** What a user should be told about a crawl without opening its Summary. */
+function hintsFor({ message, warnings, resume, changes, success }: Summary): string[] {
+	// With change tracking no failed item shows among the pages.
+	const needsAttention = resume !== null || (changes && (changes.unknown > 0 || !success));
+	return needsAttention ? [...warnings, message] : warnings;
+}
+
 async function pageItems(
 	node: IExecuteFunctions,
-	{ result, depth, parent_url, change }: SitePage,
+	{ result, depth, parent_url, page_type, found_on, change }: SitePage,
 	output: SiteOutput,
 	names: FileNames,
 ): Promise<Emitted[]> {
@@ -81,13 +88,28 @@ async function pageItems(
 		output === 'urls'
 			? [{ json: urlItem(result.item) }]
 			: await pageOutputs(node, result, output, names);
-	const place = { depth, parent_url, ...(change && { change }) };
+	const place = {
+		depth,
+		parent_url,
+		page_type,
+		...(found_on && { found_on }),
+		...(change && { change }),
+	};
 	return items.map((item) => ({ ...item, json: { ...item.json, ...place } }));
 }
 
 function urlItem(item: PageItem): object {
 	const { final_url, url, status, success, error_code, error_message } = item;
-	return { url: success ? final_url : url, status, success, error_code, error_message };
+	const { published = null, modified = null } = item.metadata;
+	return {
+		url: success ? final_url : url,
+		status,
+		success,
+		error_code,
+		error_message,
+		published,
+		modified,
+	};
 }
 
 function weightOf({ item, chunks }: PageResult, output: SiteOutput): number {

@@ -7,7 +7,7 @@ import type { PageOptions } from '../../src/options/page';
 import { siteOptions, siteToolOptions } from '../../src/options/site';
 import { runCrawl } from '../../src/site/crawl';
 import { planCrawl } from '../../src/site/plan';
-import type { Summary } from '../../src/site/stats';
+import type { Summary } from '../../src/site/summary';
 import type { Work } from '../shared/run';
 import { textParameter } from '../shared/source';
 import { failureAnswer, noteOn, readToolCall, toolJob } from '../shared/tool';

@@ -94,12 +94,34 @@ export const siteOptions = {
 		description:
 			'Pages with these words in their URL or link text are read first, e.g. pricing, contact',
 	},
+	modifiedSince: {
+		type: 'text',
+		label: 'Modified Since',
+		default: '',
+		placeholder: '24 hours',
+		description:
+			'Return only pages that were published or changed since then, e.g. 24 hours, 7 days, yesterday or 2026-03-31. Pages without a date are left out.',
+	},
+	includeArchives: {
+		type: 'flag',
+		label: 'Include Archive Pages',
+		default: false,
+		description:
+			'Whether to also return pages that only list other pages, e.g. tags, months, page 2 and indexes. Their links are followed either way.',
+	},
+	allEditions: {
+		type: 'flag',
+		label: 'All Languages and Versions',
+		default: false,
+		description:
+			"Whether to also read the site's other languages and versions, e.g. /de/ and /docs/1.0/, and not only those of the start URL",
+	},
 	checkAllLinks: {
 		type: 'flag',
 		label: 'Check All Links',
 		default: false,
 		description:
-			'Whether to also test links to files and to pages outside the scope, e.g. on other sites. Only the broken ones come out.',
+			'Whether to also test images, and links to files and to pages outside the scope, e.g. on other sites. Each broken one comes out with all the pages that have it.',
 	},
 	maxSeconds: {
 		type: 'number',

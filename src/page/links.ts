@@ -18,11 +18,9 @@ export interface Links {
 export interface PageLink extends Link {
 	/** Whether every mention of it is marked `rel="nofollow"`. */
 	nofollow: boolean;
-	/** Set when its markup says that it submits, or asks before it acts. */
-	acts?: boolean;
 }
 
-/** Every address the whole page links to, absolute, without its fragment, once, in page order. */
+/** Every address the whole page links to, absolute, without its anchor, once, in page order. */
 export function findLinks(page: Page): PageLink[] {
 	const links = new Map<string, PageLink>();
 	eachElement(page.tree, (element) => {
@@ -30,8 +28,7 @@ export function findLinks(page: Page): PageLink[] {
 		if (name !== 'a' && name !== 'area' && name !== 'frame')
 			return name !== 'template' || isShadowTree(element);
 		const written = name === 'frame' ? attribs.src : attribs.href;
-		if (written === undefined || /^\s*(?:#|$)/.test(written)) return true;
-		const href = page.resolve(written)?.split('#', 1)[0];
+		const href = written === undefined ? null : addressOfLink(written, page);
 		if (!href) return true;
 		const nofollow = attribs.rel !== undefined && /\bnofollow\b/i.test(attribs.rel);
 		const known = links.get(href);
@@ -39,20 +36,27 @@ export function findLinks(page: Page): PageLink[] {
 			known.nofollow &&= nofollow;
 			known.text ||= labelOf(element);
 		} else links.set(href, { href, text: labelOf(element), nofollow });
-		if (acts(attribs)) links.get(href)!.acts = true;
 		return true;
 	});
 	return [...links.values()];
 }
 
-function acts(attribs: Element['attribs']): boolean {
-	const method = attribs['data-method'] ?? attribs['data-turbo-method'] ?? '';
-	if (/^(post|put|patch|delete)$/i.test(method) || attribs['hx-delete'] || attribs['hx-post'])
-		return true;
-	return (
-		Boolean(attribs['data-confirm'] ?? attribs['data-turbo-confirm']) ||
-		/\bconfirm\(/.test(attribs.onclick ?? '')
+/** A fragment such as `#/install` or `#!/install` is a page of an app, and any other is an anchor. */
+export function routeOf(fragment: string): string {
+	return /^#(?:!\/?|\/)[^/?#]/.test(fragment) ? `#${fragment.split('#')[1]}` : '';
+}
+
+/** Null for a link to the page itself by its anchor, or to no address. */
+export function addressOfLink(written: string, page: Page): string | null {
+	if (/^\s*(?:#(?![!/])|$)/.test(written)) return null;
+	const href = page.resolve(written);
+	const at = href?.indexOf('#') ?? -1;
+	if (!href || at < 0) return href;
+	// Apps put a route's own anchors in its query.
+	const route = routeOf(href.slice(at)).replace(/\?id=[^&]*[^&\d][^&]*$/, (anchor) =>
+		page.url?.split('?id=')[0] === href.split('?id=')[0] ? '' : anchor,
 	);
+	return href.slice(0, at) + route || null;
 }
 
 function labelOf(link: Element): string {

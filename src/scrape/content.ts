@@ -8,7 +8,7 @@ import { markdownFields, markdownWriter, type MarkdownFields } from '../markdown
 import type { ContentOptions } from '../options/content';
 import type { PageLink } from '../page/links';
 import { readMetadata, type Metadata } from '../page/metadata/metadata';
-import type { Page } from '../page/page';
+import type { Block, Page } from '../page/page';
 
 /** The fields of an item that depend on the page's content alone. */
 export interface PageContent extends MarkdownFields {
@@ -24,6 +24,8 @@ export interface Composed {
 	content: PageContent;
 	/** Empty unless chunks were asked for, and for a page with a problem. */
 	chunks: Chunk[];
+	/** The main content, whatever a query asks for. */
+	main: readonly Block[];
 	/** Set when the page was read but fails the user's demands on it. */
 	problem: Problem | null;
 }
@@ -60,8 +62,13 @@ export function composeContent(
 		content.acceptance = checkPhrases(options.requiredPhrases, page.blocks, fit.blocks);
 	}
 	const problem = content.acceptance ? missingContent(content.acceptance) : null;
-	if (!chunking || problem) return { content, chunks: [], problem };
+	if (!chunking || problem) return { content, main: fit.main, chunks: [], problem };
 
 	const accepted = content.acceptance?.accepted === 'raw' ? page.blocks : fit.blocks;
-	return { content, chunks: chunkBlocks(page, about, accepted, writer, chunking), problem };
+	return {
+		content,
+		main: fit.main,
+		chunks: chunkBlocks(page, about, accepted, writer, chunking),
+		problem,
+	};
 }

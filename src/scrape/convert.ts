@@ -8,12 +8,15 @@ import { asHtml } from '../page/documents/document';
 import type { MediaType } from '../page/formats';
 import { garbling } from '../page/garbled';
 import { findLinks } from '../page/links';
+import { readMetadata } from '../page/metadata/metadata';
+import { selectFit } from './select-fit';
 import { readPage, type Page } from '../page/page';
 import { refreshTarget } from '../page/refresh';
-import { composeContent, type PageContent } from './content';
+import { firstElement } from '../page/tree';
+import { composeContent, type Composed, type PageContent } from './content';
 import type { GivenFile } from './file-keys';
 import type { Job } from './job';
-import { readSignals, type CrawlSignals } from './crawl-signals';
+import { readSignals, type CrawlSignals, type MainContent } from './crawl-signals';
 import { readWallSigns, type WallSigns } from './walls/signs';
 
 export interface Source {
@@ -84,9 +87,16 @@ export function convertPage(page: Page, job: Job, fileWarnings: string[] = []): 
 		content: content && { ...content, warnings: [...content.warnings, ...fileWarnings] },
 		chunks: composed?.chunks,
 		extraction,
-		signals: job.signals ? readSignals(links, page) : undefined,
+		signals:
+			job.signals && readSignals(page, links, mainOf(page, options, composed), job.signals.images),
 		problem: composed?.problem ?? extraction?.problem ?? empty,
 	};
+}
+
+function mainOf(page: Page, options: PageOptions, composed: Composed | null): MainContent {
+	if (composed) return { ...composed.content, blocks: composed.main };
+	const about = readMetadata(page);
+	return { ...about, blocks: selectFit(page, about, options).main };
 }
 
 function emptiness(page: Page, options: PageOptions): Problem | null {
@@ -97,5 +107,13 @@ function emptiness(page: Page, options: PageOptions): Problem | null {
 			message: 'Nothing of the page is left by the selectors. Check them against the page.',
 		};
 	}
-	return { code: 'content_missing', message: 'The page is empty. Check it in a browser.' };
+	const frame = firstElement(
+		page.tree,
+		({ name, attribs }) => /^i?frame$/.test(name) && !!attribs.src,
+	);
+	const inner = frame && page.resolve(frame.attribs.src);
+	const advice = inner
+		? `It shows ${inner} in a frame. Read that address.`
+		: 'Check it in a browser.';
+	return { code: 'content_missing', message: `The page is empty. ${advice}` };
 }

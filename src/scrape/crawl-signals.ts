@@ -1,20 +1,37 @@
 import { createHash } from 'node:crypto';
 import { Text, type ParentNode } from 'domhandler';
 import type { PageLink } from '../page/links';
-import type { Page } from '../page/page';
+import type { Metadata } from '../page/metadata/metadata';
+import type { Block, Page } from '../page/page';
 import { isElement } from '../page/tree';
 import { withoutPossibleSessions } from './session-ids';
+import { isArchive } from './signals/archive';
+import { readReferences, type References } from './signals/references';
+import { regionFinder } from './signals/regions';
+import { wordingOf } from './signals/wording';
 
 /** What a site crawl needs to know of a page, beside its item. */
-export interface CrawlSignals {
-	links: readonly PageLink[];
+export interface CrawlSignals extends References {
 	/** The `<meta>` tags that may speak to crawlers, as `name: content`. */
 	directives: string[];
-	/** Equal for copies of a page, wherever they are served. Empty for a page without text. */
-	fingerprint: string;
-	/** Equal for pages that differ only in their numbers, as the empty months of a calendar do. */
+	/** Equal for copies of a page: of the whole and then, if it is long enough to tell, of its main content. */
+	fingerprints: string[];
+	/** Equal for pages that differ only in their own address and date. Empty for one that says more. */
 	wording: string;
+	isArchive: boolean;
+	canonical: string | null;
+	language: string | null;
+	dates: { published: string | null; modified: string | null };
 }
+
+export interface MainContent {
+	blocks: readonly Block[];
+	title: string;
+	metadata: Metadata;
+}
+
+/** Less main content than this may be all that two different pages have in common. */
+const TELLING_LENGTH = 200;
 
 const UNSEEN = new Set(['script', 'style', 'template', 'link']);
 
@@ -23,7 +40,40 @@ export function digest(text: string): string {
 	return createHash('sha256').update(text).digest().toString('base64url', 0, 8);
 }
 
-export function readSignals(links: readonly PageLink[], page: Page): CrawlSignals {
+export function readSignals(
+	page: Page,
+	links: readonly PageLink[],
+	main: MainContent,
+	withImages: boolean,
+): CrawlSignals {
+	const { canonical, language, published, modified } = main.metadata;
+	const regionOf = regionFinder(page, main.blocks);
+	const { directives, fingerprint } = readWholePage(page);
+	const text = main.blocks.map((block) => block.code?.source ?? block.text).join('\n');
+	const wording = wordingOf(text, page.url ?? '', language);
+	return {
+		...readReferences(page, links, regionOf, withImages),
+		directives,
+		fingerprints: [fingerprint, mainFingerprint(main, text)].filter(Boolean),
+		wording: wording === null ? '' : digest(wording),
+		isArchive: isArchive(page, main.blocks, main.title, regionOf),
+		canonical,
+		language,
+		dates: { published, modified },
+	};
+}
+
+function mainFingerprint({ blocks, title, metadata }: MainContent, text: string): string {
+	const vouched = text.length >= TELLING_LENGTH ? '' : metadata.canonical;
+	if (vouched === null || !text) return '';
+	const runs = blocks.flatMap((block) =>
+		block.linkCount + block.imageCount > 0 ? block.runs : [],
+	);
+	const addresses = runs.map(({ link, source }) => `${link?.attribs.href ?? ''} ${source ?? ''} `);
+	return digest(`${vouched} ${title} ${text} ${withoutPossibleSessions(addresses.join(''))}`);
+}
+
+function readWholePage(page: Page): { directives: string[]; fingerprint: string } {
 	const directives: string[] = [];
 	let text = '';
 	let hrefs = '';
@@ -42,9 +92,7 @@ export function readSignals(links: readonly PageLink[], page: Page): CrawlSignal
 	};
 	walk(page.tree);
 	return {
-		links,
 		directives,
 		fingerprint: /\S/.test(text) ? digest(text + sources + withoutPossibleSessions(hrefs)) : '',
-		wording: digest(text.replace(/\d+/g, '')),
 	};
 }

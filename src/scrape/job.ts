@@ -12,7 +12,8 @@ export interface Job {
 	/** `none` skips Markdown, which is most of the work. */
 	text: 'markdown' | 'chunks' | 'none';
 	extraction?: ExtractionPlan;
-	signals?: boolean;
+	/** What a site crawl needs beside the item. A link audit needs the images too. */
+	signals?: { images: boolean };
 }
 
 /** Fills in the defaults, and throws a SettingError for any mistake before a request is made. */

@@ -10,6 +10,8 @@ import { splitWords } from '../query/words';
 
 interface Selection {
 	blocks: readonly Block[];
+	/** The main content, before the query and Minimum Words narrow it. */
+	main: readonly Block[];
 	warnings: string[];
 }
 
@@ -52,6 +54,7 @@ export function selectFit(page: Page, about: About, options: FitOptions, model?:
 	if (options.pruning && options.threshold > 0 && !page.narrowed) {
 		blocks = mainContent(page, layoutOf(page, about), model ?? shippedModel(), options);
 	}
+	const main = blocks;
 	const warnings: string[] = [];
 	if (options.minWords > 0 && blocks.length > 0) {
 		blocks = withEnoughWords(blocks, options.minWords);
@@ -64,5 +67,5 @@ export function selectFit(page: Page, about: About, options: FitOptions, model?:
 		const noMatch = `Nothing on the page matches the query "${text}", so fit_markdown is empty. Try other words or a lower Query Threshold.`;
 		if (blocks.length === 0) warnings.push(noMatch);
 	}
-	return { blocks: withFootnotes(blocks, page), warnings };
+	return { blocks: withFootnotes(blocks, page), main, warnings };
 }

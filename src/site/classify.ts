@@ -1,12 +1,15 @@
 import type { NotModified } from '../fetch/outcome';
 import type { FetchOptions } from '../options/fetch';
+import type { CrawlSignals } from '../scrape/crawl-signals';
 import { successFields, type PageItem } from '../scrape/item';
 import type { PageResult } from '../scrape/page-result';
+import type { CrawlLink } from '../scrape/signals/references';
 import { isPermanent, type FetchedPage } from './entry-fetcher';
 import type { Entry } from './frontier/queue';
 import { directivesOf } from './robots-directives';
 import { normalizeUrl } from './scope/normalize-url';
-import type { RedirectVerdict, Seed, Verdict } from './verdict';
+import type { Dates } from './selection/recency';
+import type { RedirectVerdict, Seed, SkipReason, Verdict } from './verdict';
 
 const PAGE_WAS_THERE = /^(content_missing|needs_browser|no_match|too_large|unsupported_type)$/;
 const NOINDEX_START = 'The page is marked noindex. It is here as the start URL.';
@@ -20,6 +23,12 @@ export interface CrawlView {
 	/** The first page with this fingerprint. */
 	originalOf(fingerprint: string): string | undefined;
 	seedOf(url: string): Seed | undefined;
+	reasonToLeaveOut(
+		entry: Entry,
+		url: string,
+		signals: CrawlSignals,
+		dates: Dates,
+	): SkipReason | null;
 }
 
 /**
@@ -28,13 +37,13 @@ export interface CrawlView {
  * `ChangeTracker` to say.
  */
 export function classify(entry: Entry, fetched: FetchedPage, view: CrawlView): Verdict[] {
-	const { request, result } = fetched;
+	const { result } = fetched;
 	if (entry.kind === 'probe' || entry.kind === 'listed') {
 		return classifyUnread(entry, result as PageResult);
 	}
-	// A script may rewrite the address bar, which makes the page no other one.
-	const end = request.redirects.length > 0 ? normalizeUrl(request.url) : entry.url;
-	const url = result.kind === 'redirect' ? normalizeUrl(result.location) : end;
+	// No link has named this address, so it is no broken link.
+	if (entry.kind === 'canonical' && !(result.kind === 'result' && result.item.success)) return [];
+	const url = addressOf(entry, fetched);
 	const redirect =
 		url !== entry.url && entry.kind !== 'start'
 			? [classifyRedirect(entry, url, fetched, view)]
@@ -46,6 +55,12 @@ export function classify(entry: Entry, fetched: FetchedPage, view: CrawlView): V
 			? classifyNotModified(entry, url, result, view)
 			: classifyBody(entry, url, result, view),
 	];
+}
+
+/** The address that a response speaks for. A script may rewrite the address bar, which makes the page no other one. */
+export function addressOf(entry: Entry, { request, result }: FetchedPage): string {
+	if (result.kind === 'redirect') return normalizeUrl(result.location);
+	return request.redirects.length > 0 ? normalizeUrl(request.url) : entry.url;
 }
 
 function classifyRedirect(
@@ -95,16 +110,17 @@ function classifyNotModified(
 	if (entry.kind !== 'start' && directivesOf(headers, [], view.options).noindex) {
 		return { kind: 'skipped', entry, url, status, reason: 'noindex' };
 	}
-	const { links, fingerprint } = view.seedOf(url)!;
-	return { kind: 'not_modified', entry, url, status, headers, links, fingerprint };
+	const { links, fingerprints } = view.seedOf(url)!;
+	return { kind: 'not_modified', entry, url, status, headers, links, fingerprints };
 }
 
 function classifyBody(entry: Entry, url: string, fetched: PageResult, view: CrawlView): Verdict {
 	const { item, headers, signals, extraction, failure } = fetched;
 	const { noindex, nofollow } = directivesOf(headers, signals?.directives ?? [], view.options);
 	// A page that lacks a required phrase, or needs a browser, still leads on.
-	const links = nofollow ? signals?.links.map((link) => ({ ...link, nofollow })) : signals?.links;
-	const subject = { entry, url, status: item.status, links, wording: signals?.wording };
+	const links = signals && linksOf(fetched, url, nofollow);
+	const { wording, images } = signals ?? {};
+	const subject = { entry, url, status: item.status, links, images, wording };
 	// Rows, chunks and pages must agree on the address.
 	const resultWith = (fields: Partial<PageItem>): PageResult => ({
 		...fetched,
@@ -124,16 +140,40 @@ function classifyBody(entry: Entry, url: string, fetched: PageResult, view: Craw
 	if (!isRead) {
 		// The copies of a known page stay copies while it is down.
 		const isWithdrawn = code === 'not_found' || code === 'robots_disallowed';
-		const fingerprint = isWithdrawn ? undefined : view.seedOf(url)?.fingerprint;
-		return { ...subject, kind: 'failed', result: resultWith({}), fingerprint };
+		const fingerprints = isWithdrawn ? [] : view.seedOf(url)?.fingerprints;
+		return { ...subject, kind: 'failed', result: resultWith({}), fingerprints };
 	}
 	if (entry.kind !== 'start' && noindex) return { ...subject, kind: 'skipped', reason: 'noindex' };
-	const fingerprint = signals?.fingerprint ?? '';
-	const sameAs = view.originalOf(fingerprint) ?? url;
-	if (entry.kind === 'page' && sameAs !== url) return { ...subject, kind: 'duplicate', sameAs };
+	// Records may come from any part of a page, so with a schema only the whole page tells a copy.
+	const fingerprints = signals?.fingerprints.slice(0, extraction ? 1 : undefined) ?? [];
+	const originals = fingerprints.map((fingerprint) => view.originalOf(fingerprint) ?? url);
+	const sameAs = originals.find((original) => original !== url);
+	const isKnown = view.seedOf(url) !== undefined;
+	if (sameAs && !isKnown && entry.kind !== 'start') {
+		return { ...subject, kind: 'duplicate', sameAs, isExact: sameAs === originals[0] };
+	}
+	const dates = {
+		published: signals?.dates.published ?? entry.dates?.published ?? null,
+		modified: signals?.dates.modified ?? entry.dates?.modified ?? null,
+	};
+	const reason = signals && !isKnown && view.reasonToLeaveOut(entry, url, signals, dates);
+	if (reason) return { ...subject, kind: 'skipped', reason };
 	const warnings = noindex ? [...item.warnings, NOINDEX_START] : item.warnings;
-	const result = resultWith({ ...successFields(null), warnings });
-	return { ...subject, kind: 'page', result, fingerprint };
+	const result = resultWith({
+		...successFields(null),
+		warnings,
+		metadata: { ...item.metadata, ...dates },
+	});
+	return { ...subject, kind: 'page', result, fingerprints };
+}
+
+/** Without a browser, the hash routes of a page all show that same page. */
+function linksOf({ signals, item }: PageResult, url: string, nofollow: boolean): CrawlLink[] {
+	const isOwnRoute = ({ href }: CrawlLink): boolean => href.startsWith(`${url.split('#')[0]}#`);
+	const links = signals!.links.filter(
+		(link) => item.fetched_with === 'browser' || !isOwnRoute(link),
+	);
+	return nofollow ? links.map((link) => ({ ...link, nofollow })) : links;
 }
 
 /** For a link that was only tested, and a page that is listed on a sitemap's word. */
@@ -145,5 +185,6 @@ function classifyUnread(entry: Entry, result: PageResult): Verdict[] {
 		return [{ ...subject, kind: 'skipped', reason: error_code }];
 	}
 	if (error_code) return [{ ...subject, kind: 'failed', result }];
-	return entry.kind === 'listed' ? [{ ...subject, kind: 'page', result }] : [];
+	const item = { ...result.item, metadata: { ...entry.dates } };
+	return entry.kind === 'listed' ? [{ ...subject, kind: 'page', result: { ...result, item } }] : [];
 }

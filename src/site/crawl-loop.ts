@@ -1,32 +1,28 @@
 import type { FetchRules } from '../fetch/fetcher';
 import type { Headers } from '../net/headers';
-import type { PageResult } from '../scrape/page-result';
-import { classify, type CrawlView } from './classify';
+import type { CrawlSignals } from '../scrape/crawl-signals';
+import { addressOf, classify, type CrawlView } from './classify';
 import { closesHost, type EntryFetcher, type Fetched, type FetchedPage } from './entry-fetcher';
 import type { LinkEnqueuer } from './frontier/enqueue-links';
 import { Prefetcher } from './frontier/prefetch';
 import type { Progress } from './frontier/progress';
 import { isSitemap, type Entry } from './frontier/queue';
 import { redirectFilter } from './frontier/redirect-filter';
+import { LinkAudit } from './link-audit';
 import type { CrawlPlan } from './plan';
 import type { Scope } from './scope/scope';
+import type { Selection } from './selection/selection';
+import type { SitemapEnqueuer } from './sitemaps/enqueue-sitemaps';
 import { yieldToEventLoop } from './slices';
-import type { CrawlStats, StopReason } from './stats';
-import type { Seed, Verdict } from './verdict';
+import type { CrawlStats } from './stats';
+import type { StopReason } from './summary';
+import type { Seed, SitePage, Verdict } from './verdict';
 
 /** Requests that give no page (copies, redirects, sitemaps) have a budget of their own. */
 const FREE_SKIPS = 200;
 const SKIPS_PER_PAGE = 5;
 
-/** A page that the crawl returns. */
-export interface SitePage {
-	kind: 'page';
-	result: PageResult;
-	depth: number;
-	parent_url: string | null;
-	/** Set when changes are tracked. */
-	change?: 'new' | 'changed';
-}
+export type { SitePage };
 
 /** All that the loop knows of change tracking. */
 export interface Tracking {
@@ -39,7 +35,9 @@ export interface Tracking {
 export interface CrawlParts {
 	progress: Progress;
 	scope: Scope;
+	selection: Selection;
 	enqueuer: LinkEnqueuer;
+	sitemaps: SitemapEnqueuer;
 	stats: CrawlStats;
 	tracker: Tracking | null;
 	/** The start URL and its response, unless the crawl is resumed. */
@@ -53,6 +51,7 @@ export type InTime = <T>(work: Promise<T>) => Promise<T | null>;
 export class CrawlLoop {
 	private readonly view: CrawlView;
 	private readonly prefetcher: Prefetcher;
+	private readonly audit: LinkAudit | null;
 	/** How many more pages may be returned; with change tracking, how many new ones. */
 	private pagesLeft: number;
 	private skipsLeft: number;
@@ -63,44 +62,67 @@ export class CrawlLoop {
 		private readonly parts: CrawlParts,
 		private readonly inTime: InTime,
 	) {
-		const { progress, scope, tracker, first } = parts;
+		const { progress, scope, selection, tracker, first } = parts;
+		this.audit = plan.isAudit ? new LinkAudit(scope) : null;
 		this.view = {
 			options: plan.job.options,
-			isInScope: (url) => scope.has(new URL(url), url),
+			isInScope: (url) => scope.allows(new URL(url), url),
 			isQueuedOrDone: (url) => progress.frontier.isQueuedOrDone(url),
 			originalOf: (fingerprint) => progress.originals.get(fingerprint),
 			seedOf: (url) => tracker?.seedOf(url),
+			reasonToLeaveOut: (...page) => selection.reasonToLeaveOut(...page),
 		};
 		this.pagesLeft = plan.maxPages;
 		this.skipsLeft = FREE_SKIPS + SKIPS_PER_PAGE * plan.maxPages;
 		const fetch = async (entry: Entry): Promise<Fetched> =>
 			entry === first?.entry ? first.fetched : await fetcher.fetch(entry, this.rulesFor(entry));
-		const isWanted = (entry: Entry): boolean => !parts.enqueuer.reasonToDrop(entry);
 		this.prefetcher = new Prefetcher(
 			plan,
 			progress.frontier,
 			fetch,
-			isWanted,
+			selection,
 			() => this.pagesLeft,
 		);
 	}
 
 	async *pages(): AsyncGenerator<SitePage, StopReason> {
 		try {
-			for (; ; await yieldToEventLoop()) {
-				const [entry] = this.parts.progress.frontier;
-				if (!entry) return 'finished';
-				if (await this.drops(entry)) continue;
-				if (this.pagesLeft <= 0 && entry.kind !== 'known' && !isSitemap(entry)) return 'max_pages';
-				if (this.skipsLeft <= 0) return 'too_many_skips';
-				const fetched = await this.responseTo(entry);
-				if (!fetched) return 'time_limit';
-				if (closesHost(fetched) && this.isOwnHost(entry)) return yield* this.drain(entry, fetched);
-				if (!(yield* this.handle(entry, fetched))) return 'output_limit';
-			}
+			const stop = yield* this.untilStop();
+			yield* this.audit?.release() ?? [];
+			return stop;
 		} finally {
 			this.prefetcher.stop();
 		}
+	}
+
+	private async *untilStop(): AsyncGenerator<SitePage, StopReason> {
+		const { progress, enqueuer } = this.parts;
+		for (; ; await yieldToEventLoop()) {
+			const [entry] = progress.frontier;
+			if (!entry) return 'finished';
+			if ((await this.drops(entry)) || enqueuer.demotes(entry)) continue;
+			if (this.pagesLeft <= 0 && this.needsBudget(entry)) return 'max_pages';
+			if (this.skipsLeft <= 0) return 'too_many_skips';
+			const fetched = await this.responseTo(entry);
+			if (!fetched) return 'time_limit';
+			if (closesHost(fetched) && this.isOwnHost(entry)) return yield* this.drain(entry, fetched);
+			if (this.waitsForCanonical(entry, fetched)) continue;
+			if (!(yield* this.handle(entry, fetched))) return 'output_limit';
+		}
+	}
+
+	/** With the budget spent, a sitemap is read only to learn whether anything is left. */
+	private needsBudget(entry: Entry): boolean {
+		if (!isSitemap(entry)) return entry.kind !== 'known';
+		for (const other of this.parts.progress.frontier) if (!isSitemap(other)) return true;
+		return false;
+	}
+
+	private waitsForCanonical(entry: Entry, fetched: Fetched): boolean {
+		const signals = signalsOf(fetched);
+		if (!signals || signals.isArchive) return false;
+		const url = addressOf(entry, fetched as FetchedPage);
+		return this.parts.enqueuer.putsCanonicalFirst(entry, url, signals.canonical);
 	}
 
 	private rulesFor(entry: Entry): Required<Pick<FetchRules, 'conditionsFor' | 'mayFollow'>> {
@@ -124,7 +146,7 @@ export class CrawlLoop {
 
 	/** Returns false, with the entry still queued, when its page would pass the output limit. */
 	private async *handle(entry: Entry, fetched: Fetched): AsyncGenerator<SitePage, boolean> {
-		const { progress, enqueuer, stats } = this.parts;
+		const { progress, selection, enqueuer, sitemaps, stats } = this.parts;
 		const { allowance } = this.plan;
 		const { request, result } = fetched;
 		const weight = result.kind === 'result' ? (allowance?.weigh(result) ?? 0) : 0;
@@ -132,11 +154,13 @@ export class CrawlLoop {
 		if (weight > 0 && weight > allowance!.left && stats.pages > 0) return false;
 		// Until the entry is finished, it holds its place in the budget that the prefetcher sees.
 		let page: SitePage | null = null;
-		if (result.kind === 'sitemap') await enqueuer.addSitemap(entry, request.url, result);
+		if (result.kind === 'sitemap') await sitemaps.record(entry, request.url, result);
 		else {
-			for (const verdict of classify(entry, fetched as FetchedPage, this.view)) {
-				page = await this.record(verdict);
-			}
+			const signals = signalsOf(fetched);
+			if (signals) selection.learnEdition(entry, addressOf(entry, { request, result }), signals);
+			const verdicts = classify(entry, { request, result }, this.view);
+			if (entry.kind === 'canonical' && verdicts.length === 0) enqueuer.noteWrongCanonical();
+			for (const verdict of verdicts) page = await this.record(verdict);
 		}
 		if ('bytes' in result) stats.bytes += result.bytes;
 		progress.frontier.finish(entry);
@@ -148,7 +172,8 @@ export class CrawlLoop {
 		if (page.change !== 'changed') this.pagesLeft--;
 		if (allowance) allowance.left -= weight;
 		stats.pages++;
-		yield page;
+		if (this.audit && !page.result.item.success) this.audit.hold(page, entry.url);
+		else yield page;
 		return true;
 	}
 
@@ -156,11 +181,15 @@ export class CrawlLoop {
 	private async record(verdict: Verdict): Promise<SitePage | null> {
 		const { stats, enqueuer, tracker } = this.parts;
 		stats.record(verdict);
+		this.audit?.record(verdict);
 		const links = await enqueuer.record(verdict);
 		const change = tracker?.record(verdict, links);
 		if (change === null || !('result' in verdict)) return null;
 		const { depth, parent: parent_url } = verdict.entry;
-		return { kind: 'page', result: verdict.result, depth, parent_url, ...(change && { change }) };
+		const { result } = verdict;
+		const isRead = verdict.kind === 'page' && result.signals;
+		const page_type = isRead ? (result.signals!.isArchive ? 'archive' : 'content') : null;
+		return { kind: 'page', result, depth, parent_url, page_type, ...(change && { change }) };
 	}
 
 	/** The host wants a long pause. What it has answered is kept, and the rest stays queued. */
@@ -182,18 +211,24 @@ export class CrawlLoop {
 	}
 
 	private async drops(entry: Entry): Promise<boolean> {
-		const { progress, enqueuer } = this.parts;
-		const reason = enqueuer.reasonToDrop(entry);
+		const { progress, selection } = this.parts;
+		const reason = selection.reasonToDrop(entry);
 		if (!reason) return false;
-		progress.frontier.drop(entry);
+		// A trap is one only from where it was found, and another page may lead to it.
+		if (reason === 'trap') progress.frontier.drop(entry);
+		else progress.frontier.finish(entry);
 		this.prefetcher.forget(entry);
 		await this.record({ kind: 'skipped', reason, entry, url: entry.url, status: 0 });
 		return true;
 	}
 }
 
+function signalsOf({ result }: Fetched): CrawlSignals | undefined {
+	return result.kind === 'result' && result.item.success ? result.signals : undefined;
+}
+
 /** The other kinds are as many as the pages that name them, and robots.txt costs no request. */
 function costsSkip(entry: Entry, { result }: Fetched): boolean {
 	if (result.kind === 'result' && result.item.error_code === 'robots_disallowed') return false;
-	return entry.kind === 'page' || isSitemap(entry);
+	return entry.kind === 'page' || entry.kind === 'canonical' || isSitemap(entry);
 }

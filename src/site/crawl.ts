@@ -11,7 +11,8 @@ import { EntryFetcher } from './entry-fetcher';
 import { writeResume } from './frontier/resume';
 import { resumeCrawl, startCrawl, type Setup } from './setup';
 import { inSlices } from './slices';
-import { CrawlStats, type StopReason, type Summary } from './stats';
+import { CrawlStats } from './stats';
+import type { StopReason, Summary } from './summary';
 import { CrawlLoop, type InTime, type SitePage } from './crawl-loop';
 
 /** The last thing that a crawl gives. */
@@ -71,7 +72,7 @@ async function end(
 	let unreached = 0;
 	let hasBegun = progress !== undefined;
 	await inSlices(progress?.frontier ?? [], (entry) => {
-		if (!isSitemap(entry)) queued++;
+		if (!isSitemap(entry) && entry.kind !== 'probe' && entry.kind !== 'explore') queued++;
 		if (entry.kind === 'known') unreached++;
 		if (entry.kind === 'start') hasBegun = false;
 	});
@@ -80,6 +81,15 @@ async function end(
 			? null
 			: await writeResume(normalizeUrl(start), hasBegun ? progress! : null);
 	const changes = (await tracker?.finish(plan.shown, unreached)) ?? [];
+	// A 304 hides links, and so does an earlier execution.
+	if (stop === 'finished' && !plan.progress && !changes.some(({ status }) => status === 304)) {
+		for (const warning of stats.hasRead ? plan.filter.unmatched() : []) stats.warn(warning);
+	}
+	if (scope && tracker?.size === 0 && plan.known!.size > 0) {
+		stats.warn(
+			`None of the Known Pages lies within ${scope.name}, so every page there counts as new.`,
+		);
+	}
 	const summary = stats.summary(
 		{ url: plan.shown, scope: scope?.name ?? null, stop_reason: stop, queued, resume },
 		plan.known && { known: tracker?.size ?? 0, rows: changes },
@@ -100,7 +110,7 @@ function* refuse(
 	const changes = known ? [{ ...row, error_code: error.code, outdated: false }] : [];
 	if (!known) {
 		stats.pages++;
-		yield { kind: 'page', result, depth: 0, parent_url: null };
+		yield { kind: 'page', result, depth: 0, parent_url: null, page_type: null };
 	}
 	const ending = {
 		url,

@@ -11,6 +11,7 @@ import { isSitemap, type Entry } from './frontier/queue';
 import type { CrawlPlan } from './plan';
 import { normalizeUrl } from './scope/normalize-url';
 import { declaredSitemaps, fetchSitemap, type SitemapResult } from './sitemaps/fetch-sitemap';
+import { TrailingSlash } from './trailing-slash';
 
 const NO_BODY: BodyLimits = { limitFor: () => null };
 
@@ -31,12 +32,16 @@ export function closesHost({ result }: Fetched): boolean {
 	return result.kind === 'result' && result.failure?.hostClosed === true;
 }
 
-/** Makes the requests of one crawl. It changes nothing, so it may run ahead of the crawl's order. */
+/** Makes the requests of one crawl. It changes nothing in the crawl, so it may run ahead of the crawl's order. */
 export class EntryFetcher {
 	private readonly credentials: OriginCredentials;
 	private first?: RequestContext;
 	/** Of the pages whose cookies are not just those of the start page. */
 	private readonly cookies = new Map<string, KeptCookies>();
+	private readonly sitemaps = new Map<string, Fetched<SitemapResult>>();
+	private readonly slash = new TrailingSlash<FetchedPage>(({ request, result }) =>
+		result.kind === 'result' && result.item.success ? request.redirects.length : null,
+	);
 
 	constructor(
 		readonly crawler: Crawler,
@@ -66,12 +71,27 @@ export class EntryFetcher {
 		// A known page may be fetched before its parent.
 		const request = this.request(entry.url, entry.kind === 'known' ? null : entry.parent);
 		if (isSitemap(entry)) {
+			const ahead = this.sitemaps.get(entry.url);
+			if (ahead && this.sitemaps.delete(entry.url)) return ahead;
 			const read = entry.kind === 'robots' ? declaredSitemaps : fetchSitemap;
 			return { request, result: await read(this.crawler, request) };
 		}
 		if (entry.kind === 'listed') return { request, result: await this.listed(entry.url, request) };
 		if (entry.kind === 'probe') return { request, result: await this.probe(entry.url, request) };
-		return await this.page(entry.url, request, rules);
+		if (entry.kind !== 'page') return await this.page(entry.url, request, rules);
+		return await this.slash.fetch(entry.url, rules, (asked, folder) => {
+			const attempt = this.request(entry.url, entry.parent);
+			if (folder) attempt.redirect(folder, 301);
+			return this.page(entry.url, attempt, asked);
+		});
+	}
+
+	/** Reads a sitemap before its turn, and keeps it for that. */
+	async sitemapAhead(url: string): Promise<Fetched<SitemapResult>> {
+		const request = this.request(url);
+		const fetched = { request, result: await fetchSitemap(this.crawler, request) };
+		this.sitemaps.set(url, fetched);
+		return fetched;
 	}
 
 	async page(

@@ -17,6 +17,7 @@ import { normalizeUrl } from './scope/normalize-url';
 import type { Progress } from './frontier/progress';
 import { readResume } from './frontier/resume';
 import { urlFilter, type UrlFilter } from './scope/scope';
+import { readSince } from './selection/recency';
 import { shapeDigest } from './changes/settings-digest';
 
 export type SiteOutput = 'page' | 'chunks' | 'file' | 'urls';
@@ -52,6 +53,11 @@ export interface CrawlPlan extends Pick<CrawlRequest, 'known' | 'allowance'> {
 	listsOnly: boolean;
 	/** Whether a run that looks like an accident goes ahead all the same. */
 	acceptLargeChanges: boolean;
+	/** Whether every link is tested. */
+	isAudit: boolean;
+	returnsArchives: boolean;
+	/** The moment that Modified Since names. */
+	since: number | null;
 	shape: string;
 	progress: Progress | null;
 }
@@ -65,7 +71,8 @@ export async function planCrawl(request: CrawlRequest): Promise<CrawlPlan> {
 	const extraction = schema ? planExtraction({ ...settings, method: 'schema', schema }) : undefined;
 	const listsOnly = output === 'urls' && !known;
 	const text = listsOnly ? 'none' : output === 'chunks' ? 'chunks' : 'markdown';
-	const job: Job = { options, text, extraction, signals: true };
+	const isAudit = site.checkAllLinks && !known;
+	const job: Job = { options, text, extraction, signals: { images: isAudit } };
 	const start = readStart(url);
 	return {
 		shown: withoutPassword(url),
@@ -75,6 +82,9 @@ export async function planCrawl(request: CrawlRequest): Promise<CrawlPlan> {
 		maxPages,
 		filter: urlFilter(site),
 		listsOnly,
+		isAudit,
+		returnsArchives: site.includeArchives || isAudit || extraction !== undefined,
+		since: readSince(site.modifiedSince),
 		...resolveOptions(trackingOptions, settings),
 		shape: shapeDigest(job, output),
 		progress: resume && start instanceof URL ? await readResume(resume, normalizeUrl(start)) : null,

@@ -9,6 +9,8 @@ import type { CrawlPlan } from './plan';
 import { normalizeUrl } from './scope/normalize-url';
 import { Scope } from './scope/scope';
 import { fetchStart, openStart } from './scope/start-url';
+import { Selection } from './selection/selection';
+import { SitemapEnqueuer } from './sitemaps/enqueue-sitemaps';
 import { inSlices } from './slices';
 import type { CrawlStats } from './stats';
 
@@ -42,11 +44,11 @@ export async function startCrawl(
 		progress.frontier.done.add(typed);
 		progress.frontier.aliases.add(typed);
 	}
-	const enqueuer = new LinkEnqueuer(plan, progress, scope, stats, fetcher.hasLogin);
-	if (tracker) await enqueuer.addSeeds(tracker.seeds());
+	const parts = await assemble(fetcher, plan, { progress, scope, stats, tracker });
 	const { result } = fetched;
-	if (result.kind !== 'result' || result.item.status !== 0) enqueuer.queueSitemaps();
-	return { progress, scope, enqueuer, stats, tracker, first: { entry, fetched } };
+	if (result.kind !== 'result') parts.sitemaps.begin();
+	else if (result.item.status !== 0) parts.sitemaps.begin(result.signals);
+	return { ...parts, first: { entry, fetched } };
 }
 
 /** A resumed crawl makes no request to set up, and obeys the scope that is set now. */
@@ -61,9 +63,20 @@ export async function resumeCrawl(
 	const tracker = await ChangeTracker.open(plan, scope, start, null);
 	await inSlices(progress.frontier, (entry) => {
 		const isPage = entry.kind === 'page' || entry.kind === 'listed' || entry.kind === 'explore';
-		if (isPage && !scope.has(new URL(entry.url), entry.url)) progress.frontier.drop(entry);
+		if (isPage && !scope.allows(new URL(entry.url), entry.url)) progress.frontier.drop(entry);
 	});
-	const enqueuer = new LinkEnqueuer(plan, progress, scope, stats, fetcher.hasLogin);
+	return await assemble(fetcher, plan, { progress, scope, stats, tracker });
+}
+
+async function assemble(
+	{ hasLogin }: EntryFetcher,
+	plan: CrawlPlan,
+	given: Pick<Setup, 'progress' | 'scope' | 'stats' | 'tracker'>,
+): Promise<Setup> {
+	const { progress, scope, stats, tracker } = given;
+	const selection = new Selection(plan, progress, scope, hasLogin);
+	const enqueuer = new LinkEnqueuer(plan, progress, scope, selection, stats);
+	const sitemaps = new SitemapEnqueuer(plan, progress, scope, enqueuer, stats);
 	if (tracker) await enqueuer.addSeeds(tracker.seeds());
-	return { progress, scope, enqueuer, stats, tracker };
+	return { ...given, selection, enqueuer, sitemaps };
 }

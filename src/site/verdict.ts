@@ -1,7 +1,7 @@
 import type { ErrorCode } from '../errors';
 import type { ReplyHeaders } from '../net/headers';
-import type { PageLink } from '../page/links';
 import type { PageResult } from '../scrape/page-result';
+import type { CrawlLink } from '../scrape/signals/references';
 import type { Entry } from './frontier/queue';
 
 export type SkipReason =
@@ -12,6 +12,12 @@ export type SkipReason =
 	| 'noindex'
 	| 'robots_disallowed'
 	| 'redirects_out_of_scope'
+	| 'archive'
+	| 'nothing_new'
+	| 'other_edition'
+	| 'too_old'
+	| 'undated'
+	| 'tool'
 	| 'action'
 	| 'trap';
 
@@ -21,9 +27,10 @@ interface Subject {
 	url: string;
 	status: number;
 	/** The links to follow from it. */
-	links?: readonly PageLink[];
+	links?: readonly CrawlLink[];
 	/** See `CrawlSignals`. */
-	fingerprint?: string;
+	images?: readonly string[];
+	fingerprints?: readonly string[];
 	wording?: string;
 }
 
@@ -45,7 +52,7 @@ export type Verdict =
 	| (Subject & { kind: 'page'; result: PageResult })
 	| (Subject & { kind: 'failed'; result: PageResult })
 	| (Subject & { kind: 'not_modified'; headers: ReplyHeaders })
-	| (Subject & { kind: 'duplicate'; sameAs: string })
+	| (Subject & { kind: 'duplicate'; sameAs: string; isExact: boolean })
 	/** There is no reason for a page that was listed before, and is now read for its links. */
 	| (Subject & { kind: 'skipped'; reason: SkipReason | null })
 	| RedirectVerdict;
@@ -55,6 +62,20 @@ export interface Seed {
 	url: string;
 	/** Null when it is not known. */
 	depth: number | null;
-	fingerprint: string;
-	links: readonly PageLink[];
+	fingerprints: readonly string[];
+	links: readonly CrawlLink[];
+}
+
+/** A page that the crawl returns. */
+export interface SitePage {
+	kind: 'page';
+	result: PageResult;
+	depth: number;
+	parent_url: string | null;
+	/** Null for a page that was not read. */
+	page_type: 'content' | 'archive' | null;
+	/** In a link audit, on a broken link: all the pages that have it. */
+	found_on?: string[];
+	/** Set when changes are tracked. */
+	change?: 'new' | 'changed';
 }

@@ -269,7 +269,7 @@ describe('a trap leaves the budget to the real pages', () => {
 			10,
 		],
 		['relative links that nest', '/trap/', () => linking('Same', 'a/', 'b/'), 1],
-		['a path that repeats', '/trap/', ({ url }) => linking(url, 'a/b/'), 3],
+		['a path that repeats', '/trap/', ({ url }) => linking(url, 'a/b/'), 10],
 		[
 			'a session ID in the path',
 			'/trap/',

@@ -58,8 +58,9 @@ export async function startSite(routes = {}, { host = '127.0.0.1', tls = undefin
 		routes,
 		requests,
 		url: (path = '/') => origin + path,
-		/** The requests for anything but robots.txt. */
-		pageRequests: () => requests.filter(({ path }) => path !== '/robots.txt'),
+		/** The requests for anything but robots.txt and the usual places of a sitemap. */
+		pageRequests: () =>
+			requests.filter(({ path }) => !/^\/(robots\.txt|sitemap(_index)?\.xml)$/.test(path)),
 		timesAsked: (path) => counts.get(path) ?? 0,
 		close: closeLater(async () => {
 			for (const socket of sockets) socket.destroy();

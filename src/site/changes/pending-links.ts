@@ -8,6 +8,7 @@ const MAX_MOVES = 10;
  */
 export class PendingLinks {
 	private readonly dismissed = new Set<string>();
+	private readonly finders = new Map<string, string>();
 	private readonly moves = new Map<string, string | null>();
 	/** Each page brings its own copy of a link's text, and only one is worth keeping. */
 	private readonly spellings = new Map<string, string>();
@@ -17,6 +18,11 @@ export class PendingLinks {
 	/** For an address that needs no second look. */
 	dismiss(key: string): void {
 		this.dismissed.add(key);
+	}
+
+	/** For an archive that many pages link to. One that notes it is enough. */
+	foundOn(key: string, page: string | null): void {
+		if (page) this.finders.set(key, page);
 	}
 
 	/** For a permanent redirect; `to` is null when it leaves the scope. */
@@ -32,12 +38,15 @@ export class PendingLinks {
 		});
 	}
 
-	/** Null when they are too many for a state. Permanent redirects are the first to be left out. */
+	/** Null when they are too many for a state. Permanent redirects and archives are the first to be left out. */
 	note(page: string, links: readonly string[], room: number): string[] | null {
 		const pending = [...new Set(links)].filter((link) => !this.isSettled(link));
 		if (pending.length === 0) return pending;
 		const root = `${new URL(page).origin}/`;
-		for (const choice of [pending, pending.filter((link) => !this.leadsToRow(link))]) {
+		for (const choice of [
+			pending,
+			pending.filter((link) => !this.leadsToRow(link) && (this.finders.get(link) ?? page) === page),
+		]) {
 			if (choice.length > room / 2) continue;
 			const short = choice.map((link) =>
 				link.startsWith(root) ? link.slice(root.length - 1) : link,

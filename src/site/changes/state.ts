@@ -33,7 +33,7 @@ export interface PageState extends Validators, Stamp {
 	depth: number;
 	/** On a start page that could be a folder or a page in one: which it was taken for. */
 	role: 'folder' | 'page' | '';
-	/** On the page where a crawl started: see `startMark`. */
+	/** On the page where a crawl started, and on its documents, which may lie outside its folder: see `startMark`. */
 	start: string;
 	/** The page's links that have no row, and so no check, of their own. Null for too many to note. */
 	pending: readonly string[] | null;

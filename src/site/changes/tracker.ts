@@ -4,7 +4,7 @@ import { digest } from '../../scrape/crawl-signals';
 import type { PageResult } from '../../scrape/page-result';
 import type { CrawlPlan } from '../plan';
 import { normalizeUrl } from '../scope/normalize-url';
-import { siteOf, type Scope } from '../scope/scope';
+import { isAttachment, siteOf, type Scope } from '../scope/scope';
 import type { StartPage } from '../scope/start-url';
 import { inSlices } from '../slices';
 import type { Seed, Verdict } from '../verdict';
@@ -26,6 +26,8 @@ import {
 
 /** A long note is worth its place in the table when it spares a download of this many times its size. */
 const BYTES_PER_NOTED = 100;
+
+const NO_SECOND_LOOK = /^(file|trap|nothing_new|other_edition|too_old|undated)$/;
 
 /** Compares the verdicts of one crawl with the rows of the last run. It gives no row before `finish`. */
 export class ChangeTracker {
@@ -55,7 +57,8 @@ export class ChangeTracker {
 		const rows = plan.known.on((host) => scope.isOnSite(host) || siteOf(host) === siteOf(start));
 		await inSlices(rows, ([url, page]) => {
 			const isOwn = scope.hasPath(url) || (formerFolder && scope.hasPath(url, formerFolder));
-			if (isOwn || starts.includes(url)) known.set(url, page);
+			const isAttached = page.state?.start === startMark(start) && scope.allows(new URL(url), url);
+			if (isOwn || isAttached || starts.includes(url)) known.set(url, page);
 		});
 		const settings = setupDigest(plan.job, plan.site, scope.name);
 		const checksum = await verifiedChecksum(settings, known);
@@ -80,7 +83,12 @@ export class ChangeTracker {
 		const state = this.run.known.get(url)?.state;
 		if (state === undefined) return undefined;
 		const links = notedLinks(url, state?.pending ?? []);
-		return { url, depth: state?.depth ?? null, fingerprint: state?.fingerprint ?? '', links };
+		return {
+			url,
+			depth: state?.depth ?? null,
+			fingerprints: state?.fingerprint ? [state.fingerprint] : [],
+			links,
+		};
 	}
 
 	conditionsFor(url: URL): Headers {
@@ -96,8 +104,10 @@ export class ChangeTracker {
 		if (kind === 'redirect' && verdict.isPermanent) {
 			this.pending.moved(url, verdict.isInScope ? (verdict.sameAs ?? verdict.target) : null);
 		}
+		if (kind === 'skipped' && verdict.reason === 'archive')
+			this.pending.foundOn(entry.url, entry.parent);
 		if (kind === 'not_modified') this.recordNotModified(verdict, verdict.headers, links);
-		else if (kind === 'skipped' && (verdict.reason === 'file' || verdict.reason === 'trap')) {
+		else if (kind === 'skipped' && NO_SECOND_LOOK.test(verdict.reason ?? '')) {
 			this.pending.dismiss(entry.url);
 		} else if (kind !== 'redirect' || entry.kind === 'known') this.recordAbsence(verdict);
 		return null;
@@ -114,14 +124,19 @@ export class ChangeTracker {
 		result: PageResult,
 		links: readonly string[],
 	): 'new' | 'changed' | null {
-		const { url, status, fingerprint = '' } = verdict;
+		const { url, status, entry } = verdict;
+		const fingerprint = verdict.fingerprints?.at(-1) ?? '';
+		// A 304 would hide where the site's feed and sitemap are.
+		const pointsOn =
+			entry.kind === 'start' &&
+			[result.signals?.feeds, result.signals?.sitemaps].some((it) => it?.length);
 		const facts = {
 			...this.placeOf(verdict),
 			content: contentDigest(result),
 			shape: this.shape,
 			fingerprint,
 			// The validators of an app's shell say nothing about what its scripts fetch.
-			...validatorsOf(result.item.fetched_with === 'browser' ? {} : result.headers),
+			...validatorsOf(result.item.fetched_with === 'browser' || pointsOn ? {} : result.headers),
 		};
 		const before = this.run.known.get(url);
 		const isSame = before?.state?.content === facts.content && before.state.shape === this.shape;
@@ -171,7 +186,12 @@ export class ChangeTracker {
 		const { role = '', start = '' } =
 			(entry.kind === 'start' ? this.start : this.run.known.get(url)?.state) ?? {};
 		// Another start URL may share the page, and the two must not rewrite its row each night.
-		return { depth: entry.depth, role, start: this.run.known.get(url)?.state?.start || start };
+		return {
+			depth: entry.depth,
+			role,
+			start:
+				this.run.known.get(url)?.state?.start || (isAttachment(url) ? this.start.start : start),
+		};
 	}
 
 	private willHaveRow(url: string): boolean {

@@ -1,5 +1,6 @@
 import { isSitemap, RANK, type Entry, type Frontier } from './queue';
 import type { CrawlPlan } from '../plan';
+import type { Selection } from '../selection/selection';
 import type { Fetched } from '../entry-fetcher';
 
 /**
@@ -22,7 +23,7 @@ export class Prefetcher {
 		private readonly plan: CrawlPlan,
 		private readonly frontier: Frontier,
 		private readonly fetch: (entry: Entry) => Promise<Fetched>,
-		private readonly isWanted: (entry: Entry) => boolean,
+		private readonly selection: Selection,
 		/** How many more pages the crawl may return. */
 		private readonly room: () => number,
 	) {
@@ -49,6 +50,8 @@ export class Prefetcher {
 	}
 
 	private fill(): void {
+		const { shapes, learnsShapes } = this.selection;
+		const underWay = new Map<string, number>();
 		let head: Entry | undefined;
 		let reach = 0;
 		for (const entry of this.frontier) {
@@ -56,18 +59,28 @@ export class Prefetcher {
 			if (!head) reach = this.reachFrom((head = entry));
 			const isAlike = entry.rank === head.rank || (entry.rank >= 0 && head.kind !== 'known');
 			if (reach-- <= 0 || !isAlike || isSitemap(entry)) return;
-			if (this.fetches.has(entry) || !this.isWanted(entry)) continue;
+			if (learnsShapes && entry.kind === 'page') {
+				// No more of one shape than it takes to learn that it gives nothing.
+				const place = (underWay.get(shapes.of(entry)) ?? 0) + 1;
+				underWay.set(shapes.of(entry), place);
+				if (!this.fetches.has(entry) && place > shapes.triesLeft(entry)) continue;
+			}
+			if (this.fetches.has(entry) || this.selection.reasonToDrop(entry)) continue;
 			if (this.fetches.size >= 2 * this.window) return;
 			void this.launch(entry);
 		}
 	}
 
-	private reachFrom(head: Entry): number {
-		if (head.kind === 'known') return this.window;
-		const isSettled = head.rank !== RANK.suspect && this.plan.site.keywords.length === 0;
-		if (isSettled) return Math.min(this.window, this.room());
+	private reachFrom({ kind, rank }: Entry): number {
+		if (kind === 'known') return this.window;
+		const room = this.room();
+		const { concurrency } = this.plan.job.options;
 		// Any page may bring better links, and what was fetched ahead would then be wasted.
-		return Math.min(this.plan.job.options.concurrency, Math.floor(this.room() / 4));
+		if (rank === RANK.suspect || this.plan.site.keywords.length > 0) {
+			return Math.min(concurrency, Math.floor(room / 4));
+		}
+		const reach = rank >= RANK.named ? room : Math.max(2 * concurrency, Math.floor(room / 4));
+		return Math.min(this.window, room, reach);
 	}
 
 	private launch(entry: Entry): Promise<Fetched> {

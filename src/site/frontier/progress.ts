@@ -1,6 +1,5 @@
 import { Frontier } from './queue';
 import type { Anchor } from '../scope/scope';
-import type { TrapMemory } from './traps';
 
 /** What the start URL turned out to be. */
 export interface CrawlRoot extends Anchor {
@@ -10,12 +9,19 @@ export interface CrawlRoot extends Anchor {
 	waypoints: string[];
 }
 
+/** What a crawl learns about its site, as counts under names. `resume` strings hold the kinds. */
+export const LEARNED = ['barren', 'variants', 'shapes', 'editions', 'sessions', 'sources'] as const;
+export type Learned = Record<(typeof LEARNED)[number], Map<string, number>>;
+
 /** All that a crawl must know to go on, here or in a later execution. */
-export interface Progress extends TrapMemory {
+export interface Progress {
 	root: CrawlRoot;
 	frontier: Frontier;
 	/** The first page with each fingerprint. */
 	originals: Map<string, string>;
+	/** Those of the pages of endless series; see `Traps`. */
+	wordings: Set<string>;
+	learned: Learned;
 }
 
 export function newProgress(root: CrawlRoot): Progress {
@@ -24,7 +30,6 @@ export function newProgress(root: CrawlRoot): Progress {
 		frontier: new Frontier(),
 		originals: new Map(),
 		wordings: new Set(),
-		barren: new Map(),
-		variants: new Map(),
+		learned: Object.fromEntries(LEARNED.map((kind) => [kind, new Map()])) as Learned,
 	};
 }

@@ -1,3 +1,5 @@
+import type { Dates } from '../selection/recency';
+
 /** Why an address is queued. `resume` strings hold these names. */
 export const ENTRY_KINDS = [
 	'start',
@@ -8,12 +10,14 @@ export const ENTRY_KINDS = [
 	'listed',
 	/** A page that is listed already, to read for its links. */
 	'explore',
+	/** An address that a page names as its canonical one, and that no link has named. */
+	'canonical',
 	/** A link that is only tested. */
 	'probe',
 	/** robots.txt, for the sitemaps that it names. */
 	'robots',
 	'sitemap',
-	/** A place where a sitemap often is. */
+	/** A place where a sitemap or a feed may be. */
 	'guess',
 ] as const;
 
@@ -24,14 +28,24 @@ export interface Entry {
 	parent: string | null;
 	/** Higher ranks go first, and equal ones in the order of their coming. */
 	rank: number;
+	/** Set when its address or its link suggests a page without content of its own. */
+	isDoubtful?: boolean;
+	/** From a feed or a sitemap. */
+	dates?: Dates;
 }
 
 /** Keyword scores lie between `known` and `earlySitemap`. */
 export const RANK = {
+	next: 2_000_000,
 	known: 1_000_000,
 	earlySitemap: 0.5,
+	/** Named by the site's navigation or its feed, or by both a link and its sitemap. */
+	named: 0.3,
+	/** Named by its sitemap alone. */
+	listed: 0.2,
 	plain: 0,
 	sitemap: -1,
+	doubtful: -1.5,
 	explore: -2,
 	suspect: -3,
 } as const;
@@ -42,7 +56,7 @@ export function isSitemap({ kind }: Entry): boolean {
 
 interface Line {
 	rank: number;
-	/** Also holds entries that have since left or been promoted. */
+	/** Also holds entries that have since left or been given another rank. */
 	entries: Entry[];
 	head: number;
 }
@@ -81,8 +95,8 @@ export class Frontier {
 		return true;
 	}
 
-	promote(entry: Entry, rank: number): void {
-		if (rank <= entry.rank) return;
+	rerank(entry: Entry, rank: number): void {
+		if (rank === entry.rank) return;
 		entry.rank = rank;
 		this.lineOf(rank).entries.push(entry);
 	}

@@ -17,6 +17,6 @@ export function redirectFilter(
 		if (isActionLink(target)) return false;
 		if (root.waypoints.includes(target.href.split('?')[0]) && !isPermanent(status)) return true;
 		// A known page is followed to the end, since a loop or an error there is no move.
-		return scope.has(target, url) && (entry.kind === 'known' || !frontier.isQueuedOrDone(url));
+		return scope.allows(target, url) && (entry.kind === 'known' || !frontier.isQueuedOrDone(url));
 	};
 }

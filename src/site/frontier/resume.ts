@@ -6,10 +6,12 @@ import { SettingError } from '../../errors';
 import { crawlParameters } from '../../options/site';
 import { ENTRY_KINDS, RANK, type Entry } from './queue';
 import { webUrl } from '../scope/normalize-url';
-import { newProgress, type Progress } from './progress';
+import { LEARNED, newProgress, type Progress } from './progress';
 import { yieldToEventLoop } from '../slices';
 
-const VERSION = 'r1';
+const VERSION = 'r2';
+/** r2 only adds kinds of rows and fields at the end of rows, so one reader serves both. */
+const READABLE = /^r[12]\./;
 const BATCH = 500;
 /** A million addresses fit. */
 const MAX_BYTES = 256 * 1024 * 1024;
@@ -44,24 +46,28 @@ function* rowsOf(progress: Progress): Generator<Row> {
 	const { root, frontier } = progress;
 	yield ['bearings', root.origin, root.folder, root.isSitemap];
 	for (const waypoint of root.waypoints) yield ['waypoint', waypoint];
-	const fingerprints = new Map<string, string>();
-	for (const [fingerprint, key] of progress.originals) fingerprints.set(key, fingerprint);
-	for (const id of frontier.done) yield ['done', id, fingerprints.get(id) ?? ''];
-	for (const { url, kind, depth, parent, rank } of frontier) {
+	const fingerprints = new Map<string, string[]>();
+	for (const [fingerprint, key] of progress.originals) {
+		fingerprints.set(key, [...(fingerprints.get(key) ?? []), fingerprint]);
+	}
+	for (const id of frontier.done) yield ['done', id, ...(fingerprints.get(id) ?? [])];
+	for (const { url, kind, depth, parent, rank, isDoubtful = false, dates } of frontier) {
 		// The next execution's own rows say which pages are known.
-		const isKnown = kind === 'known';
-		yield ['queued', url, isKnown ? 'page' : kind, depth, isKnown ? RANK.plain : rank, parent];
+		const [as, at] = kind === 'known' ? ['page', RANK.named] : [kind, rank];
+		const when = dates ? [dates.published ?? null, dates.modified ?? null] : [];
+		yield ['queued', url, as, depth, at, parent, isDoubtful, ...when];
 	}
 	for (const key of frontier.aliases) yield ['alias', key];
 	for (const wording of progress.wordings) yield ['wording', wording];
-	for (const [calendar, count] of progress.barren) yield ['barren', calendar, count];
-	for (const [path, count] of progress.variants) yield ['variants', path, count];
+	for (const kind of LEARNED) {
+		for (const [name, count] of progress.learned[kind]) yield [kind, name, count];
+	}
 }
 
 /** Throws a SettingError for a string that is damaged or belongs to another start URL. */
 export async function readResume(typed: string, start: string): Promise<Progress | null> {
 	const text = typed.replace(/[\s"']/g, '');
-	if (!text.startsWith(`${VERSION}.`)) {
+	if (!READABLE.test(text)) {
 		throw refusal(
 			/^r\d+\./.test(text)
 				? 'comes from a later version of this package. Update the package, or leave it empty.'
@@ -100,7 +106,8 @@ class RowReader {
 		check(typeof name === 'string' && (type === 'start') === (this.rows === 0));
 		check(++this.rows <= MAX_RECORDS);
 		if (type === 'start') {
-			if (name === this.start) return;
+			// r1 kept no hash route in its start.
+			if (name === this.start || name === this.start.split('#')[0]) return;
 			throw refusal(`belongs to a crawl of ${name.slice(0, 200)}, not to this start URL.`);
 		}
 		if (type === 'bearings') {
@@ -110,28 +117,30 @@ class RowReader {
 			return;
 		}
 		check(this.progress !== null);
-		const { root, frontier, originals, wordings } = this.progress;
+		const { root, frontier, originals, wordings, learned } = this.progress;
+		const kind = LEARNED.find((it) => it === type);
 		if (type === 'waypoint') root.waypoints.push(name);
 		else if (type === 'queued') frontier.add(this.entryOf(name, more));
 		else if (type === 'alias') frontier.aliases.add(name);
 		else if (type === 'wording') wordings.add(name);
-		else if (type === 'barren' || type === 'variants')
-			this.progress[type].set(name, Number(more[0]));
+		else if (kind) learned[kind].set(name, Number(more[0]));
 		else {
 			check(type === 'done');
 			frontier.done.add(name);
-			if (more[0]) originals.set(String(more[0]), name);
+			for (const fingerprint of more) if (fingerprint) originals.set(String(fingerprint), name);
 		}
 	}
 
-	private entryOf(url: string, [written, depth, rank, parent]: Row): Entry {
+	private entryOf(url: string, [written, depth, rank, parent, isDoubtful, ...when]: Row): Entry {
 		const kind = ENTRY_KINDS.find((name) => name === written);
 		check(kind !== undefined && kind !== 'start' && kind !== 'known' && webUrl(url) !== null);
 		check(typeof depth === 'number' && typeof rank === 'number');
 		check(
 			this.ranks.add(rank).size <= MAX_RANKS && (parent === null || typeof parent === 'string'),
 		);
-		return { url, kind, depth, rank, parent };
+		const [published, modified] = when.map((date) => (typeof date === 'string' ? date : null));
+		const dates = when.length > 0 ? { published, modified } : undefined;
+		return { url, kind, depth, rank, parent, isDoubtful: isDoubtful === true, dates };
 	}
 }
 

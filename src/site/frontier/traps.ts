@@ -1,69 +1,70 @@
 import { withoutPossibleSessions } from '../../scrape/session-ids';
 import { afterOrigin, pathOf } from '../scope/normalize-url';
+import type { Learned } from './progress';
+import type { Entry } from './queue';
 
 const MAX_LENGTH = 2048;
 const MAX_SEGMENTS = 40;
 /** After this many queries on one path, the others wait until the rest of the site is read. */
 const FAIR_VARIANTS = 25;
-/** A calendar, or a page under ever new session IDs, is left once it had nothing new this often. */
-const MAX_BARREN = 4;
+/** An endless series is left once this many of its pages in a row had nothing of their own. */
+const MAX_EMPTY = 6;
 
 const DATED = [
 	/\b\d{4}(?:[-/]\d{1,2}){1,2}\/?(?:\.\w+)?(?:\?|$)/,
-	/[?&][^=&]{0,30}(?:year|month|week|day|date)[^=&]{0,30}=[^&\d]{0,30}\d|=\d{4}-\d\d/i,
+	/[?&](?:[^=&]{0,30}[-_[])?(?:year|month|week|day|date)(?![a-z])[^=&]{0,30}=[^&\d]{0,30}\d|=\d{4}-\d\d/i,
 	/\b(?:[ck]alend[ae]r|calendrier|agenda|cal\b)\D{0,100}\d/i,
 ];
 
-/** What the traps remember, for a `resume` string. */
-export interface TrapMemory {
-	wordings: Set<string>;
-	barren: Map<string, number>;
-	variants: Map<string, number>;
-}
-
-/** Tells the endless parts of a site. What is only suspect is read last, and so is never lost. */
+/**
+ * Tells the endless parts of a site: calendars, paths that repeat themselves, session IDs. A suspect
+ * is read last, and is left out only once its like have shown no content of their own.
+ */
 export class Traps {
-	constructor(private readonly memory: TrapMemory) {}
+	constructor(
+		private readonly learned: Pick<Learned, 'barren' | 'variants'>,
+		private readonly wordings: Set<string>,
+	) {}
 
-	/** `fromCopy` says that the linking page has the same content as another. */
+	/** `fromCopy` says that the linking page is the same as another. */
 	isTrap(key: string, parent: string, fromCopy: boolean): boolean {
-		if (key.length > MAX_LENGTH) return true;
-		const segments = pathOf(key).split('/').slice(1);
-		if (segments.length > MAX_SEGMENTS || this.isSpent(key, parent)) return true;
-		const names = segments.filter((segment) => !/^\d+$/.test(segment));
+		const segments = segmentsOf(key);
+		if (key.length > MAX_LENGTH || segments.length > MAX_SEGMENTS) return true;
 		// A copy that is served at any address makes up new ones with each of its relative links.
-		if (fromCopy) return mostRepeats(names) > 1 || sessionlessOf(key) !== null;
-		return mostRepeats(names) > 3 || loops(segments);
+		if (fromCopy && (mostRepeats(key) > 1 || sessionlessOf(key) !== null)) return true;
+		return this.isSpent(key, parent);
 	}
 
 	/** Call it once for each address that is queued. */
 	isSuspect(key: string, parent: string): boolean {
-		if (isCalendarStep(key, parent)) return true;
+		if (isCalendarStep(key, parent) || repeatsOf(key)) return true;
 		const sessionless = sessionlessOf(key);
-		if (sessionless) return countUp(this.memory.variants, sessionless) > 1;
-		return key.includes('?') && countUp(this.memory.variants, key.split('?')[0]) > FAIR_VARIANTS;
+		if (sessionless) return countUp(this.learned.variants, sessionless) > 1;
+		return key.includes('?') && countUp(this.learned.variants, key.split('?')[0]) > FAIR_VARIANTS;
 	}
 
-	/** Whether this is one more step in a part of the site that has run dry. */
+	/** Whether this is one more step in a series that has run dry. */
 	isSpent(key: string, parent: string | null): boolean {
 		const inCalendar = parent !== null && isCalendarStep(key, parent);
-		const part = inCalendar ? calendarOf(key) : sessionlessOf(key);
-		return part !== null && (this.memory.barren.get(part) ?? 0) >= MAX_BARREN;
+		const series = inCalendar ? calendarOf(key) : (repeatsOf(key) ?? sessionlessOf(key));
+		return series !== null && (this.learned.barren.get(series) ?? 0) >= MAX_EMPTY;
 	}
 
-	/** `found` are the addresses that this page was the first to name. */
-	learn(key: string, wording: string, isCopy: boolean, found: readonly string[]): void {
-		const { wordings, barren } = this.memory;
-		const sessionless = sessionlessOf(key);
-		if (sessionless && isCopy) countUp(barren, sessionless);
-		else if (sessionless) barren.delete(sessionless);
-		if (!isDated(key)) return;
-		const calendar = calendarOf(key);
-		if (!found.every(isDated)) barren.delete(calendar);
-		else if (wordings.has(wording)) countUp(barren, calendar);
-		wordings.add(wording);
+	/** `wording` is empty for a page with content of its own. `found` are the addresses that it was the first to name. */
+	learn(key: string, wording: string, isCopy: boolean, found: readonly Entry[]): void {
+		const { barren } = this.learned;
+		const worded = isDated(key) ? calendarOf(key) : repeatsOf(key);
+		const series = worded ?? sessionlessOf(key);
+		if (!series) return;
+		const leadsOut = isDated(key) && !found.every(({ url }) => isDated(url));
+		const isEmpty = isCopy || (worded !== null && this.wordings.has(wording));
+		if (isEmpty && !leadsOut) countUp(barren, series);
+		else barren.delete(series);
+		if (worded && wording) this.wordings.add(wording);
 	}
 }
+
+const segmentsOf = (key: string): string[] => pathOf(key).split('/').slice(1);
 
 function isDated(key: string): boolean {
 	const address = afterOrigin(key);
@@ -76,6 +77,11 @@ function isCalendarStep(key: string, parent: string): boolean {
 
 function calendarOf(key: string): string {
 	return afterOrigin(key).split(/[\d?]/, 1)[0];
+}
+
+/** Null unless a name comes three times in the path, as in /a/b/a/b/a/b. /1/1/1 is a verse. */
+function repeatsOf(key: string): string | null {
+	return mostRepeats(key) >= 3 ? `repeats ${segmentsOf(key)[0]}` : null;
 }
 
 /** Null for an address with nothing like a session ID. */
@@ -91,20 +97,8 @@ function countUp(counts: Map<string, number>, name: string): number {
 	return count;
 }
 
-function mostRepeats(names: readonly string[]): number {
+function mostRepeats(key: string): number {
 	const counts = new Map<string, number>();
-	for (const name of names) countUp(counts, name);
+	for (const name of segmentsOf(key)) if (/\D/.test(name)) countUp(counts, name);
 	return Math.max(0, ...counts.values());
-}
-
-/** Whether a run of folders comes three times in a row, as in /a/b/a/b/a/b. /1/1/1 is a verse. */
-function loops(segments: readonly string[]): boolean {
-	for (let period = 1; period * 3 <= segments.length; period++) {
-		let run = 0;
-		for (let at = period; at < segments.length; at++) {
-			run = segments[at] === segments[at - period] ? run + 1 : 0;
-			if (run >= 2 * period && /\D/.test(segments[at])) return true;
-		}
-	}
-	return false;
 }

@@ -24,10 +24,8 @@ export function chooseFolder(typed: URL, final: URL): FolderChoice {
 		return { folder };
 	}
 	const folder = asFolder(path);
-	// A server that adds a slash to /docs/intro does so for pages too.
-	const mayBePage = asked === '/' || (path === `${asked}/` && asked.lastIndexOf('/') > 0);
-	const isNamedFolder = path.endsWith('/') && !mayBePage;
-	if (folder === '/' || PAGE_FILE.test(path) || isNamedFolder) return { folder };
+	// Many servers end the address of a page with a slash too.
+	if (folder === '/' || PAGE_FILE.test(path)) return { folder };
 	return { folder, wider: parentOf(folder) };
 }
 

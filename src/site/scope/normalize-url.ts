@@ -1,17 +1,18 @@
 import { normalizeEscapes } from '../../net/escapes';
-import { isSessionParameter, SESSION_IN_PATH } from '../../scrape/session-ids';
+import { routeOf } from '../../page/links';
+import { SESSION_IN_PATH, SESSION_PARAMETER } from '../../scrape/session-ids';
 
 const TRACKING =
 	/^(utm_\w+|[gd]clid|gclsrc|[gw]braid|gad_\w+|(fb|ms|y|tt|tw)clk?id|srsltid|igshid|li_fat_id|mc_[ce]id|mkt_tok|_ga|_gl|_hsenc|_hsmi|__hs(tc|sc|fp)|hsctatracking|(pk|mtm)_(campaign|source|medium|kwd|keyword|content|cid)|ref_src|vero_id|oly_(anon|enc)_id)(=|$)/i;
 
 /**
- * The one address by which a page is known: no fragment, login, tracking or session parameter, and
+ * The one address by which a page is known: no anchor, login, tracking or session parameter, and
  * one spelling of its escapes (RFC 3986, 6.2.2). Case and trailing slashes can matter, so they stay.
  */
 export function normalizeUrl(url: URL): string {
 	const path = url.pathname.replace(SESSION_IN_PATH, '') || '/';
 	const query = url.search.slice(1).split('&').filter(isMeant).join('&');
-	return url.origin + normalizeEscapes(query ? `${path}?${query}` : path);
+	return url.origin + normalizeEscapes((query ? `${path}?${query}` : path) + routeOf(url.hash));
 }
 
 export function afterOrigin(key: string): string {
@@ -19,7 +20,7 @@ export function afterOrigin(key: string): string {
 }
 
 export function pathOf(key: string): string {
-	return afterOrigin(key).split('?', 1)[0];
+	return afterOrigin(key).split(/[?#]/, 1)[0];
 }
 
 /** Null for anything but a web address. */
@@ -29,5 +30,5 @@ export function webUrl(href: string): URL | null {
 }
 
 function isMeant(parameter: string): boolean {
-	return parameter !== '' && !TRACKING.test(parameter) && !isSessionParameter(parameter);
+	return parameter !== '' && !TRACKING.test(parameter) && !SESSION_PARAMETER.test(parameter);
 }

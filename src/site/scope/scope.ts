@@ -13,20 +13,28 @@ export interface Anchor {
 export interface UrlFilter {
 	isIncluded(key: string): boolean;
 	isExcluded(key: string): boolean;
+	/** A warning for each pattern that has matched no address so far. */
+	unmatched(): string[];
 }
 
 /** Throws a SettingError for a pattern that cannot be meant. */
 export function urlFilter({ includeUrls, excludeUrls }: SiteOptions): UrlFilter {
 	const included = urlMatcher(includeUrls, siteOptions.includeUrls.label);
+	const excluded = urlMatcher(excludeUrls, siteOptions.excludeUrls.label);
 	return {
-		isIncluded: (key) => includeUrls.length === 0 || included(key),
-		isExcluded: urlMatcher(excludeUrls, siteOptions.excludeUrls.label),
+		isIncluded: (key) => includeUrls.length === 0 || included.matches(key),
+		isExcluded: excluded.matches,
+		unmatched: () => [...included.unmatched(), ...excluded.unmatched()],
 	};
 }
 
 /** A host under all its usual spellings: with or without `www`, over http or https. */
 export function siteOf(url: URL): string {
 	return url.host.replace(/^www\./, '');
+}
+
+export function isAttachment(key: string): boolean {
+	return /\.(pdf|docx|xlsx|pptx|od[tsp]|epub|[ct]sv)$/i.test(pathOf(key));
 }
 
 /** `/docs` counts as within `/docs/`. */
@@ -77,8 +85,16 @@ export class Scope {
 		return this.isOnSite(url) && this.hasPath(key);
 	}
 
+	/** A page in scope may also lead to a document elsewhere on its host, as under `/uploads/`. */
+	allows(url: URL, key = normalizeUrl(url)): boolean {
+		return this.isOnSite(url) && this.hasPath(key, isAttachment(key) ? '/' : this.folder);
+	}
+
 	hasPath(key: string, folder = this.folder): boolean {
 		const { filter } = this;
-		return isWithin(pathOf(key), folder) && filter.isIncluded(key) && !filter.isExcluded(key);
+		return (
+			isWithin(pathOf(key), folder) &&
+			[filter.isIncluded(key), !filter.isExcluded(key)].every(Boolean)
+		);
 	}
 }

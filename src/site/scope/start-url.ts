@@ -1,7 +1,7 @@
 import { pageLimits, type BodyLimits } from '../../fetch/response';
 import type { FetchRules } from '../../fetch/fetcher';
 import { chooseFolder, isBelow } from './folder';
-import { MAX_SITEMAP_BYTES } from '../sitemaps/parse-sitemap';
+import { MAX_SITEMAP_BYTES, type Sitemap } from '../sitemaps/parse-sitemap';
 import { normalizeUrl, webUrl } from './normalize-url';
 import type { CrawlPlan } from '../plan';
 import type { CrawlRoot } from '../frontier/progress';
@@ -9,7 +9,6 @@ import type { Fetched, EntryFetcher } from '../entry-fetcher';
 import { siteOf } from './scope';
 import {
 	declaredSitemaps,
-	fetchSitemap,
 	mayBeSitemap,
 	pagesOf,
 	readDownload,
@@ -44,7 +43,8 @@ export async function openStart(
 	const fetched = await fetchStart(fetcher, plan, {
 		conditionsFor(url) {
 			const page = plan.known?.get(url);
-			const needsLinks = chooseFolder(start, url).wider && !page?.state?.role;
+			const { folder, wider } = chooseFolder(start, url);
+			const needsLinks = wider && !page?.state?.role && !hasRowsBelow(plan, url, folder);
 			return needsLinks ? {} : conditionsOf(page?.state, plan.shape);
 		},
 	});
@@ -60,16 +60,22 @@ export async function openStart(
 	async function roleOf(page: URL, own: string, parent: string): Promise<PageState['role']> {
 		const remembered = plan.known?.get(page)?.state?.role;
 		if (remembered) return remembered;
+		if (hasRowsBelow(plan, page, own)) return 'folder';
 		const { result } = fetched;
 		const links = (result.kind === 'result' && result.signals?.links) || [];
 		if (await anyBelow(links, page, own)) return 'folder';
 		const others = links.filter(({ href }) => href !== page.href);
 		if (!(await anyBelow(others, page, parent))) return '';
-		const rows = [...(plan.known?.on((host) => siteOf(host) === siteOf(page)) ?? [])];
-		if (rows.some(([key]) => isBelow(key, own))) return 'folder';
 		const listed = plan.site.discovery !== 'links' && (await isInSitemaps(fetcher, page, own));
 		return listed ? 'folder' : 'page';
 	}
+}
+
+function hasRowsBelow({ known }: CrawlPlan, page: URL, folder: string): boolean {
+	for (const [key] of known?.on((host) => siteOf(host) === siteOf(page)) ?? []) {
+		if (isBelow(key, folder)) return true;
+	}
+	return false;
 }
 
 /** A sitemap that is down for a night keeps its scope, so that its pages are still checked. */
@@ -94,17 +100,21 @@ export async function fetchStart(
 }
 
 async function isInSitemaps(fetcher: EntryFetcher, page: URL, folder: string): Promise<boolean> {
-	const declared = (await declaredSitemaps(fetcher.crawler, fetcher.request(page))).sitemap!
-		.sitemaps;
+	const declared = hrefsOf(
+		(await declaredSitemaps(fetcher.crawler, fetcher.request(page))).sitemap,
+	);
 	let sitemaps = [...usualSitemaps(page.origin, folder, declared.length > 0), ...declared];
 	for (let asked = 0; asked < SITEMAPS_TO_ASK && sitemaps.length > 0; asked++) {
-		const { sitemap } = await fetchSitemap(fetcher.crawler, fetcher.request(sitemaps.shift()!));
-		if (sitemap && (await anyBelow(pagesOf(sitemap), page, folder))) return true;
-		const ownSitemaps = sitemap?.sitemaps.filter((href) => siteOf(new URL(href)) === siteOf(page));
-		sitemaps = sitemaps.concat(ownSitemaps ?? []);
+		const { sitemap } = (await fetcher.sitemapAhead(sitemaps.shift()!)).result;
+		if (sitemap && (await anyBelow(pagesOf(sitemap.pages), page, folder))) return true;
+		const ownSitemaps = hrefsOf(sitemap).filter((href) => siteOf(new URL(href)) === siteOf(page));
+		sitemaps = sitemaps.concat(ownSitemaps);
 	}
 	return false;
 }
+
+const hrefsOf = (index: Sitemap | null): string[] =>
+	[...pagesOf(index?.sitemaps ?? '')].map(({ href }) => href);
 
 async function anyBelow(
 	links: Iterable<{ href: string }>,

@@ -2,8 +2,16 @@ import { unescape } from 'node:querystring';
 import { SettingError } from '../../errors';
 
 const MAX_PATTERNS = 1000;
+const PAGE_ENDINGS = ['.html', '.htm', '.php', '.asp', '.aspx', '.jsp', '.md'];
 const LIKE_REGEX = /^\^|\$$|\\|\/\.[*+]|^\.\*/;
-const WITH_HOST = /^(?:[a-z*]+:\/\/|(?=[^/]+\.[a-z]{2,}(?::\d+)?\/))/i;
+const WITH_HOST =
+	/^(?:[a-z*]+:\/\/|(?=[^/]+\.(?!(?:php|aspx?|jsp|cgi|cfm|html?)\/)[a-z]{2,}(?::\d+)?\/))/i;
+
+export interface UrlMatcher {
+	matches(this: void, key: string): boolean;
+	/** A warning for each pattern that has matched nothing so far. */
+	unmatched(): string[];
+}
 
 interface Pattern {
 	/** Whether it names the host too. */
@@ -16,17 +24,31 @@ interface Pattern {
  * URL patterns as people write them: `/blog/*`, `/blog`, `*.{pdf,zip}`, `example.com/a/*`. A star
  * crosses slashes and `?` is itself, unlike in a file glob. Matching never backtracks.
  */
-export function urlMatcher(lines: readonly string[], label: string): (key: string) => boolean {
-	const written = lines.flatMap((line) => expandBraces(line, label)).flatMap(splitList);
-	const patterns = [...new Set(written)].flatMap((text) => readPattern(text, label));
-	if (patterns.length === 0) return () => false;
-	return (key) => {
-		const spellings = new Set([key, key.split('?')[0]].flatMap((it) => [it, unescape(it)]));
-		return [...spellings].some((spelling) => {
-			const whole = withoutScheme(spelling);
-			const path = whole.slice(whole.indexOf('/'));
-			return patterns.some((pattern) => matches(pattern.pieces, pattern.whole ? whole : path));
-		});
+export function urlMatcher(lines: readonly string[], label: string): UrlMatcher {
+	const typed = lines.flatMap((line) => (line.includes('{') ? line : splitList(line)));
+	const groups = [...new Set(typed)].map((text) => ({
+		text,
+		patterns: expandBraces(text, label)
+			.flatMap(splitList)
+			.flatMap((it) => readPattern(it, label)),
+	}));
+	const unmatched = new Set(groups);
+	return {
+		matches(key) {
+			if (groups.length === 0) return false;
+			const spellings = new Set([key, key.split('?')[0]].flatMap((it) => [it, unescape(it)]));
+			const wholes = [...spellings].map(withoutScheme);
+			const isMatch = ({ whole, pieces }: Pattern): boolean =>
+				wholes.some((it) => matches(pieces, whole ? it : it.slice(it.indexOf('/'))));
+			const hits = groups.filter(({ patterns }) => patterns.some(isMatch));
+			for (const hit of hits) unmatched.delete(hit);
+			return hits.length > 0;
+		},
+		unmatched: () =>
+			[...unmatched].map(
+				({ text }) =>
+					`${label}: "${text.slice(0, 200)}" matched no URL that the crawl met. Compare it with the URLs of the pages.`,
+			),
 	};
 }
 
@@ -64,6 +86,8 @@ function readPattern(text: string, label: string): Pattern[] {
 	// A folder stands for itself and for all below it, and `/**/` for no folder too.
 	const stem = glob.replace(/\/\**$/, '');
 	const forms = [glob, stem, `${stem}/*`, glob.replaceAll('/**/', '/')];
+	// A name stands for its page whatever the ending, as `install` does for `install.html`.
+	if (/\/[^/.*?]+$/.test(glob)) forms.push(...PAGE_ENDINGS.map((ending) => glob + ending));
 	return [...new Set(forms)].map((form) => ({ whole, pieces: form.split(/\*+/) }));
 }
 

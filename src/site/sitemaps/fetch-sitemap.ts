@@ -3,6 +3,7 @@ import type { BodyLimits } from '../../fetch/response';
 import type { Download } from '../../fetch/outcome';
 import type { RequestContext } from '../../fetch/request-context';
 import type { Link } from '../../page/links';
+import type { Dates } from '../selection/recency';
 import { isLlmsTxt, MAX_SITEMAP_BYTES, type Sitemap } from './parse-sitemap';
 
 const PARSE_SITEMAP = { module: 'site/sitemaps/parse-sitemap', name: 'parseSitemap' };
@@ -45,7 +46,10 @@ export async function declaredSitemaps(
 ): Promise<SitemapResult> {
 	const rules = await crawler.fetcher.robotsFor(request);
 	const sitemaps = 'kind' in rules ? [] : rules.sitemaps;
-	return { ...NOTHING, sitemap: { pages: '', sitemaps, truncated: false } };
+	return {
+		...NOTHING,
+		sitemap: { pages: '', sitemaps: sitemaps.join('\n'), isFeed: false, truncated: false },
+	};
 }
 
 /** Where sitemaps are when nobody says so. Documentation tools put theirs in their own folder. */
@@ -77,6 +81,11 @@ export async function readDownload(
 	}
 }
 
-export function* pagesOf({ pages }: Sitemap): Generator<Link> {
-	for (const [, href, text] of pages.matchAll(/^(\S+) ?(.*)$/gm)) yield { href, text };
+/** The entries of a sitemap's `pages` or `sitemaps`. */
+export function* pagesOf(lines: string): Generator<Link & { dates?: Dates }> {
+	for (const [line] of lines.matchAll(/.+/g)) {
+		const [href, published, modified, text = ''] = line.split('\t');
+		const dates = { ...(published && { published }), ...(modified && { modified }) };
+		yield { href, text, ...((published || modified) && { dates }) };
+	}
 }

@@ -13,10 +13,16 @@ const MAX_ENTRIES = 250_000;
 
 /** What a sitemap, a sitemap index, a feed or an llms.txt names. */
 export interface Sitemap {
-	/** Lines of an address and, after a space, its title: one string crosses threads at no cost. */
+	/** Lines of an address, its two dates and its title, with tabs between: one string crosses threads at no cost. */
 	pages: string;
-	sitemaps: string[];
+	sitemaps: string;
+	isFeed: boolean;
 	truncated: boolean;
+}
+
+interface Listed extends Link {
+	published?: string;
+	modified?: string;
 }
 
 interface SitemapTask {
@@ -46,22 +52,24 @@ export async function parseSitemap({ bytes, charset, url }: SitemapTask): Promis
 	return links.length > 0 ? sitemapOf(links, [], url) : null;
 }
 
-function sitemapOf(pages: Link[], sitemaps: Link[], base: string): Sitemap {
-	const resolved = (links: Link[]): string[] =>
-		links.slice(0, MAX_ENTRIES).flatMap(({ href, text }) => {
+function sitemapOf(pages: Listed[], sitemaps: Listed[], base: string, isFeed = false): Sitemap {
+	const resolved = (links: Listed[]): string[] =>
+		links.slice(0, MAX_ENTRIES).flatMap(({ href, text, published, modified }) => {
 			const url = href.trim() && URL.parse(href, base);
 			if (!url || !url.protocol.startsWith('http')) return [];
-			return `${url.href} ${text.slice(0, 200).replace(/\s+/g, ' ')}`.trim();
+			const title = text.slice(0, 200).replace(/\s+/g, ' ').trim();
+			return [url.href, isoDate(published), isoDate(modified), title].join('\t').trimEnd();
 		});
 	return {
 		pages: resolved(pages).join('\n'),
-		sitemaps: resolved(sitemaps),
+		sitemaps: resolved(sitemaps).join('\n'),
+		isFeed,
 		truncated: Math.max(pages.length, sitemaps.length) > MAX_ENTRIES,
 	};
 }
 
 function readXml(xml: string, url: string): Sitemap | null {
-	const links: Link[] = [];
+	const links: Listed[] = [];
 	const open: string[] = [];
 	let record: string | undefined;
 	let fields = new Map<string, string>();
@@ -103,7 +111,7 @@ function readXml(xml: string, url: string): Sitemap | null {
 				const href = fields.get('loc') ?? fields.get('link') ?? guid;
 				const base = fieldBases.get(fields.has('loc') ? 'loc' : 'link') ?? url;
 				const based = base === url ? href : href && URL.parse(href, base)?.href;
-				if (based) links.push({ href: based, text: fields.get('title') ?? '' });
+				if (based) links.push({ href: based, text: fields.get('title') ?? '', ...datesIn(fields) });
 				fields = new Map();
 			},
 		},
@@ -111,7 +119,26 @@ function readXml(xml: string, url: string): Sitemap | null {
 	);
 	parser.end(xml);
 	if (!record) return null;
-	return record === 'sitemap' ? sitemapOf([], links, url) : sitemapOf(links, [], url);
+	return record === 'sitemap'
+		? sitemapOf([], links, url)
+		: sitemapOf(links, [], url, record !== 'url');
+}
+
+function datesIn(fields: ReadonlyMap<string, string>): Partial<Listed> {
+	const first = (...names: string[]): string | undefined =>
+		names.map((it) => fields.get(it)).find(Boolean);
+	return {
+		published: first('pubdate', 'published', 'dc:date', 'issued'),
+		modified: first('lastmod', 'updated', 'atom:updated', 'modified'),
+	};
+}
+
+/** Sitemaps and Atom write ISO 8601, and RSS the dates of RFC 822. */
+function isoDate(written = ''): string {
+	const text = written.trim();
+	const moment = /\d{4}/.test(text) ? Date.parse(text) : NaN;
+	if (Number.isNaN(moment)) return '';
+	return /^\d{4}-\d\d-\d\d(T\S+)?$/.test(text) ? text : new Date(moment).toISOString();
 }
 
 async function markdownLinks(bytes: Uint8Array, url: string): Promise<Link[]> {

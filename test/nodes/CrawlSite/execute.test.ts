@@ -34,7 +34,9 @@ test('each start URL has its own budget, summary and paired items', async () => 
 		{ error_code: 'invalid_url', resume: null },
 		{ url: two.url(), pages: 2 },
 	]);
-	expect(hintsOf(run)).toContainEqual(expect.stringMatching(/2 URLs still queued.*Max Pages/));
+	expect(hintsOf(run)).toContainEqual(
+		expect.stringMatching(/At least 2 more were not read.*Max Pages/),
+	);
 	const rest = await crawlUrls([one.url()], { resume: run.json('Node', 1)[0].resume });
 	expect(rest.json('Node').map(({ url }) => pathOf(url))).toEqual(['/A', '/gone']);
 	expect(hintsOf(rest)).not.toContainEqual(expect.stringMatching(/still queued/));
@@ -51,6 +53,9 @@ test('pages come out as files, chunks or bare URLs, and a broken link in each fo
 	const [chunks, urls] = [await as('chunks'), await as('urls')];
 	expect(chunks[1].json).toMatchObject({ url: site.url('/a'), headings: ['Small a'], depth: 1 });
 	expect(urls[1].json).toEqual({
+		page_type: 'content',
+		published: null,
+		modified: null,
 		url: site.url('/a'),
 		status: 200,
 		success: true,
@@ -88,9 +93,9 @@ test.each([
 });
 
 test('a crawl that finds nothing within its folder says how to go further', async () => {
-	const site = await startSite({ '/docs/intro/': linking('Intro', '../setup/') });
-	expect(hintsOf(await crawlUrls([site.url('/docs/intro/')]))).toEqual([
-		expect.stringMatching(/the option &quot;Scope/),
+	const site = await startSite({ '/docs/intro/index.html': linking('Intro', '../setup/') });
+	expect(hintsOf(await crawlUrls([site.url('/docs/intro/index.html')]))).toEqual([
+		expect.stringMatching(/check &quot;Scope/),
 	]);
 });
 

@@ -73,9 +73,7 @@ test('a site that asks for a long pause ends the crawl, with the rest still queu
 	expect(pages).toMatchObject([{}, { title: '/a' }, { status: 429, retry_after: 3600 }]);
 	expect(summary).toMatchObject({ stop_reason: 'rate_limited', queued: 3 });
 	const { frontier } = await readResume(summary.resume, site.url());
-	expect([...frontier].map(({ url }) => url)).toEqual(
-		['/c', '/d', '/b', '/robots.txt'].map(site.url),
-	);
+	expect([...frontier].map(({ url }) => url)).toEqual(['/c', '/d', '/b'].map(site.url));
 });
 
 test('a resumed crawl obeys the patterns that are set now', async () => {
@@ -104,7 +102,7 @@ describe('a resume string is refused with its cause', () => {
 
 	test.each([
 		['some other text', 'undefined', /must be the "resume" field/],
-		['a later version', 'r2.abc', /later version/],
+		['a later version', 'r9.abc', /later version/],
 		['cut short', stored.resume.r1.slice(0, -5), /damaged/],
 		['changed', stored.resume.r1.replace(/(?<=^.{60})./, '0'), /damaged/],
 		['empty inside', packed(''), /damaged/],

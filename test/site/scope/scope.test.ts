@@ -2,7 +2,7 @@ import { chooseFolder } from '../../../src/site/scope/folder';
 import { normalizeUrl } from '../../../src/site/scope/normalize-url';
 import { urlMatcher } from '../../../src/site/scope/url-patterns';
 import { Scope } from '../../../src/site/scope/scope';
-import { startSite } from '../../support/site';
+import { page, startSite } from '../../support/site';
 import { crawl, linking, redirect, sitemap } from '../support';
 
 const NAV = ['/docs/intro.html', '/docs/setup', '/docs/api/', '/docs-old/a', '/blog/a'];
@@ -45,9 +45,9 @@ test('the scope is taken after the redirects of the start', async () => {
 });
 
 test.each([
-	['/docs', '/docs/', { folder: '/docs/' }],
+	['/docs', '/docs/', { folder: '/docs/', wider: '/' }],
 	['/docs/intro', '/docs/intro/', { folder: '/docs/intro/', wider: '/docs/' }],
-	['/docs/intro/', '/docs/intro/', { folder: '/docs/intro/' }],
+	['/docs/intro/', '/docs/intro/', { folder: '/docs/intro/', wider: '/docs/' }],
 	['/docs', '/docs/start/install', { folder: '/docs/' }],
 	['/docs/', '/docs/en/v2.1/start/', { folder: '/docs/en/v2.1/' }],
 	['/', '/index.php?title=Main', { folder: '/' }],
@@ -101,9 +101,31 @@ test.each([
 	['https://www.Example.com/a/*', '/a/b', true],
 	['other.com/a/*', '/a/b', false],
 	['/über/*', '/%C3%BCber/uns', true],
+	['index.php/Special:*', '/index.php/Special:Random', true],
+	['install, limits', '/docs/limits.html', true],
+	['install', '/docs/installer.html', false],
 	['/Blog/*', '/blog/a', false],
 ])('the pattern %s on %s gives %s', (pattern, path, expected) => {
-	expect(urlMatcher([pattern], 'Exclude URLs')(`https://example.com${path}`)).toBe(expected);
+	expect(urlMatcher([pattern], 'Exclude URLs').matches(`https://example.com${path}`)).toBe(
+		expected,
+	);
+});
+
+test('a pattern that matches nothing gets a warning', async () => {
+	const site = await docsSite();
+	const { summary } = await crawl(site.url('/docs/'), { excludeUrls: 'setup, setpu' });
+	expect(summary.warnings).toEqual([
+		expect.stringMatching(/^Exclude URLs: "setpu" matched no URL/),
+	]);
+});
+
+test('a page whose address ends in a slash, with nothing below it, crawls its manual', async () => {
+	const site = await startSite({
+		'/docs/intro/': linking('Intro', '../setup/', '/blog'),
+		'/docs/setup/': page('Setup'),
+	});
+	expect((await crawl(site.url('/docs/intro/'))).paths).toEqual(['/docs/intro/', '/docs/setup/']);
+	expect(site.timesAsked('/sitemap.xml')).toBe(1);
 });
 
 test('a regular expression as a pattern is an error, before any request', async () => {
@@ -117,7 +139,10 @@ test('a regular expression as a pattern is an error, before any request', async 
 test.each([
 	['/A/b/?utm_source=x&id=3&fbclid=y#top', '/A/b/?id=3'],
 	['/a;jsessionid=F00?PHPSESSID=1', '/a'],
-	['/a?sid=9f86d081884c7d65&b', '/a?b'],
+	['/a?sid=9f86d081884c7d65&b', '/a?sid=9f86d081884c7d65&b'],
+	['/app#/install?tab=2', '/app#/install?tab=2'],
+	['/app#!/install#step', '/app#!/install'],
+	['/app#/', '/app'],
 	['/talk?session=12&sid=keynotes', '/talk?session=12&sid=keynotes'],
 	['/%7euser/%c3%bc%2f?', '/~user/%C3%BC%2F'],
 	['/a?ref=v2&q=a+b', '/a?ref=v2&q=a+b'],

@@ -139,11 +139,7 @@ test("a list of URLs takes a sitemap's word, and reads pages only to find more",
 	});
 	const some = await crawl(site.url('/docs/'), { output: 'urls', maxPages: 51 });
 	expect(some.paths).toEqual(['/docs/', ...listed]);
-	expect(site.pageRequests().map(({ path }) => path)).toEqual([
-		'/docs/',
-		'/docs/sitemap.xml',
-		'/sitemap.xml',
-	]);
+	expect(site.pageRequests().map(({ path }) => path)).toEqual(['/docs/', '/docs/sitemap.xml']);
 	const all = await crawl(site.url('/docs/'), { output: 'urls' });
 	expect(all.paths).toEqual(['/docs/', ...listed, '/docs/linked']);
 	expect(pathOf(all.pages.at(-1).parent_url)).toBe('/docs/0');

@@ -20,5 +20,5 @@ test('xml:base holds for the element that has it and all inside', async () => {
 test("a feed's declared encoding holds, whatever the HTML in it declares", async () => {
 	const feed = `<?xml version="1.0" encoding="ISO-8859-15"?><rss><channel><item><title>5 \xa4</title>
 		<description><![CDATA[<meta charset="utf-8">]]></description><link>/k\xf6ln</link></item></channel></rss>`;
-	expect(await pagesOf(feed, 'latin1')).toEqual(['https://a.test/k%C3%B6ln 5 €']);
+	expect(await pagesOf(feed, 'latin1')).toEqual(['https://a.test/k%C3%B6ln\t\t\t5 €']);
 });

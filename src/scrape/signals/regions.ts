@@ -1,0 +1,56 @@
+import type { Element } from 'domhandler';
+import { landmarkOf, NAME_WORDS, namePattern } from '../../page/boilerplate-names';
+import type { Block, Page } from '../../page/page';
+import { firstElement, isElement } from '../../page/tree';
+
+/** Where an element stands: in the site's navigation, in the page's own part, or beside both. */
+export type Region = 'nav' | 'main' | 'side';
+
+const MENU_NAME = namePattern('nav navbar navigation menu sidenav toc');
+const SIDE_NAME = namePattern(
+	NAME_WORDS.footer,
+	NAME_WORDS.sidebar,
+	NAME_WORDS.menu,
+	NAME_WORDS.modal,
+	NAME_WORDS.comment,
+);
+
+const isMain = ({ name, attribs }: Element): boolean => name === 'main' || attribs.role === 'main';
+
+/** The main content says what is surely the page's own. It leaves out lists of links, and these stay in. */
+export function regionFinder(
+	page: Page,
+	main: readonly Block[],
+): (element: Element | null) => Region {
+	const outermost = firstElement(page.tree, isMain) ? 'side' : 'main';
+	const regions = new Map<Element, Region>();
+	// A wrapper of the content may be named for the sidebar that it makes room for.
+	const wrappers = new Set<Element>();
+	for (const { element } of main) {
+		for (let up: unknown = element; isTag(up) && !wrappers.has(up); up = up.parent)
+			wrappers.add(up);
+	}
+	const regionOf = (element: Element, outer: Region): Region => {
+		const { name, attribs } = element;
+		if (isMain(element)) return 'main';
+		const landmark = landmarkOf(name, attribs.role);
+		if (landmark === 'nav') return 'nav';
+		if (wrappers.has(element) || name === 'body' || name === 'html') return outer;
+		const names = `${attribs.id ?? ''} ${attribs.class ?? ''}`;
+		if (outer === 'nav' || MENU_NAME.test(names)) return 'nav';
+		const isBeside = /^(footer|aside|dialog|form)$/.test(landmark) || SIDE_NAME.test(names);
+		return isBeside ? 'side' : outer;
+	};
+	const find = (element: Element | null): Region => {
+		if (!element) return outermost;
+		let region = regions.get(element);
+		if (!region) {
+			region = regionOf(element, find(isElement(element.parent) ? element.parent : null));
+			regions.set(element, region);
+		}
+		return region;
+	};
+	return find;
+}
+
+const isTag = (node: unknown): node is Element => isElement(node as Element);

@@ -1,0 +1,32 @@
+import { unescape } from 'node:querystring';
+import type { CrawlLink } from '../../scrape/signals/references';
+
+const COMMAND = /^(?:action|act|do|mode|op|task|veaction)$/i;
+const TOOL =
+	/^(?:edit\w*|history|revisions?|diff|info|raw|source|backlinks?|print\w*|export\w*|log[-_]?in|sign[-_]?(?:in|up)|register|reply|quote|report|share|e?mail|recent|media)$/i;
+const VIEW = /^(?:oldid|diff|rev|printable|print|replytocom|share|redlink)$/i;
+
+/** Whether a link edits, prints or shares a page, or shows its history, and so has no content of its own. */
+export function isToolLink(url: URL, { rel = '' }: Partial<CrawlLink>, from: string): boolean {
+	if (/\b(?:edit|attachment)\b/.test(rel)) return true;
+	if (!url.search) return false;
+	// Alone and on another path, `?action=history` may well be a museum's past.
+	const isAboutPage = url.searchParams.size > 1 || from.split('?')[0] === url.origin + url.pathname;
+	for (const [name, value] of isAboutPage ? url.searchParams : []) {
+		const isOwnPath = url.searchParams.size > 1 || url.pathname.length > 1;
+		if (VIEW.test(name) || (isOwnPath && COMMAND.test(name) && TOOL.test(value))) return true;
+	}
+	return false;
+}
+
+/** Whether a link's address names the page that it stands on, as `/login?next=/a` and `/cite/a` do on `/a`. */
+export function isAboutItsPage(key: string, from: string): boolean {
+	const name = plain(/([^/?#=]{3,})\/?$/.exec(from.slice(from.indexOf('/', 8)))?.[1] ?? '');
+	if (!name || key.startsWith(from)) return false;
+	const [, query = ''] = key.split('?', 2);
+	return query
+		.split('&')
+		.some((pair) => plain(pair).replace(/\/$/, '').split(/[=/:]/).at(-1) === name);
+}
+
+const plain = (text: string): string => unescape(text).replace(/[+_]/g, ' ');

@@ -1,0 +1,122 @@
+import { archiveHint } from '../../scrape/signals/archive-hints';
+import { RANK, type Entry } from '../frontier/queue';
+import { afterOrigin } from '../scope/normalize-url';
+
+/** A shape that has given content is never doubted again. */
+const PROVEN = -1;
+/** This many archives and no content put a shape's other addresses behind the rest. */
+const ARCHIVES_TO_DEMOTE = 3;
+const MAX_SHAPES = 20_000;
+
+const COMMAND = /^(?:action|do|mode|view|op|task|type|option|route|controller)$/i;
+/** As in `Special:Log`, where the word before the colon says what kind of page it is. */
+const NAMESPACE = /^([^:%]{2,20})(?::|%3A)/;
+
+/** What a request gave. `links` means no content, but links to pages that were not yet known. */
+export type Yield = 'content' | 'links' | 'nothing';
+
+/**
+ * Learns which shapes of address give nothing new, so that the crawl stops requesting them. It goes on
+ * sampling them, ever more rarely, and takes them all up again when a sample gives something.
+ */
+export class UrlShapes {
+	private readonly shapes = new WeakMap<Entry, string>();
+	private readonly setAside = new Map<string, Entry[]>();
+
+	constructor(
+		/** For each shape: its misses in a row, and under prefixes its archives and what was left out. */
+		private readonly counts: Map<string, number>,
+		private readonly folder: string,
+		/** Whether a sitemap names the site's pages, so that archives are not the only way to them. */
+		private readonly hasSitemap: () => boolean,
+	) {}
+
+	of(entry: Entry): string {
+		if (!this.shapes.has(entry)) this.shapes.set(entry, shapeOf(entry.url, this.folder));
+		return this.shapes.get(entry)!;
+	}
+
+	/** How many more requests the shape is worth before one of them must give something. */
+	triesLeft(entry: Entry): number {
+		const shape = this.of(entry);
+		const misses = this.counts.get(shape) ?? 0;
+		// The pages at the top of a site have nothing in common but their place.
+		return misses === PROVEN || shape === '*' ? Infinity : this.patience(entry) - misses;
+	}
+
+	isSpent(entry: Entry): boolean {
+		if (this.triesLeft(entry) > 0) return false;
+		const place = (this.counts.get(`left ${this.of(entry)}`) ?? 0) + 1;
+		const isSample = (place & (place - 1)) === 0 && place >= (entry.isDoubtful ? 16 : 2);
+		return !isSample;
+	}
+
+	givesArchives(entry: Entry): boolean {
+		const archives = this.counts.get(`archives ${this.of(entry)}`) ?? 0;
+		return archives >= ARCHIVES_TO_DEMOTE && this.triesLeft(entry) < Infinity;
+	}
+
+	leaveOut(entry: Entry): void {
+		const shape = this.of(entry);
+		this.countUp(`left ${shape}`);
+		if (!this.setAside.get(shape)?.push(entry)) this.setAside.set(shape, [entry]);
+	}
+
+	/** Gives the entries that were left out too soon. */
+	learn(entry: Entry, gave: Yield, isArchive: boolean): Entry[] {
+		const shape = this.of(entry);
+		if (this.counts.get(shape) === PROVEN) return [];
+		if (this.counts.size >= MAX_SHAPES && !this.counts.has(shape)) return [];
+		if (isArchive) this.countUp(`archives ${shape}`);
+		if (gave === 'nothing') {
+			if (this.triesLeft(entry) <= 0) this.countUp(`left ${shape}`);
+			this.countUp(shape);
+			return [];
+		}
+		this.counts.set(shape, gave === 'content' ? PROVEN : 0);
+		const revived = this.setAside.get(shape) ?? [];
+		this.setAside.delete(shape);
+		return revived;
+	}
+
+	private patience({ url, isDoubtful, rank }: Entry): number {
+		if (rank > RANK.earlySitemap) return Infinity;
+		if (!isDoubtful) return url.includes('?') ? 3 : 5;
+		const kind = archiveHint(url)?.kind;
+		if (kind === undefined || kind === 'source') return 1;
+		// Without a sitemap, the next page of a list may be the only way to what is older.
+		if (!this.hasSitemap()) return kind === 'paging' ? 20 : 4;
+		return kind === 'gathering' ? 1 : 2;
+	}
+
+	private countUp(name: string): void {
+		this.counts.set(name, (this.counts.get(name) ?? 0) + 1);
+	}
+}
+
+/** `/tag/tea` and `/tag/milk` have one shape, and so have `/a?sort=1` and `/b?sort=2`. */
+export function shapeOf(key: string, folder: string): string {
+	const address = afterOrigin(key).replace(/#!?\/?/, '/');
+	const [path, query] = address.split('?', 2);
+	const hint = archiveHint(key);
+	const inside = path.startsWith(folder) ? path.slice(folder.length) : path;
+	const segments = inside.split('/').filter(Boolean);
+	const parts = segments.map((segment, place) => {
+		if (/^\d+$/.test(segment)) return segments.length > 1 ? 'N' : '*';
+		const namespace = NAMESPACE.exec(segment)?.[0];
+		return namespace ?? (place === 0 && segments.length > 1 ? segment : '*');
+	});
+	if (hint) return `${hint.kind} ${hint.word} ${hint.kind === 'paging' ? parts.length : ''}`;
+	const names = (query?.split('&') ?? []).map((pair) =>
+		COMMAND.test(pair.split('=')[0]) ? pair : pair.split('=')[0],
+	);
+	return (parts.join('/') || '*') + (query ? `?${[...new Set(names)].sort().join('&')}` : '');
+}
+
+/** Whether an address, or the link to it, suggests a page without content of its own. */
+export function looksLikePlumbing(key: string, rel = ''): boolean {
+	if (/\b(?:tag|category|author|search|archives)\b/.test(rel) || archiveHint(key)) return true;
+	return /\/(?:Special|Spezial|Sp%C3%A9cial|Especial|Speciale|Talk|User|\w+_talk)(?::|%3A)|[?&]\w+=Special(?::|%3A)/.test(
+		key,
+	);
+}
