@@ -30,6 +30,16 @@ describe.each(readdirSync('fixtures/releases'))('what release %s stored', (relea
 		expect(edited.pages).toMatchObject([{ title: 'New E', change: 'changed' }]);
 	});
 
+	test('its state of a page with noise holds, and gives way to one that the noise does not move', async () => {
+		const { url, html, state } = json(`${release}/noisy-page.json`);
+		const site = await startSite({ [url]: html });
+		const proxies = readProxyList(`127.0.0.1:${site.port}`);
+		const { changes } = await crawl(url, { rows: [{ url, state }], proxies });
+		expect(changes).toMatchObject([{ change: 'unchanged', outdated: false }]);
+		site.routes[url] = html.replace('3 hours', '1 day').replace('1,204', '1,377');
+		expect((await crawl(url, { rows: changes, proxies })).changes[0].change).toBe('unchanged');
+	});
+
 	test('a page that it removed is found again', async () => {
 		const { pages } = await crawlAgain({ rows: rowsAfterRemoval });
 		expect(pages).toMatchObject([

@@ -105,6 +105,8 @@ function noteLength({ status, page }: Finding, { pending, findings }: TrackedRun
 }
 
 function isWorthSaving(now: Unstamped, before: PageState): boolean {
+	// The digest of 0.1.0 gives way to one that noise does not move.
+	if (now.content !== before.content) return true;
 	if (now.etag !== before.etag || now.modified !== before.modified) return true;
 	if (now.role !== before.role || now.start !== before.start) return true;
 	if (String(now.pending) !== String(before.pending)) return true;

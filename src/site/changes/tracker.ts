@@ -1,6 +1,5 @@
 import type { ErrorCode } from '../../errors';
 import type { Headers, ReplyHeaders } from '../../net/headers';
-import { digest } from '../../scrape/crawl-signals';
 import type { PageResult } from '../../scrape/page-result';
 import type { CrawlPlan } from '../plan';
 import { normalizeUrl } from '../scope/normalize-url';
@@ -8,6 +7,7 @@ import { isAttachment, siteOf, type Scope } from '../scope/scope';
 import type { StartPage } from '../scope/start-url';
 import { inSlices } from '../slices';
 import type { Seed, Verdict } from '../verdict';
+import { contentDigests } from './content-digest';
 import { SyncGuard } from './guard';
 import type { KnownPage } from './known-pages';
 import { notedLinks, PendingLinks } from './pending-links';
@@ -130,18 +130,20 @@ export class ChangeTracker {
 		const pointsOn =
 			entry.kind === 'start' &&
 			[result.signals?.feeds, result.signals?.sitemaps].some((it) => it?.length);
+		const { steady, exact } = contentDigests(result.item);
 		const facts = {
 			...this.placeOf(verdict),
-			content: contentDigest(result),
+			content: steady,
 			shape: this.shape,
 			fingerprint,
 			// The validators of an app's shell say nothing about what its scripts fetch.
 			...validatorsOf(result.item.fetched_with === 'browser' || pointsOn ? {} : result.headers),
 		};
 		const before = this.run.known.get(url);
-		const isSame = before?.state?.content === facts.content && before.state.shape === this.shape;
+		const isSame =
+			before?.state?.shape === this.shape && [steady, exact].includes(before.state.content);
 		const change = isSame ? 'unchanged' : before ? 'changed' : 'new';
-		if (change === 'new') this.guard?.added([facts.content, fingerprint]);
+		if (change === 'new') this.guard?.added([steady, exact, fingerprint]);
 		if (change === 'changed') this.guard?.changed(result, before!.state?.content ?? '');
 		const inDoubt = hasValidators(facts) ? links.filter((it) => !this.findings.get(it)?.page) : [];
 		const noteLength = Math.min(NOTE_LENGTH.most, result.bytes / BYTES_PER_NOTED);
@@ -219,10 +221,4 @@ function errorCodeOf(verdict: Verdict): ErrorCode | null {
 	return verdict.kind === 'skipped' && verdict.reason === 'robots_disallowed'
 		? verdict.reason
 		: null;
-}
-
-/** What a workflow would store of the page: not its menus, nor its footer's timestamp. */
-function contentDigest({ item }: PageResult): string {
-	const whole = item.acceptance?.accepted === 'raw' ? item.raw_markdown : '';
-	return digest(`${item.content_hash}${whole}${JSON.stringify(item.data) ?? ''}`);
 }
