@@ -56,17 +56,23 @@ function table(title, rows) {
 export function optionsDoc() {
 	const require = createRequire(import.meta.url);
 	const nodes = MANIFEST.n8n.nodes.map((path) => {
-		const { displayName, properties } = new (Object.values(require(join(ROOT, path)))[0])()
+		const { displayName, properties, polling } = new (Object.values(require(join(ROOT, path)))[0])()
 			.description;
 		const fields = properties
 			.filter(({ name, type }) => name !== 'options' && type !== 'notice')
 			.filter(({ displayOptions }) => displayOptions?.show?.['@version']?.[0] !== 1);
 		const options = properties.find(({ name }) => name === 'options').options;
-		return { displayName, fields: fields.map(row), options: options.map(row) };
+		return { displayName, polling, fields: fields.map(row), options: options.map(row) };
 	});
 	const shared = (kind) =>
-		nodes[0][kind].filter((line) => nodes.every((node) => node[kind].includes(line)));
+		nodes[0][kind].filter((line) =>
+			nodes.every((node) => node.polling || node[kind].includes(line)),
+		);
 	const own = (node, kind) => node[kind].filter((line) => !shared(kind).includes(line));
+	const trigger = nodes.find(({ polling }) => polling);
+	const lacking = shared('options')
+		.filter((line) => !trigger.options.includes(line))
+		.map((line) => line.split(' | ')[0].slice(2));
 	return [
 		'# Parameters and options',
 		'',
@@ -77,7 +83,10 @@ export function optionsDoc() {
 			...table(`## ${node.displayName}`, own(node, 'fields')),
 			...table('Under Options:', own(node, 'options')),
 		]),
-		...table('## All three nodes', shared('fields')),
+		...table(
+			`## All nodes\n\n${trigger.displayName} has these too, except ${new Intl.ListFormat('en').format(lacking)}.`,
+			shared('fields'),
+		),
 		...table('Under Options:', shared('options')),
 	].join('\n');
 }

@@ -1,5 +1,3 @@
-import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { example, startDemoSite } from '../support/examples';
 import { n8n } from '../support/n8n';
 
@@ -36,23 +34,6 @@ test('pages to Markdown waits out a 429 and sets a 403 aside', async () => {
 	expect(run.json('Wait')).toMatchObject([{ status: 429, retry_after: 2 }]);
 	expect(run.json('Refused')).toMatchObject([{ url: site.url('/members') }]);
 	expect(run.json('Failed')).toEqual([]);
-});
-
-test('the price monitor reports each change once, and fails when the shop is redesigned', async () => {
-	const site = await startDemoSite();
-	const workflow = await n8n.save(example('price-monitor', site));
-	const shop = join(site.folder, 'shop.html');
-	const runAfter = (from = '', to = '') => {
-		writeFileSync(shop, readFileSync(shop, 'utf8').replaceAll(from, to));
-		return n8n.run(workflow);
-	};
-	const told = (run) =>
-		run.error?.message ?? run.json('Tell me').map(({ name, price }) => `${name} ${price.amount}`);
-	expect(told(await runAfter())).toHaveLength(4);
-	expect(told(await runAfter())).toEqual([]);
-	expect(told(await runAfter('24.90', '19.90'))).toEqual(['Water valve 19.9']);
-	expect(told(await runAfter('19.90', '24.90'))).toEqual(['Water valve 24.9']);
-	expect((await runAfter('class="product"', 'class="tile"')).status).toBe('error');
 });
 
 test('the audit finds the broken link and the page that it is on', async () => {

@@ -5,7 +5,7 @@ import { nodeType } from '../support/engine';
 const { OPTIONS_DOC, optionsDoc } = globalThis.nodeRequire('../../scripts/options-doc.mjs');
 const { MANIFEST, ROOT, run } = globalThis.nodeRequire('../../scripts/shell.mjs');
 
-const NAMES = ['crawl4aiMarkdown', 'crawlSite', 'extractJson'];
+const NAMES = ['crawl4aiMarkdown', 'crawlSite', 'extractJson', 'crawl4aiTrigger'];
 
 test('docs/options.md is what "npm run docs" writes', () => {
 	expect(readFileSync(OPTIONS_DOC, 'utf8')).toBe(optionsDoc());

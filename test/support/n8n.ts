@@ -19,10 +19,17 @@ export const n8n = client(JSON.parse(process.env.SHARED_N8N));
 export async function startOwnN8n(env) {
 	const home = mkdtempSync(join(tmpdir(), 'crawl4ai-n8n-'));
 	cpSync(join(n8n.home, '.n8n/nodes'), join(home, '.n8n/nodes'), { recursive: true });
-	const { url, log, stop } = await startN8n(home, { env });
-	closeLater(() => stop().then(() => rmSync(home, { recursive: true, force: true })));
+	let server = await startN8n(home, { env });
+	const { url, log } = server;
+	closeLater(() => server.stop().then(() => rmSync(home, { recursive: true, force: true })));
 	return {
 		...client({ url, log, home, cookie: await logIn(url, 'Test-password-1') }),
+		/** Kills n8n, runs `meanwhile`, and starts it again at the same address. */
+		async restart(meanwhile) {
+			await server.stop('SIGKILL');
+			await meanwhile();
+			server = await startN8n(home, { env, port: Number(new URL(url).port) });
+		},
 		/** A queue worker with the same database and environment. */
 		async startWorker() {
 			const worker = await startN8n(home, { env, command: 'worker' });

@@ -12,7 +12,7 @@ const START_PREFIX = '_start_';
 const ZLIB_START = 0x78;
 const VALIDATOR = /^[ -~]{1,200}$/;
 
-interface Validators {
+export interface Validators {
 	etag: string;
 	modified: string;
 }
@@ -109,8 +109,10 @@ export function uncompressedTag(etag: string): string {
 
 /** The headers that ask whether a page changed, or none when only its body can tell. */
 export function conditionsOf(state: PageState | null | undefined, shape: string): Headers {
-	if (!state?.pending || state.shape !== shape) return {};
-	const { etag, modified } = state;
+	return state?.pending && state.shape === shape ? conditionalHeaders(state) : {};
+}
+
+export function conditionalHeaders({ etag, modified }: Validators): Headers {
 	return {
 		...(etag && { 'if-none-match': [...new Set([uncompressedTag(etag), etag])].join(', ') }),
 		...(modified && { 'if-modified-since': modified }),

@@ -9,7 +9,7 @@ import { isLlmsTxt, MAX_SITEMAP_BYTES, type Sitemap } from './parse-sitemap';
 const PARSE_SITEMAP = { module: 'site/sitemaps/parse-sitemap', name: 'parseSitemap' };
 const READING_MS = 60_000;
 
-const sitemapLimits: BodyLimits = { limitFor: () => MAX_SITEMAP_BYTES };
+export const sitemapLimits: BodyLimits = { limitFor: () => MAX_SITEMAP_BYTES };
 
 /** A sitemap or feed, or why there is none. */
 export interface SitemapResult {
@@ -21,7 +21,7 @@ export interface SitemapResult {
 	hostClosed: boolean;
 }
 
-const NOTHING: SitemapResult = {
+export const NO_SITEMAP: SitemapResult = {
 	kind: 'sitemap',
 	sitemap: null,
 	fault: null,
@@ -35,8 +35,8 @@ export async function fetchSitemap(
 ): Promise<SitemapResult> {
 	const outcome = await crawler.fetcher.fetch(request, { bodyLimits: sitemapLimits });
 	if (outcome.kind === 'download') return await readDownload(crawler, request, outcome);
-	if (outcome.kind !== 'failure') return { ...NOTHING, fault: `It answered ${outcome.status}.` };
-	return { ...NOTHING, fault: outcome.message, hostClosed: outcome.hostClosed };
+	if (outcome.kind !== 'failure') return { ...NO_SITEMAP, fault: `It answered ${outcome.status}.` };
+	return { ...NO_SITEMAP, fault: outcome.message, hostClosed: outcome.hostClosed };
 }
 
 /** The sitemaps that the robots.txt of the request's origin names. */
@@ -47,7 +47,7 @@ export async function declaredSitemaps(
 	const rules = await crawler.fetcher.robotsFor(request);
 	const sitemaps = 'kind' in rules ? [] : rules.sitemaps;
 	return {
-		...NOTHING,
+		...NO_SITEMAP,
 		sitemap: { pages: '', sitemaps: sitemaps.join('\n'), isFeed: false, truncated: false },
 	};
 }
@@ -72,7 +72,7 @@ export async function readDownload(
 	{ bytes, type }: Download,
 ): Promise<SitemapResult> {
 	const task = { bytes, charset: type.charset, url: request.url.href };
-	const read = { ...NOTHING, bytes: bytes.length };
+	const read = { ...NO_SITEMAP, bytes: bytes.length };
 	try {
 		const sitemap = await crawler.workers.run<Sitemap | null>(PARSE_SITEMAP, task, READING_MS);
 		return { ...read, sitemap, fault: sitemap ? null : 'It is not a sitemap or a feed.' };
