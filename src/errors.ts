@@ -19,7 +19,8 @@ export type ErrorCode =
 	| 'unsupported_type'
 	| 'needs_browser'
 	| 'content_missing'
-	| 'no_match';
+	| 'no_match'
+	| 'internal_error';
 
 /** A cause, and a message that says what to do next. */
 export interface Problem {
@@ -37,6 +38,15 @@ export class PageError extends Error implements Problem {
 	) {
 		super(message);
 	}
+}
+
+/** A fault of ours on one odd page must not cost the others. */
+export function internalError(error: unknown): PageError {
+	if (error instanceof PageError) return error;
+	return new PageError(
+		'internal_error',
+		`The page could not be read because of a fault in this package (${(error as Error).message}). Please report it to its maintainers, with the page's address.`,
+	);
 }
 
 /** A mistake in what the user set. The message starts with the setting's label. */

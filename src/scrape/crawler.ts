@@ -2,7 +2,7 @@ import type { FetchedDocument } from '../browser/network/navigations';
 import type { Rendered } from '../browser/page-render';
 import { Renderer, type RendererSettings } from '../browser/renderer';
 import { browserRequirement, localeOf } from '../browser/requirements';
-import { PageError, type Problem } from '../errors';
+import { internalError, PageError, SettingError } from '../errors';
 import { HttpClient, type HttpClientSettings } from '../net/http-client';
 import { headerOf, type Headers } from '../net/headers';
 import { readUrl, withoutPassword } from '../net/url';
@@ -112,6 +112,23 @@ export class Crawler {
 		context: RequestContext,
 		job: Job,
 		rules: FetchRules = {},
+		fetched?: Outcome,
+	): Promise<Loaded> {
+		try {
+			return await this.scrapePastWalls(shown, context, job, rules, fetched);
+		} catch (error) {
+			this.execution.signal.throwIfAborted();
+			if (error instanceof SettingError) throw error;
+			return failureResult(shown, context, failureFrom(internalError(error)), job);
+		}
+	}
+
+	/** A wall, such as a login form, is a failure. A session that has ended is renewed once. */
+	private async scrapePastWalls(
+		shown: string,
+		context: RequestContext,
+		job: Job,
+		rules: FetchRules,
 		fetched?: Outcome,
 	): Promise<Loaded> {
 		const loaded = await this.load(shown, context, job, rules, fetched);
@@ -242,19 +259,11 @@ export class Crawler {
 			return await this.workers.run<Conversion>(CONVERT, task, limitMs);
 		} catch (error) {
 			this.execution.signal.throwIfAborted();
-			return { problem: error instanceof PageError ? error : unconvertible(error as Error) };
+			return { problem: internalError(error) };
 		}
 	}
 }
 
 function sourceOf({ bytes, type }: Download, { url }: RequestContext): Source {
 	return { body: bytes, type, url: url.href };
-}
-
-/** A fault of ours on one odd page must not cost the others. */
-function unconvertible({ message }: Error): Problem {
-	return {
-		code: 'unsupported_type',
-		message: `The page could not be converted (${message}). Please report it to this package's maintainers.`,
-	};
 }

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { Fetcher } from '../../src/fetch/fetcher';
 import { page, startSite } from '../support/site';
 import { crawl, linking, pathOf, redirect, sitemap, text } from './support';
 
@@ -348,6 +349,21 @@ describe('a trap leaves the budget to the real pages', () => {
 		});
 		expect((await crawl(site.url(), { discovery: 'links' })).paths).toHaveLength(25);
 	});
+});
+
+test('an unexpected error costs only its page', async () => {
+	const site = await startSite({
+		'/': linking('Home', '/a', '/b'),
+		'/a': page('A'),
+		'/b': page('B'),
+	});
+	const { fetch } = Fetcher.prototype;
+	const faulty = jest.spyOn(Fetcher.prototype, 'fetch').mockImplementation(function (...args) {
+		if (args[0].url.pathname === '/a') throw new TypeError('odd');
+		return fetch.apply(this, args);
+	});
+	const { pages } = await crawl(site.url()).finally(() => faulty.mockRestore());
+	expect(pages.map((item) => item.error_code)).toEqual([null, 'internal_error', null]);
 });
 
 test('a schema gives each page its records, and a page without any still succeeds', async () => {

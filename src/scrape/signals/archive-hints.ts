@@ -17,7 +17,8 @@ const HINTS = [
 		new RegExp(`/(${PAGE})[/-]?\\d+/?(?:[?#]|$)|[?&](${PAGE}|start|offset)=\\d+(?:&|$)`, 'i'),
 	],
 	['gathering', segmentOf(GATHERING)],
-	['gathering', parameterOf('tag|author|s|q|search')],
+	// Elsewhere `q` holds a page's path, and `s` a session.
+	['gathering', /[?&](tag|author|s|q|search)=(?![\da-f]{16})[^&/%]+(?:&|$)/i],
 	['gathering', /\/(?:19|20)\d\d(?:\/\d\d?){0,2}\/?(?:index\.\w+)?$/],
 	['section', segmentOf(SECTION)],
 	['section', parameterOf('cat|category')],
@@ -29,6 +30,8 @@ export interface ArchiveHint {
 	kind: (typeof HINTS)[number][0];
 	/** The part of the address that gives the hint. Empty for a date. */
 	word: string;
+	/** Whether the address goes on after that part, as `/tags/tea` does and `/tags` does not. */
+	isBelow: boolean;
 }
 
 /** What an address suggests. Only the page itself can show that it is an archive. */
@@ -36,7 +39,9 @@ export function archiveHint(address: string): ArchiveHint | null {
 	const path = address.replace(/^\w+:\/\/[^/]*/, '');
 	for (const [kind, pattern] of HINTS) {
 		const match = pattern.exec(path);
-		if (match) return { kind, word: (match[1] ?? match[2] ?? '').toLowerCase().replace(/-.*/, '') };
+		if (!match) continue;
+		const word = (match[1] ?? match[2] ?? '').toLowerCase().replace(/-.*/, '');
+		return { kind, word, isBelow: path.length > match.index + match[0].length + 1 };
 	}
 	return null;
 }

@@ -19,6 +19,7 @@ const TEASER = 500;
 const CUT_SHORT = /(?:\.{3}|…)\]?(?:\s+\S.{0,200})?$/;
 const ARCHIVE_TITLE =
 	/^(?:(?:tag|category|author|archives?|month|year|kategorie|schlagwort|catégorie|étiquette)\s?:|(?:\d+ )?(?:posts?|articles?|pages) (?:tagged|by|in)\b|search results\b|(?:alphabetical|general|module) index\b|(?:index|archives?|tags|site ?map)$)/i;
+const PROFILE = /[/?](?:profiles?|members?|memberlist|users?|u|people)[/.]/i;
 const FILE = /\.(?![sx]?html?$|php\d?$|aspx?$|jsp$|\d+$)\w{2,4}$/i;
 
 /** A title that links to another page, and what stands with it. */
@@ -74,9 +75,13 @@ export function isArchive(
 	if (!isHinted || links.size < MANY_LINKS) own += fragments;
 	if (hint?.kind !== 'gathering' && hint?.kind !== 'paging' && opensChapter(page, links))
 		return false;
-	// The posts of a thread have linked titles too, but all the same one.
+	// The posts of a thread have linked titles too: all the same one, or their authors' names.
+	const titles = [...teasers].map((it) => it.title.replace(/^\w+: /, ''));
 	const isThread =
-		new Set([...teasers].map((it) => it.title.replace(/^\w+: /, ''))).size * 2 <= teasers.size;
+		new Set(titles).size * 2 <= titles.length ||
+		(!isHinted &&
+			titles.every((it) => /^[!-~]+$/.test(it)) &&
+			[...teasers].some((it) => it.chars > TEASER));
 	for (const { chars, isExcerpt } of teasers) {
 		if (isThread || !(isHinted || (teasers.size > 1 && (isExcerpt || chars <= TEASER))))
 			own += chars;
@@ -120,7 +125,9 @@ function teaserFinder(
 	targetsOf: (block: Block) => string[],
 ): (block: Block) => Teaser | undefined {
 	const isLinked = (block: Block): boolean =>
-		block.linkChars >= 0.8 * block.text.length && targetsOf(block).length === 1;
+		block.linkChars >= 0.8 * block.text.length &&
+		targetsOf(block).length === 1 &&
+		!PROFILE.test(targetsOf(block)[0]);
 	const titles = blocks.filter((block) => block.level > 0 && block.text && isLinked(block));
 	const pageTitle = blocks.find((block) => block.level > 0 && !titles.includes(block));
 	const counts = new Map<Element, number>();

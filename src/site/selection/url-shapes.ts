@@ -82,11 +82,11 @@ export class UrlShapes {
 	private patience({ url, isDoubtful, rank }: Entry): number {
 		if (rank > RANK.earlySitemap) return Infinity;
 		if (!isDoubtful) return url.includes('?') ? 3 : 5;
-		const kind = archiveHint(url)?.kind;
+		const { kind, word = '' } = archiveHint(url) ?? {};
 		if (kind === undefined || kind === 'source') return 1;
 		// Without a sitemap, the next page of a list may be the only way to what is older.
 		if (!this.hasSitemap()) return kind === 'paging' ? 20 : 4;
-		return kind === 'gathering' ? 1 : 2;
+		return kind === 'gathering' && /^(tag|aut|$)/.test(word) ? 1 : 2;
 	}
 
 	private countUp(name: string): void {
@@ -106,11 +106,18 @@ export function shapeOf(key: string, folder: string): string {
 		const namespace = NAMESPACE.exec(segment)?.[0];
 		return namespace ?? (place === 0 && segments.length > 1 ? segment : '*');
 	});
-	if (hint) return `${hint.kind} ${hint.word} ${hint.kind === 'paging' ? parts.length : ''}`;
 	const names = (query?.split('&') ?? []).map((pair) =>
 		COMMAND.test(pair.split('=')[0]) ? pair : pair.split('=')[0],
 	);
-	return (parts.join('/') || '*') + (query ? `?${[...new Set(names)].sort().join('&')}` : '');
+	const asked = query ? `?${[...new Set(names)].sort().join('&')}` : '';
+	if (!hint) return (parts.join('/') || '*') + asked;
+	// The pages of a thread and those of a list of threads differ in their first folder or script.
+	const place = /^\d*$/.test(segments[0] ?? '')
+		? ''
+		: segments.length > 1 || query
+			? segments[0]
+			: '';
+	return `${place} ${hint.word}${hint.isBelow ? '/*' : ''}${asked}`;
 }
 
 /** Whether an address, or the link to it, suggests a page without content of its own. */

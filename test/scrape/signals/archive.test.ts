@@ -84,6 +84,15 @@ test.each([
 		),
 	],
 	[
+		"a thread whose posts stand under their authors' names",
+		'/topic/7?page=2',
+		range(
+			4,
+			(at) =>
+				`<article><h3><a href="/profile/${at}">Grower ${at}</a></h3><p>${SENTENCE}</p></article>`,
+		),
+	],
+	[
 		'a table of facts',
 		'/kinds',
 		`<table><tr><th>Kind<th>Days</tr>${range(12, (at) => `<tr><td><a href="/k${at}">Kind ${at}</a><td>${60 + at} days in full sun</tr>`)}</table>`,
