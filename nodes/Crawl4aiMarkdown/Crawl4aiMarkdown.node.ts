@@ -25,7 +25,7 @@ export class Crawl4aiMarkdown implements INodeType {
 		version: [1, 1.1],
 		subtitle:
 			'={{ { chunks: "to chunks", file: "to a file" }[$parameter.output] ?? "to Markdown" }}',
-		description: 'Read a web page or PDF and return its content as clean Markdown',
+		description: 'Read a web page, PDF or Office file and return its content as clean Markdown',
 		defaults: { name: 'Crawl4AI Markdown' },
 		usableAsTool: true,
 		inputs: [NodeConnectionTypes.Main],

@@ -3,7 +3,7 @@ import type { Crawler } from '../../src/scrape/crawler';
 import type { Job } from '../../src/scrape/job';
 import type { PageResult } from '../../src/scrape/page-result';
 import { SettingError } from '../../src/errors';
-import { mediaTypeOf } from '../../src/page/formats';
+import { formatOfName, mediaTypeOf } from '../../src/page/formats';
 import { showHint } from './hint';
 import { DEFAULT_FIELD, textParameter } from './source';
 
@@ -64,7 +64,7 @@ function fileReader(
 ): SourceReader {
 	const { mimeType, fileName = '', directory } = node.helpers.assertBinaryData(index, field);
 	// n8n calls a file that it cannot place text/plain, so its name knows better.
-	const named = mimeType === 'text/plain' && /\.(x?html?|json|pdf)$/i.test(fileName);
+	const named = mimeType === 'text/plain' && formatOfName(fileName) === 'html';
 	const type = mediaTypeOf(named ? undefined : mimeType, fileName);
 	const file = { name: fileName, folder: directory };
 	return async (crawler, job) => {

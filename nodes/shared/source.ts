@@ -13,12 +13,13 @@ export const sourceProperties: INodeProperties[] = [
 		noDataExpression: true,
 		default: 'url',
 		options: [
-			{ name: 'URL', value: 'url', description: 'Fetch a web page or a PDF' },
+			{ name: 'URL', value: 'url', description: 'Fetch a web page or a document' },
 			{ name: 'HTML', value: 'html', description: 'Use HTML text that you already have' },
 			{
 				name: 'Binary File',
 				value: 'binary',
-				description: 'Use an HTML, PDF, text, Markdown or JSON file from an earlier node',
+				description:
+					'Use a file from an earlier node, such as a PDF or a Word, Excel, CSV or HTML file',
 			},
 		],
 	},

@@ -3,6 +3,7 @@ import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { checkBrowser } from '../browser/pool/check-browser';
+import { formatOfName } from '../page/formats';
 import { FileNames } from '../scrape/file-names';
 import { acceptedMarkdown, chunkItems, type PageItem } from '../scrape/item';
 import { SettingError } from '../errors';
@@ -17,7 +18,9 @@ type Given = Record<string, unknown>;
 type Command = (inputs: string[], given: Given) => Promise<boolean>;
 
 /** A path, or a bare name with a document's ending, which would otherwise be taken for a domain. */
-const LOOKS_LIKE_FILE = /^[./~]|^[^/]+\.(x?html?|pdf|md|txt|json)$/i;
+const looksLikeFile = (input: string): boolean =>
+	/^[./~]/.test(input) ||
+	(!input.includes('/') && !/^(?:unknown|other)$/.test(formatOfName(input)));
 
 const print = (text: string): unknown => process.stdout.write(`${text}\n`);
 const tell = (text: string): unknown => process.stderr.write(`${text}\n`);
@@ -116,7 +119,7 @@ async function sourceOf(input: string, given: Given): Promise<PageSource> {
 	const url = given.url as string | undefined;
 	if (input === '-') return { body: await buffer(process.stdin), url };
 	if (existsSync(input)) return { body: await readFile(input), fileName: input, url };
-	if (!LOOKS_LIKE_FILE.test(input)) return input;
+	if (!looksLikeFile(input)) return input;
 	throw new SettingError(
 		input,
 		'there is no such file. If it is an address, start it with https://',

@@ -2,7 +2,14 @@ import { PageError } from '../errors';
 import { discardBody, readBody } from '../net/body';
 import type { Reply } from '../net/exchange';
 import { headerOf } from '../net/headers';
-import { mediaTypeOf, sizeLimit, tooLarge, unsupportedType, type MediaType } from '../page/formats';
+import {
+	mediaTypeOf,
+	sizeLimit,
+	sniffed,
+	tooLarge,
+	unsupportedType,
+	type MediaType,
+} from '../page/formats';
 import { isChallenge, MAX_CHALLENGE_BYTES } from './challenge';
 import type { Outcome } from './outcome';
 import { challengeFailure, statusFailure } from './status';
@@ -31,7 +38,7 @@ export async function readResponse(
 	bodyLimits: BodyLimits,
 ): Promise<Outcome> {
 	const { status, headers } = reply;
-	const type = mediaTypeOf(headerOf(headers, 'content-type'), fileNameOf(reply, url));
+	const declared = mediaTypeOf(headerOf(headers, 'content-type'), fileNameOf(reply, url));
 	if (status >= 300) {
 		const body = await glance(reply, url);
 		const location = headerOf(headers, 'location');
@@ -41,7 +48,7 @@ export async function readResponse(
 		}
 		return isChallenge(headers, body) ? challengeFailure(status) : statusFailure(status, headers);
 	}
-	const bytes = await download(reply, url, type, bodyLimits);
+	const { bytes, type } = await download(reply, url, declared, bodyLimits);
 	if (isChallenge(headers, type.format === 'html' ? bytes : null)) return challengeFailure(status);
 	return { kind: 'download', status, headers, type, bytes };
 }
@@ -49,17 +56,24 @@ export async function readResponse(
 async function download(
 	reply: Reply,
 	url: URL,
-	type: MediaType,
+	declared: MediaType,
 	bodyLimits: BodyLimits,
-): Promise<Buffer> {
+): Promise<{ bytes: Buffer; type: MediaType }> {
 	try {
-		const limit = bodyLimits.limitFor(type, url);
-		if (limit === null) throw unsupportedType(type.essence);
-		const declared = Number(headerOf(reply.headers, 'content-length'));
-		if (declared > limit && !bodyLimits.truncate) throw tooLarge(limit);
-		const { bytes, overflowed } = await readBody(reply, url, limit);
-		if (overflowed && !bodyLimits.truncate) throw tooLarge(limit);
-		return bytes;
+		const limit = bodyLimits.limitFor(declared, url);
+		if (limit === null) throw unsupportedType(declared);
+		const length = Number(headerOf(reply.headers, 'content-length'));
+		if (length > limit && !bodyLimits.truncate)
+			throw declared.format === 'unknown' ? unsupportedType(declared) : tooLarge(limit);
+		const isWanted = (start: Buffer): boolean =>
+			bodyLimits.limitFor(sniffed(declared, start), url) !== null;
+		const { bytes, overflowed } = await readBody(reply, url, limit, isWanted);
+		const type = sniffed(declared, bytes);
+		const ownLimit = bodyLimits.limitFor(type, url);
+		if (ownLimit === null) throw unsupportedType(type);
+		if ((overflowed || bytes.length > ownLimit) && !bodyLimits.truncate)
+			throw tooLarge(Math.min(limit, ownLimit));
+		return { bytes, type };
 	} finally {
 		discardBody(reply);
 	}

@@ -9,6 +9,8 @@ import { headerOf } from './headers';
 
 export const ACCEPT_ENCODING = 'gzip, br';
 
+const START_BYTES = 512;
+
 const DECODERS = new Map<string, () => Transform>([
 	['gzip', createUnzip],
 	['x-gzip', createUnzip],
@@ -23,8 +25,16 @@ export interface Body {
 	overflowed: boolean;
 }
 
-/** Reads up to `limit` decompressed bytes. A body that is cut short throws a PageError. */
-export async function readBody(reply: Reply, url: URL, limit: number): Promise<Body> {
+/**
+ * Reads up to `limit` decompressed bytes. A body that is cut short throws a PageError.
+ * `isWanted` sees its first bytes, and can end the download there.
+ */
+export async function readBody(
+	reply: Reply,
+	url: URL,
+	limit: number,
+	isWanted?: (start: Buffer) => boolean,
+): Promise<Body> {
 	const chunks: Buffer[] = [];
 	let size = 0;
 	const compressed: Buffer[] = [];
@@ -35,7 +45,8 @@ export async function readBody(reply: Reply, url: URL, limit: number): Promise<B
 		)) as AsyncIterable<Buffer>) {
 			chunks.push(chunk);
 			size += chunk.length;
-			if (size > limit) break;
+			const isStart = size >= START_BYTES && size - chunk.length < START_BYTES;
+			if (size > limit || (isStart && isWanted?.(Buffer.concat(chunks)) === false)) break;
 		}
 	} catch (error) {
 		const bytes =

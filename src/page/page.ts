@@ -19,6 +19,8 @@ export interface FileFacts {
 	paged?: boolean;
 	/** What the text was decoded from, in which the queries of its links are sent too. */
 	encoding?: string;
+	/** Set for any format but a web page: the file's name without its ending, which may be empty. */
+	name?: string;
 }
 
 /** One page, parsed. A class, since a getter in an object literal keeps V8 from freeing it early. */

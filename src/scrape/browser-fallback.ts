@@ -9,9 +9,8 @@ export const BROWSER_FORBIDDEN = `Set the option "${browserOptions.render.label}
 export const NOT_FETCHED = 'Give its URL as the source, so that it can be opened in a browser.';
 
 /** A page that goes to the browser in any case needs no Markdown of its HTML first. */
-export function jobBeforeBrowser(job: Job, { type, bytes }: Download): Job {
-	const isWebPage = type.format === 'html' && bytes.toString('latin1', 0, 5) !== '%PDF-';
-	return isWebPage && browserRequirement(job.options)
+export function jobBeforeBrowser(job: Job, { type }: Download): Job {
+	return type.format === 'html' && browserRequirement(job.options)
 		? { options: job.options, text: 'none' }
 		: job;
 }

@@ -1,11 +1,14 @@
 import type { Captures } from '../browser/actions/capture';
 import { detectShell, type ShellVerdict } from '../browser/detect/shell';
+import { browserRequirement } from '../browser/requirements';
 import { PageError, type Problem } from '../errors';
 import { extract, type Extraction } from '../extract/extraction';
 import type { Chunk } from '../chunks/chunker';
 import type { PageOptions } from '../options/page';
-import { asHtml } from '../page/documents/document';
-import type { MediaType } from '../page/formats';
+import { decode, textEncoding } from '../page/decode';
+import { apiAsHtml, asHtml, type HtmlDocument } from '../page/documents/document';
+import { leadsIn, viewerLeads } from '../page/documents/openapi/viewer';
+import { stemOf, type MediaType } from '../page/formats';
 import { garbling } from '../page/garbled';
 import { findLinks } from '../page/links';
 import { readMetadata } from '../page/metadata/metadata';
@@ -33,6 +36,8 @@ export interface ConversionTask {
 	job: Job;
 	/** Set for a fetched page, whose refresh can be followed. */
 	refresh?: { header?: string };
+	/** Set for what an API's page loads: either its description, or settings that lead to it. */
+	seeksApi?: boolean;
 }
 
 export interface Conversion {
@@ -42,6 +47,8 @@ export interface Conversion {
 	signals?: CrawlSignals;
 	/** The page only sends its reader on to this address. */
 	refresh?: string;
+	/** Where the API description that the page shows may be, as written. */
+	apiAddresses?: string[];
 	/** These two are unset for anything but a web page. */
 	shell?: ShellVerdict;
 	wallSigns?: WallSigns;
@@ -53,26 +60,60 @@ export interface Conversion {
 }
 
 /** Bytes to results: the whole of a worker's task. */
-export async function convert({ source, job, refresh }: ConversionTask): Promise<Conversion> {
+export async function convert(task: ConversionTask): Promise<Conversion> {
+	const { body, type } = task.source;
 	try {
-		const document = await asHtml(source.body, source.type);
-		const options = document.isWebPage ? job.options : { ...job.options, pruning: false };
-		const page = readPage(document.html, source.url, options, {
-			key: source.file?.key,
-			paged: document.paged,
-			encoding: document.encoding,
-		});
-		const target = refresh && document.isWebPage && refreshTarget(page, refresh.header);
-		if (target) return { refresh: target, problem: null };
-		const { problem, warning = [] } = garbling(page, source.body);
-		if (problem) return { problem };
-		const conversion = convertPage(page, { ...job, options }, document.warnings.concat(warning));
-		if (!document.isWebPage) return conversion;
-		return { ...conversion, shell: detectShell(page.tree), wallSigns: readWallSigns(page) };
+		if (!task.seeksApi) return await convertDocument(await asHtml(body, type), task);
+		return await convertApi(
+			decode(body as Uint8Array, textEncoding(body as Uint8Array, type.charset)),
+			task,
+		);
 	} catch (error) {
 		if (!(error instanceof PageError)) throw error;
 		return { problem: { code: error.code, message: error.message } };
 	}
+}
+
+async function convertDocument(document: HtmlDocument, task: ConversionTask): Promise<Conversion> {
+	const { source, job, refresh } = task;
+	const { html, isWebPage, paged, encoding, warnings = [] } = document;
+	const options = isWebPage ? job.options : { ...job.options, pruning: false };
+	const name = isWebPage ? undefined : stemOf(source.type);
+	const page = readPage(html, source.url, options, {
+		key: source.file?.key,
+		paged,
+		encoding,
+		name,
+	});
+	const target = refresh && isWebPage && refreshTarget(page, refresh.header);
+	if (target) return { refresh: target, problem: null };
+	const leads = isWebPage && !showsPageItself(job) ? viewerLeads(page) : null;
+	const api = leads?.embedded && (await apiAsHtml(leads.embedded));
+	if (api) return await convertDocument(api, task);
+	const { problem, warning = [] } = garbling(page, source.body);
+	if (problem) return { problem };
+	const conversion = convertPage(page, { ...job, options }, warnings.concat(warning));
+	if (!isWebPage) return conversion;
+	return {
+		...conversion,
+		shell: detectShell(page.tree),
+		wallSigns: readWallSigns(page),
+		apiAddresses: leads?.addresses,
+	};
+}
+
+/** Selectors, extraction and steps in a browser are written for the page as it is shown. */
+function showsPageItself({ options, extraction }: Job): boolean {
+	return (
+		!!extraction || options.includeSelectors.length > 0 || browserRequirement(options) !== null
+	);
+}
+
+async function convertApi(text: string, task: ConversionTask): Promise<Conversion> {
+	const own = await apiAsHtml(text);
+	const { embedded, addresses = [] } = own ? {} : leadsIn(text);
+	const api = own ?? (embedded && (await apiAsHtml(embedded)));
+	return api ? await convertDocument(api, task) : { apiAddresses: addresses, problem: null };
 }
 
 export function convertPage(page: Page, job: Job, fileWarnings: string[] = []): Conversion {
@@ -107,6 +148,12 @@ function emptiness(page: Page, options: PageOptions): Problem | null {
 			message: 'Nothing of the page is left by the selectors. Check them against the page.',
 		};
 	}
+	if (page.file.name !== undefined)
+		return {
+			code: 'content_missing',
+			message:
+				'The file has no text. If it holds only pictures, run it through text recognition (OCR) first.',
+		};
 	const frame = firstElement(
 		page.tree,
 		({ name, attribs }) => /^i?frame$/.test(name) && !!attribs.src,

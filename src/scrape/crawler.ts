@@ -13,6 +13,7 @@ import type { LoginSettings } from '../fetch/login/settings';
 import { SharedLogin } from '../fetch/login/shared-login';
 import { statusFailure } from '../fetch/status';
 import { credentialsFor, RequestContext, type OriginCredentials } from '../fetch/request-context';
+import { readApiBehind } from './api-page';
 import type { Conversion, ConversionTask, Source } from './convert';
 import type { Job } from './job';
 import { Execution, type ExecutionSettings } from './execution';
@@ -168,6 +169,21 @@ export class Crawler {
 				job: jobBeforeBrowser(job, outcome),
 				refresh,
 			});
+			const api =
+				conversion.apiAddresses &&
+				(await readApiBehind(conversion.apiAddresses, context, this.fetcher, (loaded) =>
+					this.convert({ source: loaded, job, seeksApi: true }),
+				));
+			// The page stays the same when the description changes, so its validators say nothing.
+			if (api)
+				return downloadResult(
+					shown,
+					context,
+					withoutValidators(outcome),
+					{ ...api, signals: conversion.signals },
+					job,
+					via,
+				);
 			if (conversion.refresh) {
 				const location = new URL(conversion.refresh);
 				const moved = { kind: 'redirect', status: outcome.status, location } as const;

@@ -1,6 +1,6 @@
 import type { Crawler } from '../scrape/crawler';
 import { failureResult, pageResult, type PageResult } from '../scrape/page-result';
-import type { BodyLimits } from '../fetch/response';
+import { pageLimits, type BodyLimits } from '../fetch/response';
 import type { KeptCookies } from '../fetch/cookies';
 import type { FetchRules } from '../fetch/fetcher';
 import type { Moved, Outcome, NotModified } from '../fetch/outcome';
@@ -14,6 +14,10 @@ import { declaredSitemaps, fetchSitemap, type SitemapResult } from './sitemaps/f
 import { TrailingSlash } from './trailing-slash';
 
 const NO_BODY: BodyLimits = { limitFor: () => null };
+/** A site's feeds and sitemaps only repeat its pages. */
+const NO_XML: BodyLimits = {
+	limitFor: (type, url) => (type.format === 'xml' ? null : pageLimits.limitFor(type, url)),
+};
 
 export interface Fetched<Result = PageResult | NotModified | Moved | SitemapResult> {
 	request: RequestContext;
@@ -101,7 +105,13 @@ export class EntryFetcher {
 		got?: Outcome,
 	): Promise<FetchedPage> {
 		const { job } = this.plan;
-		const result = await this.crawler.scrape(shown, request, job, rules, got);
+		const result = await this.crawler.scrape(
+			shown,
+			request,
+			job,
+			{ bodyLimits: NO_XML, ...rules },
+			got,
+		);
 		const cookies = request.keptCookies();
 		if (cookies !== this.first?.keptCookies()) this.cookies.set(normalizeUrl(request.url), cookies);
 		if (result.kind === 'not_modified' && isEmpty(rules.conditionsFor?.(request.url))) {

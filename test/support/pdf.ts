@@ -1,4 +1,4 @@
-/** A PDF whose pages are lists of `[text, y, size = 11, x = 72, font = 'F']`. F is Helvetica and C is Courier. */
+/** A PDF whose pages are lists of `[text, y, size = 11, x = 72, font = 'F']`. F is Helvetica, B its bold and C Courier. A string is drawn as it is. */
 export function makePdf(pages, title = '') {
 	const draw = ([text, y, size = 11, x = 72, font = 'F']) =>
 		`BT /${font} ${size} Tf ${x} ${y} Td (${text}) Tj ET`;
@@ -8,9 +8,9 @@ export function makePdf(pages, title = '') {
 		'<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding >>',
 		`<< /Title (${title}) >>`,
 		...pages.flatMap((lines, index) => {
-			const stream = lines.map(draw).join('\n');
+			const stream = lines.map((line) => (typeof line === 'string' ? line : draw(line))).join('\n');
 			return [
-				`<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Resources << /Font << /F 3 0 R /C << /Type /Font /Subtype /Type1 /BaseFont /Courier >> >> >> /Contents ${6 + 2 * index} 0 R >>`,
+				`<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Resources << /Font << /F 3 0 R /B << /Type /Font /Subtype /Type1 /BaseFont /Helvetica-Bold >> /C << /Type /Font /Subtype /Type1 /BaseFont /Courier >> >> >> /Contents ${6 + 2 * index} 0 R >>`,
 				`<< /Length ${stream.length} >>\nstream\n${stream}\nendstream`,
 			];
 		}),

@@ -1,74 +1,86 @@
-import { escapeUTF8 } from 'entities';
+import { PageError } from '../../errors';
 import { decode, htmlEncoding, textEncoding } from '../decode';
-import { unsupportedType, type MediaType } from '../formats';
-import { pdfToHtml } from './pdf';
+import { formatOfName, sniffed, unsupportedType, type MediaType } from '../formats';
+import { codeBlock, documentHtml, type ReadDocument } from './document-html';
+import { plainTextHtml } from './plain-text';
 
-export interface HtmlDocument {
+export interface HtmlDocument extends Pick<ReadDocument, 'paged' | 'warnings'> {
 	html: string;
-	/** False for PDF, text, Markdown and JSON, which have no menus to remove and no scripts to run. */
+	/** False for all other formats, which have no menus to remove and no scripts to run. */
 	isWebPage: boolean;
-	/** Whether the HTML says which page, slide or sheet each part is from. */
-	paged?: boolean;
 	/** What the text was decoded from. */
 	encoding?: string;
-	warnings: string[];
 }
 
 const FRONT_MATTER = /^--- *\r?\n((?:#.*\r?\n)*[\w-]+:[^]*?)\r?\n--- *(?:\r?\n|$)/;
-const LIST_ITEM = /^\s*(?:[-*•]|\d{1,3}[.)]) /;
+/** A stray null character does not make text binary. */
+const BINARY = /^[^<\0]*(?:\0[^\0]*){3}/;
+const MENTIONS_OPENAPI = /(?:^|")(?:openapi|swagger)["']?\s*:\s*["']?\d/m;
 
-/** Turns any readable format into HTML, so that one pipeline serves them all. */
-export async function asHtml(body: Uint8Array | string, type: MediaType): Promise<HtmlDocument> {
-	const isWebPage = type.format === 'html';
+/** Turns any readable format into HTML, so that one pipeline serves them all. Each reader is loaded on first use. */
+export async function asHtml(
+	body: Uint8Array | string,
+	declared: MediaType,
+): Promise<HtmlDocument> {
 	if (typeof body === 'string')
-		return { html: body, isWebPage, encoding: type.charset, warnings: [] };
-	if (type.format === 'pdf' || String.fromCharCode(...body.subarray(0, 5)) === '%PDF-') {
-		return { ...(await pdfToHtml(body)), isWebPage: false, paged: true };
-	}
-	const encoding = (isWebPage ? htmlEncoding : textEncoding)(body, type.charset);
+		return { html: body, isWebPage: declared.format === 'html', encoding: declared.charset };
+	const type = sniffed(declared, body);
+	if (body.length === 0 && type.format !== 'html')
+		throw new PageError(
+			'content_missing',
+			'The file is empty. Check where it came from, and get it again.',
+		);
+	if (type.format === 'other') throw unsupportedType(type);
+	if (type.format === 'pdf') return htmlOf(await (await import('./pdf/pdf.js')).readPdf(body));
+	if (type.format === 'office')
+		return htmlOf(await (await import('./office/office.js')).readOffice(body, type));
+	// HTML's rules also find the encoding that an XML declaration names.
+	const encoding = (/^(?:ht|x)ml$/.test(type.format) ? htmlEncoding : textEncoding)(
+		body,
+		type.charset,
+	);
 	const text = decode(body, encoding);
-	if (type.format === 'other') throw unsupportedType(type.essence);
-	if (/^[^<]*\0/.test(text.slice(0, 512))) throw unsupportedType('binary');
-	return { html: await textAsHtml(text, type), isWebPage, encoding, warnings: [] };
+	if (BINARY.test(text.slice(0, 512))) throw unsupportedType({ essence: 'binary data' });
+	if (type.format === 'html') return { html: text, isWebPage: true, encoding };
+	return { ...htmlOf(await readText(text, type)), encoding };
 }
 
-async function textAsHtml(text: string, { format }: MediaType): Promise<string> {
-	switch (format) {
-		case 'markdown':
-			return await markdownAsHtml(text);
-		case 'json':
-			// As it came: parsing and printing would round long numbers.
-			return codeBlock('json', text.trim());
-		case 'text':
-			return text
-				.replace(/\r\n?/g, '\n')
-				.split(/\n\s*\n/)
-				.map(plainParagraph)
-				.join('');
-		default:
-			return text;
+/** Null unless the text is an OpenAPI description. */
+export async function apiAsHtml(text: string): Promise<HtmlDocument | null> {
+	const api = await readApi(text);
+	return api && htmlOf(api);
+}
+
+function htmlOf(read: ReadDocument): HtmlDocument {
+	return { html: documentHtml(read), isWebPage: false, paged: read.paged, warnings: read.warnings };
+}
+
+async function readApi(text: string): Promise<ReadDocument | null> {
+	return MENTIONS_OPENAPI.test(text)
+		? (await import('./openapi/openapi.js')).readOpenApi(text)
+		: null;
+}
+
+async function readText(text: string, type: MediaType): Promise<ReadDocument> {
+	if (type.format === 'xml') return (await import('./xml.js')).readXml(text);
+	if (type.format === 'markdown') return { body: await markdownHtml(text) };
+	const api = await readApi(text);
+	if (api) return api;
+	if (
+		type.format === 'csv' ||
+		(type.format === 'text' && formatOfName(type.name ?? '') !== 'text')
+	) {
+		const { isTabular, readCsv } = await import('./csv.js');
+		if (type.format === 'csv' || isTabular(text)) return readCsv(text);
 	}
+	// JSON and YAML stay as they came: parsing and printing would round long numbers and drop comments.
+	return {
+		body: type.format === 'text' ? plainTextHtml(text) : codeBlock(type.format, text.trim()),
+	};
 }
 
-async function markdownAsHtml(text: string): Promise<string> {
+async function markdownHtml(text: string): Promise<string> {
 	const { markdownToHtml } = await import('./markdown-file.js');
 	const [frontMatter = '', yaml = ''] = FRONT_MATTER.exec(text) ?? [];
 	return codeBlock('yaml', yaml) + markdownToHtml(text.slice(frontMatter.length));
-}
-
-/** Where spaces line up columns or code, they are kept. */
-function plainParagraph(text: string): string {
-	const lines = text.split('\n').filter((line) => line.trim());
-	const indents = new Set(lines.slice(1).map((line) => line.search(/\S/)));
-	const laidOut =
-		(indents.size > 1 && !LIST_ITEM.test(lines[0])) ||
-		lines.filter((line) => /\S( {3,}|\t)\S/.test(line)).length > 1;
-	return laidOut
-		? codeBlock('', text)
-		: `<p>${lines.map((line) => escapeUTF8(line)).join('<br>')}</p>`;
-}
-
-function codeBlock(language: string, code: string): string {
-	const attribute = language && ` class="language-${language}"`;
-	return code && `<pre><code${attribute}>${escapeUTF8(code)}</code></pre>`;
 }

@@ -45,5 +45,11 @@ export function readMetadata(page: Page): About {
 		...readDates(page, declared, title.block),
 	};
 	for (const [name, content] of declared.meta) if (SOCIAL_TAG.test(name)) metadata[name] = content;
-	return { title: title.text, titleBlock: title.block, metadata };
+	return { title: title.text || documentTitle(page), titleBlock: title.block, metadata };
+}
+
+/** A document without a title goes by the heading that opens it, or else by its file's name. */
+function documentTitle({ file, blocks }: Page): string {
+	if (file.name === undefined) return '';
+	return blocks.slice(0, 5).find(({ kind }) => kind === 'heading')?.text ?? file.name;
 }

@@ -1,7 +1,10 @@
+import { formatOfName } from '../../page/formats';
 import { normalizeUrl, pathOf } from './normalize-url';
 import { isWithin, siteOf } from './scope';
 
-const PAGE_FILE = /\.([sx]?html?|php\d?|aspx?|jsp|cfm|cgi|mdx?|txt|pdf|json)$/i;
+const SCRIPT_ENDING = /\.(shtml?|php\d?|aspx?|jsp|cfm|cgi)$/i;
+const isFile = (path: string): boolean =>
+	SCRIPT_ENDING.test(path) || formatOfName(path) !== 'unknown';
 
 /** A folder that holds one edition of a site: a version or a language. */
 const EDITION = /^(?:v?\d[\dx.]*|latest|stable|current|main|master|[a-z]{2}(?:[-_][a-z]{2,4})?)\//i;
@@ -25,7 +28,7 @@ export function chooseFolder(typed: URL, final: URL): FolderChoice {
 	}
 	const folder = asFolder(path);
 	// Many servers end the address of a page with a slash too.
-	if (folder === '/' || PAGE_FILE.test(path)) return { folder };
+	if (folder === '/' || isFile(path)) return { folder };
 	return { folder, wider: parentOf(folder) };
 }
 
@@ -36,7 +39,7 @@ export function isBelow(key: string, folder: string): boolean {
 }
 
 export function asFolder(path: string): string {
-	if (PAGE_FILE.test(path)) return parentOf(path);
+	if (isFile(path)) return parentOf(path);
 	return path.endsWith('/') ? path : `${path}/`;
 }
 

@@ -24,8 +24,10 @@ const SITEMAP_NAME = /(\.(xml|gz|rss|atom)|\/(llms\.txt|feed\/?|rss\/?))$/i;
 
 const startLimits: BodyLimits = {
 	limitFor: (type, url) =>
-		pageLimits.limitFor(type, url) ??
-		(/xml|rss|gzip|octet-stream/.test(type.essence) ? MAX_SITEMAP_BYTES : null),
+		type.format === 'xml'
+			? MAX_SITEMAP_BYTES
+			: (pageLimits.limitFor(type, url) ??
+				(/gzip|octet-stream/.test(type.essence) ? MAX_SITEMAP_BYTES : null)),
 };
 
 export interface StartPage {

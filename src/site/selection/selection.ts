@@ -1,3 +1,4 @@
+import { formatOfName } from '../../page/formats';
 import type { CrawlSignals } from '../../scrape/crawl-signals';
 import type { CrawlLink } from '../../scrape/signals/references';
 import { isActionLink } from '../frontier/action-links';
@@ -13,10 +14,6 @@ import { isRecent, type Dates } from './recency';
 import { SessionParameters } from './session-parameters';
 import { isToolLink } from './tool-links';
 import { UrlShapes } from './url-shapes';
-
-/** Addresses that can be told not to be pages without a request. */
-const FILE =
-	/\.(a?png|jpe?g|gif|webp|avif|svgz?|ico|bmp|tiff?|heic|psd|eps|css|woff2?|[ot]tf|eot|mp[34]|m4[av]|mov|avi|mkv|webm|wav|og[gv]|flac|zip|t?gz|bz2|xz|zst|7z|rar|tar|dmg|exe|msi|apk|deb|rpm|iso|jar|whl|wasm|docx?|xlsx?|pptx?|od[tsp]|epub|ics|rss|atom)$/i;
 
 /** The page, sitemap or feed that names an address. */
 export interface LinkSource {
@@ -170,4 +167,4 @@ export class Selection {
 	}
 }
 
-const isFile = (key: string): boolean => FILE.test(pathOf(key));
+const isFile = (key: string): boolean => formatOfName(pathOf(key)) === 'other';

@@ -61,7 +61,7 @@ export function usualSitemaps(origin: string, folder: string, anyDeclared: boole
 
 /** Whether a start URL's body is worth a look as a sitemap or feed. Servers often call XML text/html. */
 export function mayBeSitemap({ type, bytes }: Download, url: URL): boolean {
-	if (type.format === 'other' || isLlmsTxt(url.href)) return true;
+	if (type.format === 'other' || type.format === 'xml' || isLlmsTxt(url.href)) return true;
 	if (type.format === 'text' && /^\W*https?:/.test(bytes.toString('latin1', 0, 100))) return true;
 	return /<(\w+:)?(urlset|sitemapindex|rss|feed|rdf)[\s>]/i.test(bytes.toString('latin1', 0, 1024));
 }

@@ -109,14 +109,12 @@ test('links are followed from the pages of a sitemap when the option asks for it
 	]);
 });
 
-test('XML that lists nothing is a failure, and a sitemap with nothing in scope says so', async () => {
+test('XML that lists nothing is read as a document, and a sitemap with nothing in scope says so', async () => {
 	const site = await startSite({
 		'/data.xml': xml('<data/>'),
 		'/map.xml': sitemap('http://127.0.0.1:1/a'),
 	});
-	expect((await crawl(site.url('/data.xml'))).pages).toMatchObject([
-		{ error_code: 'unsupported_type' },
-	]);
+	expect((await crawl(site.url('/data.xml'))).pages).toMatchObject([{ success: true }]);
 	expect((await crawl(site.url('/map.xml'))).summary.skipped.out_of_scope.count).toBe(1);
 });
 

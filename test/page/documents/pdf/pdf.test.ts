@@ -1,6 +1,8 @@
-import { readOne } from '../../support/crawler';
-import { makePdf } from '../../support/pdf';
-import { startSite } from '../../support/site';
+import { deflateSync } from 'node:zlib';
+import { readOne } from '../../../support/crawler';
+import { markdownOf, pagesOf, readFile, rowsOf } from '../../../support/documents';
+import { makePdf } from '../../../support/pdf';
+import { startSite } from '../../../support/site';
 
 const served = async (body, type = 'application/pdf') =>
 	readOne((await startSite({ '/': { headers: { 'content-type': type }, body } })).url());
@@ -99,4 +101,76 @@ test('numbered lists, code and tables of contents keep their lines', async () =>
 		'1. Dig a hole\n2. Plant the seed',
 		'```\nif dry:\n  water\n```',
 	]);
+});
+
+test.each([
+	['raised', 'is 10<sup>4</sup> cells'],
+	['cjk', '北海道に新しい工場'],
+	['table', '| Gull Island | 18.00 |  | 3.50 |'],
+	['overprint', 'Total due: 75 euros'],
+	['columns', 'south slope where the frost drains away'],
+	['rtl', 'הספרייה פתוחה בכל יום עד 18 בערב'],
+	['form', /Applicant: Robin Sample\s+Plot wanted: Lower Meadow 14/],
+	['accents', 'Le café de la gare est fermé pendant le mois d’août.'],
+	['hyphen', /self-hosted.*third-party/],
+	['ligatures', 'confirm the workflow'],
+	['bold-headings', /^#+ Deposits$/m],
+	['link', 'the [booking page](https://courses.example/book) until'],
+	['sideways', 'most of the hedges were in good condition'],
+	['footnote', /and that the visit does not last.*\n\n1 See the schedule/],
+])('%s.pdf reads %s', async (name, expected) => {
+	expect(await markdownOf(`${name}.pdf`)).toMatch(expected);
+});
+
+test('a head and a foot of two lines each are written once', async () => {
+	const text = await markdownOf('running.pdf');
+	expect(text.match(/Harbour Club handbook|Revision C|Printed copies|Page \d/g)).toHaveLength(3);
+});
+
+test('Arabic keeps its words, with the numbers, brackets and Latin words in it', async () => {
+	const text = await markdownOf('arabic.pdf');
+	expect(text).toMatch(
+		/يوم \(إلا الجمعة ?\) من 9:30 إلى 18 مساءً، ولا توجد رسوم على Wi-Fi للأعضاء\./,
+	);
+	expect(text).toContain('The word שלום עולם means hello.');
+	expect(rowsOf(text)[0]).toBe('اليوم|من|إلى');
+});
+
+test('each block knows the page that it starts on', async () => {
+	const pdf = makePdf([
+		[['One.', 700]],
+		[],
+		[
+			['Three.', 700],
+			['Also.', 600],
+		],
+	]);
+	expect(await pagesOf('a.pdf', pdf)).toEqual(['One. 1', 'Three. 3', 'Also. 3']);
+});
+
+test.each(['\\(anonymous\\)', 'untitled', 'Microsoft Word - draft3', 'report.docx', ''])(
+	'the title "%s" gives way to the first heading, or else to the name of the file',
+	async (title) => {
+		const text = ['Water the beds early in the day.', 680];
+		const titleOf = async (lines) =>
+			(await readFile('Garden notes.pdf', makePdf([lines], title))).title;
+		expect(await titleOf([['Watering', 720, 20], text])).toBe('Watering');
+		expect(await titleOf([text])).toBe('Garden notes');
+	},
+);
+
+test('a locked PDF says so', async () => {
+	expect((await readFile('locked.pdf')).error_message).toMatch(/PDF is locked with a password/);
+});
+
+test('a PDF that unpacks past the memory limit is refused, and the next is read', async () => {
+	const stream = deflateSync(deflateSync(Buffer.alloc(600 << 20, 32), { level: 1 }));
+	const pdf = makePdf([[stream.toString('latin1')]])
+		.toString('latin1')
+		.replace('<< /Length', '<< /Filter [/FlateDecode /FlateDecode] /Length');
+	expect(await readFile('a.pdf', Buffer.from(pdf, 'latin1'))).toMatchObject({
+		error_code: 'too_large',
+		error_message: expect.stringMatching(/512 MB/),
+	});
+	expect(await markdownOf('b.pdf', makePdf([[['Hello', 700]]]))).toBe('Hello');
 });
