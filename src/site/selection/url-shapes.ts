@@ -85,7 +85,9 @@ export class UrlShapes {
 		const { kind, word = '' } = archiveHint(url) ?? {};
 		if (kind === undefined || kind === 'source') return 1;
 		// Without a sitemap, the next page of a list may be the only way to what is older.
-		if (!this.hasSitemap()) return kind === 'paging' ? 20 : 4;
+		const isMainList =
+			kind === 'paging' && !archiveHint(url.replace(new RegExp(`[/?&]${word}.*`, 'i'), '/'));
+		if (!this.hasSitemap()) return isMainList ? 20 : 3;
 		return kind === 'gathering' && /^(tag|aut|$)/.test(word) ? 1 : 2;
 	}
 
