@@ -98,6 +98,8 @@ export const siteOptions = {
 		type: 'text',
 		label: 'Modified Since',
 		default: '',
+		// An expression gives a date as an object.
+		json: true,
 		placeholder: '24 hours',
 		description:
 			'Return only pages that were published or changed since then, e.g. 24 hours, 7 days, yesterday or 2026-03-31. Pages without a date are left out.',

@@ -1,7 +1,7 @@
 import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { linking, pathOf } from '../site/support';
+import { linking, pathOf, xml } from '../site/support';
 import { n8n } from '../support/n8n';
 import { describeWith, startTinyproxy } from '../support/proxies';
 import { closeLater, page, startSite } from '../support/site';
@@ -29,7 +29,9 @@ globalThis
 	.nodeRequire('../../scripts/programs.mjs')
 	.installPrograms(Object.fromEntries(MANUALS.map(([name, folder]) => [name, folder])));
 
-/** The pages that links lead to, found in the files themselves and by other means than the crawler's. */
+const INDEXES = /^\/(genindex.*|py-modindex|search|contents|bookindex)\.html$/;
+
+/** The content pages that links lead to, found in the files themselves and by other means than the crawler's. */
 function reachable(folder) {
 	const paths = new Set(['/index.html']);
 	for (const path of paths) {
@@ -40,7 +42,7 @@ function reachable(folder) {
 			if (existsSync(join(folder, target))) paths.add(target);
 		}
 	}
-	return [...paths].sort();
+	return [...paths].filter((path) => !INDEXES.test(path)).sort();
 }
 
 for (const [name, source, edited, deleted] of MANUALS) {
@@ -123,6 +125,34 @@ for (const [name, source, edited, deleted] of MANUALS) {
 		});
 	});
 }
+
+test('a bad night fails the workflow, and the next good one has no news', async () => {
+	const paths = Array.from({ length: 8 }, (_, at) => `/${at}`);
+	const good = ({ url }) => page(url);
+	const site = await startSite({ '/': linking('Home', ...paths), '*': good });
+	const workflow = await n8n.save(trackingWorkflow(site.url(), 'bad_night'));
+	await n8n.run(workflow);
+	site.routes['*'] = 404;
+	const bad = await n8n.run(workflow);
+	expect(bad.error.message).toMatch(/^8 of 9 known pages .* Nothing was deleted or replaced/);
+	site.routes['*'] = good;
+	const next = await n8n.run(workflow);
+	expect(next.json('Node', 1)).toMatchObject([{ pages: 0, changes: { unchanged: 9 } }]);
+});
+
+test("Modified Since takes one of n8n's dates, and finds a blog's new posts by its feed", async () => {
+	const item = (path, hours) =>
+		`<item><link>${path}</link><pubDate>${new Date(Date.now() - hours * 3_600_000).toUTCString()}</pubDate></item>`;
+	const site = await startSite({
+		'/': `<link rel="alternate" type="application/rss+xml" href="/rss">${linking('Blog', '/old')}`,
+		'/rss': xml(`<rss><channel>${item('/new', 2)}${item('/old', 90)}</channel></rss>`),
+		'/new': page('New'),
+	});
+	const options = { ...LOCAL, modifiedSince: '={{ $now.minus({ days: 1 }) }}' };
+	const run = await n8n.runNode('crawlSite', { url: site.url(), options });
+	expect(run.json('Node')).toMatchObject([{ title: 'New', page_type: 'content' }]);
+	expect(run.json('Node', 1)[0].message).toMatch(/^Read 1 page\. Left out 1 older page/);
+});
 
 test('a run of pages that always answer 503 does not cost the healthy pages behind it', async () => {
 	const paths = Array.from({ length: 60 }, (_, at) => `/${at}`);

@@ -57,7 +57,7 @@ export function isArchive(
 		ancestry(element).some((up) => up.name === 'form' && !outer.includes(up));
 	let [own, fragments] = [0, 0];
 	for (const block of blocks) {
-		if (own > ANNOTATION) return false;
+		if (own > ANNOTATION && !isHinted) return false;
 		const targets = targetsOf(block);
 		for (const target of targets) links.add(target);
 		const teaser = teaserOf(block);
@@ -94,7 +94,10 @@ export function isArchive(
 		return links.size >= FEWEST_LINKS && own <= (links.size >= MANY_LINKS ? OWN_TEXT.manyLinks : 0);
 	}
 	const isSearch = /^(s|q|search|suche|recherche|buscar|zoeken)$/.test(hint?.word ?? '');
-	return own <= OWN_TEXT.hinted && (links.size > 0 || (isSearch && hasSearchField(page, regionOf)));
+	return (
+		own <= Math.max(OWN_TEXT.hinted, links.size) &&
+		(links.size > 0 || (isSearch && hasSearchField(page, regionOf)))
+	);
 }
 
 function ownChars({ text, linkChars, kind }: Block, targets: number, isHinted: boolean): number {
