@@ -16,6 +16,7 @@ const SWITCH = {
 	name: 'useRemoteBrowser',
 	type: 'boolean',
 	noDataExpression: true,
+	default: false,
 	description:
 		'Whether pages that JavaScript fills in are opened in the browser of a credential, and not in one where n8n runs',
 } as const;
@@ -26,7 +27,7 @@ const SWITCH = {
  */
 export const browserSwitches: INodeProperties[] = [
 	{ ...SWITCH, default: true, displayOptions: { show: { '@version': [1] } } },
-	{ ...SWITCH, default: false, displayOptions: { show: { '@version': [{ _cnd: { gt: 1 } }] } } },
+	{ ...SWITCH, displayOptions: { show: { '@version': [{ _cnd: { gt: 1 } }] } } },
 ];
 
 function remoteOf({ endpoint, token }: ICredentialDataDecryptedObject): RemoteBrowser {

@@ -38,11 +38,13 @@ export async function readBody(
 	const chunks: Buffer[] = [];
 	let size = 0;
 	const compressed: Buffer[] = [];
+	let room = limit;
+	const keep = (chunk: Buffer): void => {
+		if (room > 0) compressed.push(chunk);
+		room -= chunk.length;
+	};
 	try {
-		for await (const chunk of (await decoded(
-			reply,
-			keeping(compressed, limit),
-		)) as AsyncIterable<Buffer>) {
+		for await (const chunk of (await decoded(reply, keep)) as AsyncIterable<Buffer>) {
 			chunks.push(chunk);
 			size += chunk.length;
 			const isStart = size >= START_BYTES && size - chunk.length < START_BYTES;
@@ -62,11 +64,6 @@ export async function readBody(
 
 export function discardBody(reply: Reply): void {
 	reply.body.destroy();
-}
-
-function keeping(chunks: Buffer[], limit: number): (chunk: Buffer) => void {
-	let size = 0;
-	return (chunk) => void ((size += chunk.length) - chunk.length <= limit && chunks.push(chunk));
 }
 
 /** `onGzip` is shown the bytes of a body that is compressed with gzip alone. */

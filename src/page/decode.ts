@@ -53,6 +53,17 @@ export function isValidIn(bytes: Uint8Array, encoding: string): boolean {
 	}
 }
 
+/** Of the characters beyond ASCII, how many could not be decoded and how many could. */
+export function countLosses(text: string): { lost: number; read: number } {
+	let [lost, read] = [0, 0];
+	for (let place = 0; place < text.length; place++) {
+		const code = text.charCodeAt(place);
+		if (code === 0xfffd) lost++;
+		else if (code > 0x7f) read++;
+	}
+	return { lost, read };
+}
+
 function encodingOf(bytes: Uint8Array, charset: string | undefined, maxBytes: number): string {
 	const sniff = (defaultEncoding: string): string =>
 		getEncoding(bytes, {
@@ -62,7 +73,10 @@ function encodingOf(bytes: Uint8Array, charset: string | undefined, maxBytes: nu
 		}).toLowerCase();
 	const encoding = sniff('utf-8');
 	// The detector takes a tenth of a second to load, so it is asked only when its answer may count.
-	return encoding !== 'utf-8' || isUtf8(bytes) ? encoding : sniff(detected(bytes));
+	if (encoding !== 'utf-8' || isUtf8(bytes)) return encoding;
+	// It rules UTF-8 out for a single stray byte, which would garble all the rest.
+	const { lost, read } = countLosses(decode(bytes, encoding));
+	return lost < read ? encoding : sniff(detected(bytes));
 }
 
 /** The detector reads only the start of its input, which markup would fill. So it gets the phrases that matter. */

@@ -1,5 +1,5 @@
 import type { Problem } from '../errors';
-import { isValidIn } from './decode';
+import { countLosses, isValidIn } from './decode';
 import type { Page } from './page';
 import { textOf } from './text';
 
@@ -18,12 +18,7 @@ export function garbling(
 	if (!encoding || !page.html.includes('\ufffd')) return {};
 	if (typeof body !== 'string' && isValidIn(body, encoding)) return {};
 	const text = page.roots.map(textOf).join(' ');
-	let [lost, read] = [0, 0];
-	for (let place = 0; place < text.length; place++) {
-		const code = text.charCodeAt(place);
-		if (code === 0xfffd) lost++;
-		else if (code > 0x7f) read++;
-	}
+	const { lost, read } = countLosses(text);
 	if (lost === 0) return {};
 	const what = `${lost} of its characters ${lost === 1 ? 'is' : 'are'} not valid ${encoding}`;
 	// In the encodings of East Asia most wrong bytes make some character, so only UTF-8's count as read.

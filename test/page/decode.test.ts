@@ -58,6 +58,14 @@ test('a stray byte is a warning, and one out of sight or a written \ufffd is not
 	}
 });
 
+test('undeclared UTF-8 is not given up for one stray byte', async () => {
+	const body = Buffer.concat([
+		Buffer.from('<p>Grüße aus Köln</p><!-- '),
+		Buffer.from([0xa9, 0x20]),
+	]);
+	expect((await read(body)).raw_markdown).toBe('Grüße aus Köln');
+});
+
 describe("a link's query is in its page's encoding, and its path and fragment in UTF-8", () => {
 	const LINKS =
 		'<p>Köln</p><a href="/ö?q=Köln &amp;r=&#26481;%F6">A</a><a href="mailto:a@b.test?subject=ö">B</a>';
