@@ -25,12 +25,42 @@ import { partProperties, queryProperty, unlessTool } from '../shared/tool-proper
 const ports = (...names: string[]): string =>
 	JSON.stringify(names.map((displayName) => ({ type: 'main', displayName })));
 
+/** The editor offers only these for the connector. */
+const STORES = ['PGVector', 'Supabase', 'Qdrant', 'Pinecone'].map(
+	(name) => `@n8n/n8n-nodes-langchain.vectorStore${name}`,
+);
+
+// Two closing braces in a row would end the expression that this stands in.
+const storeInputs = JSON.stringify([
+	'main',
+	{
+		filter: { nodes: STORES },
+		type: 'ai_vectorStore',
+		displayName: 'Vector Store',
+		required: true,
+		maxConnections: 1,
+	},
+]);
+
+const trackingInputs = JSON.stringify([
+	{ type: 'main', displayName: 'Start', required: true },
+	{ type: 'main', displayName: 'Known Pages' },
+]);
+
+const SYNCS = '$parameter.output === "vectorStore"';
+const WITHOUT_STORE = { '/output': [{ _cnd: { not: 'vectorStore' } }] };
+
 const outputChoices = [
 	...pageOutputChoices,
 	{
 		name: 'URLs Only',
 		value: 'urls',
 		description: 'One small item for each page, without its content',
+	},
+	{
+		name: 'Vector Store',
+		value: 'vectorStore',
+		description: 'Keep a connected vector store equal to the site, and embed only what is new',
 	},
 ];
 
@@ -44,15 +74,25 @@ export class CrawlSite implements INodeType {
 		icon: { light: 'file:../icons/site.svg', dark: 'file:../icons/site.dark.svg' },
 		group: ['transform'],
 		version: [1, 1.1],
-		subtitle:
-			'={{ $parameter.trackChanges ? "new and changed pages" : "up to " + $parameter.maxPages + " pages" }}',
+		subtitle: `={{ ${SYNCS} ? "sync to vector store" : $parameter.trackChanges ? "new and changed pages" : "up to " + $parameter.maxPages + " pages" }}`,
 		description: 'Read the pages of a website and return their content as clean Markdown',
 		defaults: { name: 'Crawl Site' },
 		usableAsTool: true,
-		inputs: `={{ $parameter.trackChanges ? ${ports('Start', 'Known Pages')} : ["main"] }}`,
+		inputs: `={{ ${SYNCS} ? ${storeInputs} : $parameter.trackChanges ? ${trackingInputs} : ["main"] }}`,
 		// On a first run Known Pages is empty, and the node must run all the same.
 		requiredInputs: [0],
-		outputs: `={{ $parameter.trackChanges ? ${ports('Pages', 'Summary', 'Changes')} : ${ports('Pages', 'Summary')} }}`,
+		outputs: `={{ ${SYNCS} ? ${ports('Summary', 'Changes')} : $parameter.trackChanges ? ${ports('Pages', 'Summary', 'Changes')} : ${ports('Pages', 'Summary')} }}`,
+		// n8n skips a node whose first input has no items, so this cannot be said during a run.
+		hints: [
+			{
+				message:
+					'This node runs only when its input <b>Start</b> gets an item. Connect your trigger to Start, and also to the node that feeds Known Pages.',
+				type: 'info',
+				location: 'outputPane',
+				whenToDisplay: 'beforeExecution',
+				displayCondition: '={{ $parameter.trackChanges === true }}',
+			},
+		],
 		credentials: accessCredentials(),
 		properties: [
 			{
@@ -76,6 +116,14 @@ export class CrawlSite implements INodeType {
 				default: 'page',
 				options: outputChoices,
 			}),
+			{
+				displayName:
+					'Connect a Postgres PGVector, Supabase, Qdrant or Pinecone node under this one. Each run embeds what is new, and deletes what has left the site. For another store, choose Chunks and Track Changes.',
+				name: 'storeNotice',
+				type: 'notice',
+				default: '',
+				displayOptions: { show: { output: ['vectorStore'] } },
+			},
 			unlessTool({
 				displayName: 'Track Changes',
 				name: 'trackChanges',
@@ -84,10 +132,11 @@ export class CrawlSite implements INodeType {
 				default: false,
 				description:
 					'Whether to return only pages that are new or changed since the last run, and to report removed ones. It adds the input Known Pages and the output Changes.',
+				displayOptions: { hide: { output: ['vectorStore'] } },
 			}),
 			{
 				displayName:
-					'Keep a table with the columns "url" and "state", and connect all its rows to Known Pages. After your own steps, save or delete each row of Changes as its "action" says.',
+					'Keep a table with the columns "url" and "state", and connect all its rows to Known Pages. Connect your trigger to both Start and the table. After your own steps, save or delete each row of Changes as its "action" says.',
 				name: 'trackingNotice',
 				type: 'notice',
 				default: '',
@@ -100,10 +149,12 @@ export class CrawlSite implements INodeType {
 			...accessProperties(),
 			optionsCollection([
 				{ table: siteOptions, except: ['checkAllLinks', 'maxOutputMb', 'maxSeconds'] },
-				{ table: { maxOutputMb, maxSeconds }, show: NOT_AS_TOOL },
+				{ table: { maxSeconds }, show: NOT_AS_TOOL },
+				{ table: { maxOutputMb }, show: { ...NOT_AS_TOOL, ...WITHOUT_STORE } },
 				{ table: siteToolOptions, show: AS_TOOL },
 				{ table: { checkAllLinks }, show: { '/trackChanges': [false] } },
 				{ table: trackingOptions, show: { '/trackChanges': [true] } },
+				{ table: trackingOptions, show: { '/output': ['vectorStore'] } },
 				{
 					table: { ...siteSchemaOptions, selectorLanguage, ...extractOptions },
 					show: { '/output': ['page', 'file'] },
@@ -111,7 +162,7 @@ export class CrawlSite implements INodeType {
 				{ table: fetchOptions },
 				{ table: browserOptions },
 				{ table: contentOptions },
-				{ table: chunkOptions, show: { '/output': ['chunks'] } },
+				{ table: chunkOptions, show: { '/output': ['chunks', 'vectorStore'] } },
 				{ table: nodeOptions, except: ['splitByOutcome'] },
 			]),
 		],

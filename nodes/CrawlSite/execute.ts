@@ -8,16 +8,16 @@ import { runCrawl } from '../../src/site/crawl';
 import type { SitePage } from '../../src/site/crawl-loop';
 import { planCrawl, type OutputBudget, type SiteOutput } from '../../src/site/plan';
 import type { Summary } from '../../src/site/summary';
-import { showHint } from '../shared/hint';
 import { pageOutputs, type Emitted } from '../shared/outputs';
 import { runItems } from '../shared/run';
 import { textParameter } from '../shared/source';
 import { isTool } from '../shared/tool';
+import { crawlSettings, repeatTest, showHints } from './crawl-item';
 import { readKnownPages, type KnownInput } from './known-pages';
+import { syncStore } from './sync-store';
 import { planToolCall } from './tool';
 
 const [PAGES, SUMMARY, CHANGES] = [0, 1, 2];
-const MAX_HINTS = 5;
 const MB = 1024 * 1024;
 
 /** What a chunk item holds beside its chunk and its page's address and title. */
@@ -27,19 +27,18 @@ export async function execute(node: IExecuteFunctions): Promise<INodeExecutionDa
 	if (isTool(node))
 		return await runItems(node, (index, options) => planToolCall(node, index, options));
 	const output = node.getNodeParameter('output', 0) as SiteOutput;
+	if (output === 'vectorStore') return await syncStore(node);
 	const tracks = node.getNodeParameter('trackChanges', 0, false) === true;
 	const names = new FileNames();
-	const hints = new Set<string>();
+	const summaries: Summary[] = [];
+	const isRepeat = repeatTest(node);
 	let rowsLoading: Promise<KnownInput> | undefined;
 	let allowance: OutputBudget | undefined;
 	const outputs = await runItems(node, async (index, options) => {
 		const input = tracks ? await (rowsLoading ??= readKnownPages(node)) : undefined;
 		const known = input?.known;
-		const settings = {
-			...node.getNodeParameter('options', index, {}),
-			maxPages: node.getNodeParameter('maxPages', index),
-			resume: node.getNodeParameter('resume', index, ''),
-		};
+		if (tracks && isRepeat(index)) return async () => [];
+		const settings = crawlSettings(node, index);
 		allowance ??= {
 			left: resolveOptions(siteOptions, settings).maxOutputMb * MB,
 			weigh: (page) => weightOf(page, output) + capturedBytes(page),
@@ -60,26 +59,19 @@ export async function execute(node: IExecuteFunctions): Promise<INodeExecutionDa
 				if (input?.warning) event.summary.warnings.unshift(input.warning);
 				items.push({ json: event.summary, output: SUMMARY });
 				for (const json of event.changes) items.push({ json, output: CHANGES });
-				for (const hint of hintsFor(event.summary)) hints.add(hint);
+				summaries.push(event.summary);
 			}
 			return items;
 		};
 	});
-	for (const hint of [...hints].slice(0, MAX_HINTS)) showHint(node, hint);
+	showHints(node, summaries);
 	return tracks && node.getInputData().length > 1 ? withoutOverlap(outputs) : outputs;
-}
-
-/** What a user should be told about a crawl without opening its Summary. */
-function hintsFor({ message, warnings, resume, changes, success }: Summary): string[] {
-	// With change tracking no failed item shows among the pages.
-	const needsAttention = resume !== null || (changes && (changes.unknown > 0 || !success));
-	return needsAttention ? [...warnings, message] : warnings;
 }
 
 async function pageItems(
 	node: IExecuteFunctions,
 	{ result, depth, parent_url, page_type, found_on, change }: SitePage,
-	output: SiteOutput,
+	output: Exclude<SiteOutput, 'vectorStore'>,
 	names: FileNames,
 ): Promise<Emitted[]> {
 	// With change tracking, all that leaves on Pages is embedded, and this page has no text.

@@ -27,19 +27,13 @@ export interface KnownInput {
  * pass for a first run and embed the whole site again, so they are told apart here.
  */
 export async function readKnownPages(node: IExecuteFunctions): Promise<KnownInput> {
-	const { given, mistake } = readInput(node);
+	const second = readInput(node);
+	const first = rowsAtFirstInput(node);
+	const usesFirst = first.length > 0 && !second.given.some(hasState);
+	const { given, mistake } = usesFirst ? { given: first, mistake: undefined } : second;
 	const rows = given.filter((row) => Object.values(row).some((value) => value));
 	const known = await KnownPages.from(rows);
 	const versions = new SavedVersions(rows);
-	if (
-		known.lastRun === 0 &&
-		node.getInputData().some(({ json }) => readState(String(json.state)))
-	) {
-		throw new SettingError(
-			INPUT,
-			'its rows arrive at the first input. Connect them to the second.',
-		);
-	}
 	if (rows.length > 0 && !rows.some((row) => 'url' in row)) {
 		const fields = Object.keys(rows[0]).slice(0, 8).join(', ');
 		const reason = `its items need the fields "url" and "state", and these have: ${fields}. Connect the node that loads the saved rows.`;
@@ -69,6 +63,22 @@ export async function readKnownPages(node: IExecuteFunctions): Promise<KnownInpu
 		);
 	}
 	return { known, versions };
+}
+
+const hasState = ({ state }: IDataObject): boolean => readState(String(state)) !== null;
+
+/** A table that is wired to the first input is as good there, unless its pages become start URLs. */
+function rowsAtFirstInput(node: IExecuteFunctions): IDataObject[] {
+	const items = node.getInputData().map(({ json }) => json);
+	if (!items.some(hasState)) return [];
+	const isFixed = !String(node.getNode().parameters.url).startsWith('=');
+	const startsAtRow = ({ url }: IDataObject, index: number): boolean =>
+		node.getNodeParameter('url', index, '') === url;
+	if (isFixed || !items.every(startsAtRow)) return items;
+	throw new SettingError(
+		INPUT,
+		'its rows arrive at the first input, so each stored page would be a Start URL. Connect them to the second input, and the start URLs to the first.',
+	);
 }
 
 function readInput(node: IExecuteFunctions): { given: IDataObject[]; mistake?: string } {

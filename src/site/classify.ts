@@ -17,6 +17,8 @@ const NOINDEX_START = 'The page is marked noindex. It is here as the start URL.'
 /** What `classify` may ask about the crawl so far. */
 export interface CrawlView {
 	options: FetchOptions;
+	/** Whether a page without chunks is left out. */
+	needsChunks?: boolean;
 	isInScope(url: string): boolean;
 	/** Whether the address is queued or done, and is not known to be a redirect. */
 	isQueuedOrDone(url: string): boolean;
@@ -158,6 +160,9 @@ function classifyBody(entry: Entry, url: string, fetched: PageResult, view: Craw
 	};
 	const reason = signals && !isKnown && view.reasonToLeaveOut(entry, url, signals, dates);
 	if (reason) return { ...subject, kind: 'skipped', reason };
+	if (view.needsChunks && !fetched.chunks?.length) {
+		return { ...subject, kind: 'skipped', reason: 'no_text' };
+	}
 	const warnings = noindex ? [...item.warnings, NOINDEX_START] : item.warnings;
 	const result = resultWith({
 		...successFields(null),

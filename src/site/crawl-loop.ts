@@ -16,7 +16,7 @@ import type { SitemapEnqueuer } from './sitemaps/enqueue-sitemaps';
 import { yieldToEventLoop } from './slices';
 import type { CrawlStats } from './stats';
 import type { StopReason } from './summary';
-import type { Seed, SitePage, Verdict } from './verdict';
+import type { Draft, Seed, SitePage, Verdict } from './verdict';
 
 /** Requests that give no page (copies, redirects, sitemaps) have a budget of their own. */
 const FREE_SKIPS = 200;
@@ -30,6 +30,8 @@ export interface Tracking {
 	conditionsFor(url: URL): Headers;
 	/** `links` are those that could become pages. Gives null for a page that is no news. */
 	record(verdict: Verdict, links: readonly string[]): 'new' | 'changed' | null;
+	/** For a page that was just recorded. */
+	draftOf(url: string): Draft;
 }
 
 export interface CrawlParts {
@@ -66,6 +68,7 @@ export class CrawlLoop {
 		this.audit = plan.isAudit ? new LinkAudit(scope) : null;
 		this.view = {
 			options: plan.job.options,
+			needsChunks: plan.isForStore,
 			isInScope: (url) => scope.allows(new URL(url), url),
 			isQueuedOrDone: (url) => progress.frontier.isQueuedOrDone(url),
 			originalOf: (fingerprint) => progress.originals.get(fingerprint),
@@ -189,7 +192,11 @@ export class CrawlLoop {
 		const { result } = verdict;
 		const isRead = verdict.kind === 'page' && result.signals;
 		const page_type = isRead ? (result.signals!.isArchive ? 'archive' : 'content') : null;
-		return { kind: 'page', result, depth, parent_url, page_type, ...(change && { change }) };
+		const news = change && {
+			change,
+			...(this.plan.isForStore && { draft: tracker!.draftOf(verdict.url) }),
+		};
+		return { kind: 'page', result, depth, parent_url, page_type, ...news };
 	}
 
 	/** The host wants a long pause. What it has answered is kept, and the rest stays queued. */

@@ -85,7 +85,7 @@ async function end(
 	if (stop === 'finished' && !plan.progress && !changes.some(({ status }) => status === 304)) {
 		for (const warning of stats.hasRead ? plan.filter.unmatched() : []) stats.warn(warning);
 	}
-	if (scope && tracker?.size === 0 && plan.known!.size > 0) {
+	if (scope && tracker?.size === 0 && plan.known!.size > 0 && !plan.isForStore) {
 		stats.warn(
 			`None of the Known Pages lies within ${scope.name}, so every page there counts as new.`,
 		);

@@ -20,7 +20,7 @@ import { urlFilter, type UrlFilter } from './scope/scope';
 import { readSince } from './selection/recency';
 import { shapeDigest } from './changes/settings-digest';
 
-export type SiteOutput = 'page' | 'chunks' | 'file' | 'urls';
+export type SiteOutput = 'page' | 'chunks' | 'file' | 'urls' | 'vectorStore';
 
 /** The bytes that pages may still take up. Crawls whose pages are held together share one. */
 export interface OutputBudget {
@@ -51,6 +51,8 @@ export interface CrawlPlan extends Pick<CrawlRequest, 'known' | 'allowance'> {
 	filter: UrlFilter;
 	/** Whether pages that a sitemap names are returned without a request. */
 	listsOnly: boolean;
+	/** Whether states are kept in the chunks of a vector store, so that a page without chunks has none. */
+	isForStore: boolean;
 	/** Whether a run that looks like an accident goes ahead all the same. */
 	acceptLargeChanges: boolean;
 	/** Whether every link is tested. */
@@ -70,7 +72,8 @@ export async function planCrawl(request: CrawlRequest): Promise<CrawlPlan> {
 	const { schema } = resolveOptions(siteSchemaOptions, settings);
 	const extraction = schema ? planExtraction({ ...settings, method: 'schema', schema }) : undefined;
 	const listsOnly = output === 'urls' && !known;
-	const text = listsOnly ? 'none' : output === 'chunks' ? 'chunks' : 'markdown';
+	const isForStore = output === 'vectorStore';
+	const text = listsOnly ? 'none' : output === 'chunks' || isForStore ? 'chunks' : 'markdown';
 	const isAudit = site.checkAllLinks && !known;
 	const job: Job = { options, text, extraction, signals: { images: isAudit } };
 	const start = readStart(url);
@@ -82,6 +85,7 @@ export async function planCrawl(request: CrawlRequest): Promise<CrawlPlan> {
 		maxPages,
 		filter: urlFilter(site),
 		listsOnly,
+		isForStore,
 		isAudit,
 		returnsArchives: site.includeArchives || isAudit || extraction !== undefined,
 		since: readSince(site.modifiedSince),

@@ -71,6 +71,7 @@ const LEFT_OUT: Record<SkipReason, string> = {
 	file: 'file that is no page|files that are no pages',
 	robots_disallowed: 'page closed by robots.txt|pages closed by robots.txt',
 	noindex: 'page marked noindex|pages marked noindex',
+	no_text: 'page without text to store|pages without text to store',
 	nofollow: 'link marked nofollow|links marked nofollow',
 	tool: 'link to edit, print or share|links to edit, print or share',
 	action: 'link that acts, as a logout does|links that act, as a logout does',
@@ -78,9 +79,9 @@ const LEFT_OUT: Record<SkipReason, string> = {
 };
 
 const number = (count: number): string => count.toLocaleString('en-US');
-const counted = (count: number, forms: string): string =>
+export const counted = (count: number, forms: string): string =>
 	`${number(count)} ${forms.split('|')[count === 1 ? 0 : 1]}`;
-const listed = (parts: string[]): string => new Intl.ListFormat('en-GB').format(parts);
+export const listed = (parts: string[]): string => new Intl.ListFormat('en-GB').format(parts);
 
 /** How a crawl went, and what to do about it, in a few sentences. `failure` tells of the first failed page. */
 export function messageOf(summary: Omit<Summary, 'message'>, failure: string): string {

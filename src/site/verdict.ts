@@ -17,6 +17,7 @@ export type SkipReason =
 	| 'other_edition'
 	| 'too_old'
 	| 'undated'
+	| 'no_text'
 	| 'tool'
 	| 'action'
 	| 'trap';
@@ -78,4 +79,14 @@ export interface SitePage {
 	found_on?: string[];
 	/** Set when changes are tracked. */
 	change?: 'new' | 'changed';
+	/** Set in a crawl for a vector store. */
+	draft?: Draft;
+}
+
+/** What it takes to store a page before the crawl has ended. */
+export interface Draft {
+	/** Stands in for the state of its row, and has the page downloaded again. */
+	state: string;
+	/** Whether the guard has passed the run. Until then, no page may be stored. */
+	isCleared: boolean;
 }

@@ -14,6 +14,7 @@ const CAUSES = {
 	not_found: 'are not found, as when a site is misconfigured or half deployed',
 	robots_disallowed: 'are closed by robots.txt, as when the file of a test site goes live',
 	noindex: 'are marked noindex, as when a test site goes live or a login has ended',
+	no_text: 'have no text to store, as when a template is broken or a filter matches nothing',
 	redirect: 'redirect to no page of their own, as when a section is taken down',
 };
 
@@ -60,7 +61,7 @@ interface Removal {
 export class SyncGuard {
 	private readonly removals: Removal[] = [];
 	/** Each stands for one new page, and excuses one removal. */
-	private readonly arrivals = new Map<string, { isTaken: boolean }>();
+	private readonly arrivals = new Map<string, symbol>();
 	/** By their new text: pages that changed, with the contents that they had. */
 	private readonly texts = new Map<string, { title: string; count: number; before: Set<string> }>();
 
@@ -76,7 +77,7 @@ export class SyncGuard {
 	}
 
 	added(marks: string[]): void {
-		const arrival = { isTaken: false };
+		const arrival = Symbol();
 		for (const mark of marks) if (mark) this.arrivals.set(mark, arrival);
 	}
 
@@ -91,30 +92,31 @@ export class SyncGuard {
 		group.before.add(contentBefore);
 	}
 
-	/** Throws a SuspectRunError. `checked` is the number of known pages that the crawl has reached. */
-	check(site: string, checked: number): void {
+	/** Null for an ordinary run. `checked` is the number of known pages that the crawl has reached. */
+	objection(site: string, checked: number): SuspectRunError | null {
 		const remedy = `Look at the site. If it has really changed so much, ${ACCEPT}.`;
 		for (const { title, count, before } of this.texts.values()) {
 			if (before.size <= FEW && (before.size < 2 || before.size < checked)) continue;
-			throw new SuspectRunError(
+			return new SuspectRunError(
 				`${count} of ${checked} known pages of ${site} suddenly have the same text ("${title.slice(0, 80)}"), as a maintenance, error or login page has.`,
 				remedy,
 			);
 		}
-		const lost = this.removals.filter(({ marks }) => !this.takeArrival(marks));
-		if (lost.length <= FEW || lost.length <= checked / 3) return;
+		const taken = new Set<symbol>();
+		const lost = this.removals.filter(({ marks }) => !this.takeArrival(marks, taken));
+		if (lost.length <= FEW || lost.length <= checked / 3) return null;
 		const counts = new Map<Removal['cause'], number>();
 		for (const { cause } of lost) counts.set(cause, (counts.get(cause) ?? 0) + 1);
 		const [[cause, count]] = [...counts].sort(([, a], [, b]) => b - a);
-		throw new SuspectRunError(
+		return new SuspectRunError(
 			`${lost.length} of ${checked} known pages of ${site} would be removed. ${count === lost.length ? 'They' : `${count} of them`} ${CAUSES[cause]}.`,
 			remedy,
 		);
 	}
 
-	private takeArrival(marks: readonly string[]): boolean {
-		const arrival = marks.map((mark) => this.arrivals.get(mark)).find((it) => it && !it.isTaken);
-		if (arrival) arrival.isTaken = true;
+	private takeArrival(marks: readonly string[], taken: Set<symbol>): boolean {
+		const arrival = marks.map((mark) => this.arrivals.get(mark)).find((it) => it && !taken.has(it));
+		if (arrival) taken.add(arrival);
 		return arrival !== undefined;
 	}
 }
@@ -126,5 +128,6 @@ function textOf({ item }: PageResult): string {
 function causeOf(verdict: Verdict): Removal['cause'] {
 	if (verdict.kind === 'redirect') return 'redirect';
 	if (verdict.kind !== 'skipped') return 'not_found';
-	return verdict.reason === 'robots_disallowed' ? verdict.reason : 'noindex';
+	const { reason } = verdict;
+	return reason === 'robots_disallowed' || reason === 'no_text' ? reason : 'noindex';
 }

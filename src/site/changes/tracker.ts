@@ -6,7 +6,7 @@ import { normalizeUrl } from '../scope/normalize-url';
 import { isAttachment, siteOf, type Scope } from '../scope/scope';
 import type { StartPage } from '../scope/start-url';
 import { inSlices } from '../slices';
-import type { Seed, Verdict } from '../verdict';
+import type { Draft, Seed, Verdict } from '../verdict';
 import { contentDigests } from './content-digest';
 import { SyncGuard } from './guard';
 import type { KnownPage } from './known-pages';
@@ -21,6 +21,7 @@ import {
 	startMark,
 	uncompressedTag,
 	validatorsOf,
+	writeState,
 	type PageState,
 } from './state';
 
@@ -33,10 +34,15 @@ const NO_SECOND_LOOK = /^(file|trap|nothing_new|other_edition|too_old|undated)$/
 export class ChangeTracker {
 	private readonly findings = new Map<string, Finding>();
 	private readonly pending = new PendingLinks((url) => this.willHaveRow(url));
+	/** How many known pages have a finding. */
+	private checked = 0;
+	/** The guard's word on the run, once all known pages are checked. */
+	private isCleared?: boolean;
 
 	private constructor(
 		private readonly run: Omit<TrackedRun, 'findings' | 'pending'>,
 		private readonly shape: string,
+		private readonly isForStore: boolean,
 		private readonly start: Pick<PageState, 'role' | 'start'>,
 		/** Null when large changes are accepted. */
 		private readonly guard: SyncGuard | null,
@@ -65,7 +71,7 @@ export class ChangeTracker {
 		const run = { number: plan.known.lastRun + 1, settings, checksum, known };
 		const role = { role: startPage?.role ?? '', start: startMark(start) };
 		const guard = plan.acceptLargeChanges ? null : new SyncGuard();
-		const tracker = new ChangeTracker(run, plan.shape, role, guard);
+		const tracker = new ChangeTracker(run, plan.shape, plan.isForStore, role, guard);
 		if (startPage) tracker.pending.dismiss(starts[0]);
 		return tracker;
 	}
@@ -113,9 +119,21 @@ export class ChangeTracker {
 		return null;
 	}
 
+	/**
+	 * Once all known pages are checked, nothing can turn the guard against a run. New pages may yet
+	 * excuse removals, so a run that it objects to then is judged again in `finish`.
+	 */
+	draftOf(url: string): Draft {
+		if (this.checked === this.size) this.isCleared ??= !this.guard?.objection('', this.size);
+		const { facts } = this.findings.get(url)!.page!;
+		const state = writeState({ ...facts, pending: null, run: 0, checksum: '' });
+		return { state, isCleared: this.isCleared ?? false };
+	}
+
 	/** Throws a SuspectRunError for a run that looks like an accident. `unreached` known pages still wait. */
 	async finish(site: string, unreached: number): Promise<ChangeRow[]> {
-		this.guard?.check(site, this.size - unreached);
+		const objection = this.guard?.objection(site, this.size - unreached);
+		if (objection) throw objection;
 		return await changeRows({ ...this.run, findings: this.findings, pending: this.pending });
 	}
 
@@ -130,14 +148,18 @@ export class ChangeTracker {
 		const pointsOn =
 			entry.kind === 'start' &&
 			[result.signals?.feeds, result.signals?.sitemaps].some((it) => it?.length);
-		const { steady, exact } = contentDigests(result.item);
+		const { item } = result;
+		// A store holds the title too.
+		const { steady, exact } = contentDigests(
+			this.isForStore ? { ...item, fit_markdown: `${item.title}\n\n${item.fit_markdown}` } : item,
+		);
 		const facts = {
 			...this.placeOf(verdict),
 			content: steady,
 			shape: this.shape,
 			fingerprint,
 			// The validators of an app's shell say nothing about what its scripts fetch.
-			...validatorsOf(result.item.fetched_with === 'browser' || pointsOn ? {} : result.headers),
+			...validatorsOf(item.fetched_with === 'browser' || pointsOn ? {} : result.headers),
 		};
 		const before = this.run.known.get(url);
 		const isSame =
@@ -148,7 +170,7 @@ export class ChangeTracker {
 		const inDoubt = hasValidators(facts) ? links.filter((it) => !this.findings.get(it)?.page) : [];
 		const noteLength = Math.min(NOTE_LENGTH.most, result.bytes / BYTES_PER_NOTED);
 		const page = { facts, links: this.pending.intern(inDoubt), noteLength };
-		this.findings.set(url, { change, status, error_code: null, page });
+		this.note(url, { change, status, error_code: null, page });
 		return change === 'unchanged' ? null : change;
 	}
 
@@ -169,7 +191,7 @@ export class ChangeTracker {
 		const modified = sent.modified || before.modified;
 		const facts = { ...before, ...this.placeOf(verdict), etag, modified };
 		const page = { facts, links, noteLength: before.pending!.join(' ').length };
-		this.findings.set(verdict.url, { change: 'unchanged', status: 304, error_code: null, page });
+		this.note(verdict.url, { change: 'unchanged', status: 304, error_code: null, page });
 	}
 
 	private recordAbsence(verdict: Verdict): void {
@@ -181,7 +203,12 @@ export class ChangeTracker {
 			this.guard?.removed(verdict, [content, fingerprint], (it) => this.run.known.has(it));
 		}
 		const status = (verdict.kind === 'redirect' ? verdict.failure : null)?.status ?? verdict.status;
-		this.findings.set(url, { change, status, error_code: errorCodeOf(verdict) });
+		this.note(url, { change, status, error_code: errorCodeOf(verdict) });
+	}
+
+	private note(url: string, finding: Finding): void {
+		if (this.run.known.has(url) && !this.findings.has(url)) this.checked++;
+		this.findings.set(url, finding);
 	}
 
 	private placeOf({ entry, url }: Verdict): Pick<PageState, 'depth' | 'role' | 'start'> {

@@ -221,6 +221,17 @@ describe('with change tracking', () => {
 		expect(site.requests).toHaveLength(asked);
 	});
 
+	test.each([
+		['both inputs', [['Table', 'Node'], WIRED[3]]],
+		['the first input alone', [['Table', 'Node']]],
+	])('a table that is wired to %s gives one crawl, with its rows', async (_, wires) => {
+		const site = await smallSite();
+		const rows = savedRows(await track([site.url()], []));
+		const run = await track([], rows, { wires: [WIRED[1], ...wires], url: site.url() });
+		expect(run.json('Node', 1)).toMatchObject([{ known_pages: 3, bytes: 0, warnings: [] }]);
+		expect(site.timesAsked('/a')).toBe(2);
+	});
+
 	test('it is an error when the rows have no url', async () => {
 		const run = await track(['http://127.0.0.1:1/'], [{ page: 'a', state: 'b' }]);
 		expect(run.error.message).toMatch(

@@ -1,0 +1,39 @@
+import type { IExecuteFunctions } from 'n8n-workflow';
+import type { Summary } from '../../src/site/summary';
+import { showHint } from '../shared/hint';
+import { textParameter } from '../shared/source';
+
+const MAX_HINTS = 5;
+
+/** One input item's values for the tables of `options/site`. */
+export function crawlSettings(node: IExecuteFunctions, index: number): object {
+	return {
+		...node.getNodeParameter('options', index, {}),
+		maxPages: node.getNodeParameter('maxPages', index),
+		resume: node.getNodeParameter('resume', index, ''),
+	};
+}
+
+/**
+ * Gives a test for an item that asks for the same crawl as an earlier one, as all do when Start URL
+ * is fixed. `target` is where its pages go.
+ */
+export function repeatTest(node: IExecuteFunctions): (index: number, target?: string) => boolean {
+	const asked = new Set<string>();
+	return (index, target) => {
+		const crawl = [textParameter(node, 'url', index), crawlSettings(node, index), target];
+		return asked.size === asked.add(JSON.stringify(crawl)).size;
+	};
+}
+
+export function showHints(node: IExecuteFunctions, summaries: Summary[]): void {
+	const hints = new Set(summaries.flatMap(hintsFor));
+	for (const hint of [...hints].slice(0, MAX_HINTS)) showHint(node, hint);
+}
+
+/** What a user should be told about a crawl without opening its Summary. */
+function hintsFor({ message, warnings, resume, changes, success }: Summary): string[] {
+	// With change tracking no failed item shows among the pages.
+	const needsAttention = resume !== null || (changes && (changes.unknown > 0 || !success));
+	return needsAttention ? [...warnings, message] : warnings;
+}
