@@ -7,7 +7,7 @@ export async function testFormLogin({
 	data = {},
 }: ICredentialsDecrypted): Promise<INodeCredentialTestResult> {
 	const { checkLogin } =
-		require('../../src/scrape/check-login.js') as typeof import('../../src/scrape/check-login.js');
+		require('../../src/scrape/login/check-login.js') as typeof import('../../src/scrape/login/check-login.js');
 	const { policyFromEnvironment } = require('./egress.js') as typeof import('./egress.js');
 	try {
 		const { ok, message } = await checkLogin(data, policyFromEnvironment(process.env));

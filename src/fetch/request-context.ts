@@ -33,6 +33,8 @@ export interface OriginCredentials {
 	login?: SharedLogin;
 	/** Those of the page that led to this one. */
 	cookies?: KeptCookies;
+	/** Set when every page must begin without them. */
+	forgetsCookies?: boolean;
 }
 
 /** Binds the user's headers, a login, and a password in the URL itself, to the URL's origin. */
@@ -72,7 +74,7 @@ export class RequestContext {
 		readonly route: Route = newRoute(options),
 	) {
 		this.url = this.asked = withoutLogin(url);
-		this.cookies = new PageCookies(credentials?.cookies);
+		this.cookies = new PageCookies(credentials?.forgetsCookies ? undefined : credentials?.cookies);
 	}
 
 	/** A request for another URL, as if this page linked to it. */

@@ -28,8 +28,8 @@ import {
 	withoutBrowser,
 	withRendering,
 } from './browser-fallback';
-import { FormLogin } from './form-login';
-import { carriedSession, withLoginAdvice } from './walls/login-advice';
+import { FormLogin } from './login/form-login';
+import { carriedSession, withLoginAdvice } from './login/advice';
 import { WallCheck, type Loaded } from './walls/wall-check';
 
 const CONVERT = { module: 'scrape/convert', name: 'convert' };
@@ -92,6 +92,8 @@ export class Crawler {
 	credentials(url: URL, job: Job): OriginCredentials {
 		const credentials = credentialsFor(url, job.options, this.settings.loginFor?.(url));
 		if (job.options.browserLocale) credentials.headers['accept-language'] ??= localeOf(job.options);
+		// Steps run on every page, and would wait in vain for a banner or a form that a cookie has removed.
+		credentials.forgetsCookies = Boolean(job.options.steps || job.options.pageScript);
 		const { formLogin } = this.settings;
 		if (!formLogin) return credentials;
 		const tools = { fetcher: this.fetcher, renderer: this.renderer, workers: this.workers };

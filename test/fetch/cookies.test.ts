@@ -58,6 +58,15 @@ test('a cookie that a script sets is kept too', async () => {
 	expect(sent(site, '/maps')).toBe('seen=1');
 });
 
+test('steps meet every page as a first visitor does', async () => {
+	const site = await startSite({
+		'/': setting('sid=1', page('Home', links('/maps'))),
+		'/maps': page('Maps'),
+	});
+	await crawl(site, { steps: 'wait h1' });
+	expect(sent(site, '/maps')).toBeUndefined();
+});
+
 test('each page of a list has the cookies of those before it', async () => {
 	const list = (next) =>
 		page('List', `<p class="row">A row</p>${next ? `<a rel="next" href="${next}">Next</a>` : ''}`);

@@ -44,7 +44,7 @@ test('neither a session that keeps ending nor a wrong password changes a synced 
 	const wrong = await night({ ...site.login, password: 'wrong' });
 	expect(wrong.error.message).toContain('rejected the user name or the password');
 	site.state.lifetime = 2;
-	expect((await night(site.login)).status).toBe('error');
+	expect((await night(site.login)).json('Save')).toEqual([]);
 	site.state.lifetime = Infinity;
 	const after = await night(site.login);
 	expect(after.json('Rows')).toEqual(wrong.json('Rows'));

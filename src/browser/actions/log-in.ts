@@ -48,7 +48,6 @@ export async function logInOnPage(
 		);
 	const fill = async (field: Locator, text: string): Promise<void> => {
 		guard.admit(new URL(String(await tab.evaluate('location.href'))));
-		guard.isExposed ||= text === password;
 		// Playwright's own error may quote the text.
 		await field.fill(text, { timeout: clock.spare + 1 }).catch(() => {
 			throw new PageError('login_required', 'A field of its form could not be filled in.');
@@ -88,6 +87,7 @@ export async function logInOnPage(
 	const field = passwords.first();
 	const name = username ? await findUsername(await formOf(field)) : undefined;
 	if (name && (await name.isEditable())) await fill(name, username);
+	guard.expose();
 	await fill(field, password);
 	await submit(field, async () => !(await exists(passwords)));
 	return {

@@ -1,6 +1,6 @@
 import type { Element } from 'domhandler';
 import { loginOptions, type LoginSelectors } from '../../options/login';
-import { decodeHtml } from '../../page/decode';
+import { decodeHtml, htmlEncoding } from '../../page/decode';
 import { displayOf } from '../../page/display';
 import { readPage, type Page } from '../../page/page';
 import { refreshTarget } from '../../page/refresh';
@@ -19,7 +19,7 @@ export const USERNAME_FIELDS = [
 export const PASSWORD_FIELD = 'input[type=password i]';
 export const SUBMIT_BUTTON = ':is(button:not([type]),[type=submit i],input[type=image i])';
 const CODE_FIELD =
-	'input:is([autocomplete=one-time-code],[name*=otp i],[name*="2fa" i],[name*=mfa i],[name=oathtoken i]):not([type=hidden i])';
+	'input:is([autocomplete=one-time-code],[name^=otp i],[name$=otp i],[name^=totp i],[name*="2fa" i],[name*=mfa i],[name=oathtoken i]):not([type=hidden i])';
 
 const LOGOUT = /(?:log|sign)[-_ ]?(?:out|off)|abmelden|d[ée]connexion/i;
 const MAILING = /newsletter|subscri|abonn/i;
@@ -30,6 +30,7 @@ const TOKEN_NAME = /token|csrf|xsrf|nonce|hash|challenge/i;
 export interface LoginForm {
 	action: string;
 	isMultipart: boolean;
+	encoding: string;
 	/** In the form's order. The user name and the password go where the value is their role. */
 	entries: [name: string, value: string | { role: 'username' | 'password' }][];
 	/** `needed` when it cannot be posted as it stands, `likely` when a script has a hand in it. */
@@ -42,11 +43,10 @@ export interface LoginPage {
 	/** Without that one: a form that asks only for the user name. */
 	firstStep: LoginForm | null;
 	refresh: string | null;
-	/** These two are false on a page that offers to log out. */
+	/** These three are false on a page that offers to log out. */
 	asksPassword: boolean;
 	linksToLogin: boolean;
-	/** For a second factor. */
-	asksCode: boolean;
+	asksSecondFactor: boolean;
 }
 
 export interface LoginPageTask {
@@ -69,18 +69,19 @@ export function readLoginPage({ body, charset, url, selectors }: LoginPageTask):
 		({ attribs }) => page.resolve(attribs.href ?? attribs.action) ?? '',
 	);
 	const isInside = targets.some((target) => LOGOUT.test(target));
+	const encoding = typeof body === 'string' ? 'utf-8' : htmlEncoding(body, charset);
 	const forms = formsOf(elements);
 	const found = findPassword(forms, selectors);
 	const first = found ? null : findFirstStep(forms, selectors);
-	const firstStep = first && readForm(page, first, selectors);
+	const firstStep = first && readForm(page, encoding, first, selectors);
 	return {
-		form: found && readForm(page, found, selectors),
+		form: found && readForm(page, encoding, found, selectors),
 		firstStep: firstStep?.scripts === 'needed' ? null : firstStep,
 		refresh: refreshTarget(page, undefined),
 		asksPassword: !isInside && found !== null && isShown(found.field),
 		linksToLogin:
 			!isInside && targets.some((href) => URL.canParse(href) && isLoginUrl(new URL(href))),
-		asksCode: matching(elements, CODE_FIELD).some(isShown),
+		asksSecondFactor: !isInside && matching(elements, CODE_FIELD).some(isShown),
 	};
 }
 
@@ -134,7 +135,12 @@ function findFirstStep(forms: Forms, { usernameSelector }: LoginSelectors): Foun
 	return form && !MAILING.test(JSON.stringify(form.attribs) + textOf(form)) ? candidates[0] : null;
 }
 
-function readForm(page: Page, found: Found, selectors: LoginSelectors): LoginForm {
+function readForm(
+	page: Page,
+	encoding: string,
+	found: Found,
+	selectors: LoginSelectors,
+): LoginForm {
 	const { field, role, form, controls } = found;
 	const username = role === 'username' ? field : findUsername(found, selectors);
 	const buttons = matching(controls, selectors.submitSelector || SUBMIT_BUTTON);
@@ -168,6 +174,8 @@ function readForm(page: Page, found: Found, selectors: LoginSelectors): LoginFor
 	return {
 		action: action ?? '',
 		isMultipart: /multipart/i.test(setting('enctype')),
+		// HTML, 4.10.22.5: a page in UTF-16 posts UTF-8.
+		encoding: /utf/i.test(`${encoding} ${form?.attribs['accept-charset']}`) ? 'utf-8' : encoding,
 		entries,
 		scripts: isPostable ? (awaitsScript ? 'likely' : null) : 'needed',
 	};

@@ -1,28 +1,31 @@
+import { escape } from 'node:querystring';
 import { getDomain } from 'tldts';
 import { PageError } from '../../errors';
 import { loginOptions } from '../../options/login';
+import { formEncoded } from './form-body';
 import type { LoginSettings } from './settings';
 
 /** Keeps a password on its login page's site, and off http if that page has https. */
 export class PasswordGuard {
-	/** Set once a page's scripts can read the password, and so can send it in any disguise. */
-	isExposed = false;
 	/** Why the last request was refused. */
 	refusal?: PageError;
 	private isSecure: boolean;
-	private readonly spellings: string[];
+	private spellings: string[] = [];
 
 	constructor(private readonly login: LoginSettings) {
-		const { password, url } = login;
-		this.isSecure = url.protocol === 'https:';
-		const asField = new URLSearchParams({ '': password }).toString().slice(1);
+		this.isSecure = login.url.protocol === 'https:';
+	}
+
+	get isExposed(): boolean {
+		return this.spellings.length > 0;
+	}
+
+	/** Call it before the password is put into a form of this encoding. */
+	expose(encoding = 'utf-8'): void {
+		const { password } = this.login;
+		const asField = formEncoded(password, encoding);
 		const asJson = JSON.stringify(password).slice(1, -1);
-		this.spellings = [
-			password,
-			asField,
-			asJson,
-			encodeURIComponent(Buffer.from(password).toString()),
-		];
+		this.spellings = [password, asField, asJson, escape(password)];
 	}
 
 	/** Throws a PageError unless the password may be typed into a page, or posted to an address. */

@@ -1,20 +1,27 @@
-import type { BrowserLogin } from '../browser/actions/log-in';
-import type { Renderer } from '../browser/renderer';
-import { plainBrowserOptions } from '../browser/requirements';
-import { PageError } from '../errors';
-import { Session } from '../fetch/cookies';
-import type { Fetcher } from '../fetch/fetcher';
-import type { LoginForm, LoginPage, LoginPageTask } from '../fetch/login/form';
-import { isLoginUrl, shownUrl } from '../fetch/login/login-url';
-import { PasswordGuard } from '../fetch/login/password-guard';
-import type { LoginSettings } from '../fetch/login/settings';
-import type { LoggedIn } from '../fetch/login/shared-login';
-import { failure, failureFrom, type Download, type Failure, type Outcome } from '../fetch/outcome';
-import { RequestContext, type OriginCredentials } from '../fetch/request-context';
-import { loginOptions } from '../options/login';
-import type { PageOptions } from '../options/page';
-import { BROWSER_FORBIDDEN } from './browser-fallback';
-import type { WorkerPool } from './worker-pool';
+import type { BrowserLogin } from '../../browser/actions/log-in';
+import type { Renderer } from '../../browser/renderer';
+import { plainBrowserOptions } from '../../browser/requirements';
+import { PageError } from '../../errors';
+import { Session } from '../../fetch/cookies';
+import type { Fetcher } from '../../fetch/fetcher';
+import type { LoginForm, LoginPage, LoginPageTask } from '../../fetch/login/form';
+import { formBody } from '../../fetch/login/form-body';
+import { isLoginUrl, shownUrl } from '../../fetch/login/login-url';
+import { PasswordGuard } from '../../fetch/login/password-guard';
+import type { LoginSettings } from '../../fetch/login/settings';
+import type { LoggedIn } from '../../fetch/login/shared-login';
+import {
+	failure,
+	failureFrom,
+	type Download,
+	type Failure,
+	type Outcome,
+} from '../../fetch/outcome';
+import { RequestContext, type OriginCredentials } from '../../fetch/request-context';
+import { loginOptions } from '../../options/login';
+import type { PageOptions } from '../../options/page';
+import { BROWSER_FORBIDDEN } from '../browser-fallback';
+import type { WorkerPool } from '../worker-pool';
 
 const READ_PAGE = { module: 'fetch/login/form', name: 'readLoginPage' };
 const READ_MS = 30_000;
@@ -91,26 +98,22 @@ export class FormLogin {
 
 	private async logInWith(form: LoginForm): Promise<LoggedIn | Failure> {
 		const before = this.cookieText();
-		this.guard.isExposed = true;
+		this.guard.expose(form.encoding);
 		return this.judge(await this.post(form), before);
 	}
 
-	private async post({ action, entries, isMultipart }: LoginForm): Promise<Landing> {
+	private async post(form: LoginForm): Promise<Landing> {
 		const { context, guard, login } = this;
-		const location = new URL(action);
+		const location = new URL(form.action);
 		guard.admit(context.url);
 		guard.admit(location);
-		const fields = isMultipart ? new FormData() : new URLSearchParams();
-		for (const [name, value] of entries) {
-			fields.append(name, typeof value === 'string' ? value : login[value.role]);
-		}
-		const encoded = new Response(fields);
+		const { type, body } = await formBody(form, login);
 		const headers = {
-			'content-type': encoded.headers.get('content-type')!.replace(/;charset.*/, ''),
+			'content-type': type,
 			origin: context.url.origin,
 			referer: context.url.href.split('#')[0],
 		};
-		context.submission = { headers, body: Buffer.from(await encoded.arrayBuffer()) };
+		context.submission = { headers, body };
 		context.redirects = [];
 		const posting = { kind: 'redirect', status: 307, location } as const;
 		return await this.land(await this.tools.fetcher.fetch(context, {}, posting));
@@ -151,10 +154,10 @@ export class FormLogin {
 				REJECTING_STATUS.includes(outcome.status) && outcome.code !== 'bot_challenge';
 			if (!isOfLanding) return isRejection ? failureFrom(refused(REJECTED)) : outcome;
 		}
-		if (page?.asksCode) throw refused(`The site asks for a second factor. ${USE_COOKIE}`);
 		if (inBrowser?.asksPassword ?? page?.asksPassword) {
 			throw refused(guard.refusal ? `${REJECTED} Or: ${guard.refusal.message}` : REJECTED);
 		}
+		if (page?.asksSecondFactor) throw refused(`The site asks for a second factor. ${USE_COOKIE}`);
 		const cookies = context.cookies.all();
 		if (cookies.length === 0 && !hasStorage) {
 			throw refused(

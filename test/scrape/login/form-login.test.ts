@@ -1,11 +1,11 @@
 import { json, text } from 'node:stream/consumers';
-import { crawlSite, readPages } from '../../src/library';
-import { checkLogin } from '../../src/scrape/check-login';
-import { shell } from '../browser/support';
-import { loginForm, PASSWORD, seeOther, startMembersSite } from '../support/members-site';
-import { page, startSite } from '../support/site';
-import { makeCertificate, readInProcess } from '../support/tls';
-import { LOCAL } from '../support/workflow';
+import { crawlSite, readPages } from '../../../src/library';
+import { checkLogin } from '../../../src/scrape/login/check-login';
+import { shell } from '../../browser/support';
+import { loginForm, PASSWORD, seeOther, startMembersSite } from '../../support/members-site';
+import { page, startSite } from '../../support/site';
+import { makeCertificate, readInProcess } from '../../support/tls';
+import { LOCAL } from '../../support/workflow';
 
 const read = (site, paths = ['/notes/0'], options = {}) =>
 	readPages(paths.map(site.url), { ...LOCAL, login: site.login, ...options });
@@ -104,6 +104,21 @@ describe('over HTTP', () => {
 			expect(await checkLogin(site.login)).toEqual({ ok: true, message: 'The login works.' });
 		},
 	);
+
+	test('a form is posted in its page’s encoding, or in parts', async () => {
+		const site = await startMembersSite();
+		const bodies = [];
+		site.routes['/session'] = async (request) => (bodies.push(await text(request)), 401);
+		site.routes['/login'].headers['content-type'] = 'text/html; charset=windows-1252';
+		await read(site);
+		site.routes['/login'] = page(
+			'Sign in',
+			loginForm().replace('<form', '<form enctype="multipart/form-data"'),
+		);
+		await read(site);
+		expect(bodies[0]).toBe('token=t0k&user=ann&pass=p%E4+ss%26word%3D1&go=1');
+		expect(bodies[1]).toContain(`name="pass"\r\n\r\n${PASSWORD}\r\n`);
+	});
 
 	test('a second factor is named', async () => {
 		const site = await startMembersSite();

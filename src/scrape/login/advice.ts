@@ -3,7 +3,7 @@ import { shownUrl } from '../../fetch/login/login-url';
 import type { Failure } from '../../fetch/outcome';
 import type { RequestContext } from '../../fetch/request-context';
 import { loginOptions } from '../../options/login';
-import { isElsewhere } from './words';
+import { isElsewhere } from '../walls/words';
 
 /** Adds to a page's refusal what became of the user's login, or that there is none. */
 export function withLoginAdvice(refusal: Failure, context: RequestContext): Failure {

@@ -1,7 +1,7 @@
-import { readLogin, type Login } from '../fetch/login/settings';
-import type { EgressPolicy } from '../net/address-guard';
-import { Crawler } from './crawler';
-import { checkOptions } from './job';
+import { readLogin, type Login } from '../../fetch/login/settings';
+import type { EgressPolicy } from '../../net/address-guard';
+import { Crawler } from '../crawler';
+import { checkOptions } from '../job';
 
 const UNCLEAR =
 	'The site did not reject the login, but gave no sign that it worked. Check Username and Password, and try a page that needs them.';
