@@ -14,7 +14,8 @@ type Edit = [before?: TextBlock, after?: TextBlock];
 
 /** For each edited, added or removed block, a function that writes its line. Few are ever shown. */
 export function describeHunks(hunks: readonly Hunk[]): (() => string)[] {
-	return hunks.flatMap(editsOf).map((edit) => () => describe(edit));
+	const changed = new Set(hunks.flatMap(({ removed, added }) => [...removed, ...added]));
+	return hunks.flatMap(editsOf).map((edit) => () => describe(edit, changed));
 }
 
 function editsOf({ removed, added }: Hunk): Edit[] {
@@ -47,7 +48,7 @@ function likeness(a: Set<string>, b: Set<string>): number {
 	return (2 * [...a].filter((word) => b.has(word)).length) / (a.size + b.size || 1);
 }
 
-function describe(edit: Edit): string {
+function describe(edit: Edit, changed: ReadonlySet<TextBlock>): string {
 	const sameWords = (texts: string[]): boolean =>
 		String(wordsOf(texts[0]).map(wordKey)) === String(wordsOf(texts[1]).map(wordKey));
 	let texts = edit.map((block) => textOf(block)).concat('');
@@ -55,17 +56,20 @@ function describe(edit: Edit): string {
 	// Only its markup is left to differ, such as a price that is now struck out.
 	if (sameWords(texts)) texts = edit.map((block) => block?.markdown ?? '').concat('');
 	const line = markChangedWords(texts[0], texts[1]);
-	const place = placeOf(edit[1] ?? edit[0]!);
+	const place = placeOf(edit, changed);
 	return place ? `${place}: ${line}` : line;
 }
 
-function placeOf(block: TextBlock): string {
+function placeOf([before, after]: Edit, changed: ReadonlySet<TextBlock>): string {
+	const block = after ?? before!;
 	const { heading, previous, table, markdown } = block;
 	const isShort = (it: TextBlock, most: number): boolean => wordsOf(textOf(it)).length <= most;
-	const needsLabel = !table && !/^(?:#|- |\d+\. )/.test(markdown) && isShort(block, FEW_WORDS);
+	const needsLabel =
+		before && after && !table && !/^(?:#|- |\d+\. )/.test(markdown) && isShort(block, FEW_WORDS);
 	const label = needsLabel && previous && isShort(previous, PLACE_WORDS) ? previous : undefined;
-	// The page's title is in the item already.
-	const section = heading?.markdown.startsWith('# ') ? undefined : heading;
+	// The page's title is in the item already, and a heading that changed has a line of its own.
+	const isSaid = heading && (heading.markdown.startsWith('# ') || changed.has(heading));
+	const section = isSaid ? undefined : heading;
 	return [...new Set([section, label])]
 		.map((it) => excerpt(textOf(it), PLACE_WORDS))
 		.filter(Boolean)

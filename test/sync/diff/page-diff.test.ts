@@ -32,6 +32,12 @@ describe('text', () => {
 		]);
 	});
 
+	test('a new section does not repeat its heading', () => {
+		expect(diff('Intro', 'Intro\n\n## Jobs\n\nWe hire.').markdown).toBe(
+			'- **Jobs**\n- **We hire.**',
+		);
+	});
+
 	test('a changed row comes with its header, and no other row', () => {
 		const table = '| Plan | Price |\n| --- | --- |\n| Free | $0 |\n| Pro | $10 |\n| Team | $30 |';
 		expect(edit(table, '$10', '$12')).toEqual({

@@ -2,6 +2,7 @@ import {
 	asNoise,
 	countWords,
 	isHeading,
+	MOST_IN_LINE,
 	outsideLinks,
 	surroundingsOf,
 	type Surroundings,
@@ -35,6 +36,9 @@ const VERB_JUST_BEFORE = new RegExp(String.raw`${VERB}[\s:：*_[于於]*$`, 'iu'
 const VERB_AFTER = new RegExp(String.raw`^[\s*_に]*${VERB}`, 'iu');
 /** As in the title "The rides that I took 8 years ago". */
 const CLAUSE_BEFORE = /(?:\s(?:\p{Ll}+|I)){3}\s$/u;
+/** As in "il y a 2 ans de garantie". A byline goes on with "by" or "in", if at all. */
+const CLAUSE_AFTER =
+	/^\s(?!(?:by|in|on|via|from|von|par|dans|por|en|em|da|door|av|af|przez|от)\s)\p{Ll}+\s?\p{L}/u;
 
 /** The most words beside an age in a byline, in a sentence that only stamps a page, and in their line. */
 const MOST_WORDS = { beforeAge: 8, afterAge: 4, stamp: 12, stampInProse: 2, line: 20 };
@@ -42,9 +46,11 @@ const MOST_WORDS = { beforeAge: 8, afterAge: 4, stamp: 12, stampInProse: 2, line
 /** Marks each age that the page works out anew for every visit, as in "updated 3 hours ago". */
 export function markAges(line: string): string {
 	if (!CLUE.test(line)) return line;
+	const matches = [...line.matchAll(AGE)];
+	if (matches.length > MOST_IN_LINE) return line;
 	let marked = '';
 	let done = 0;
-	for (const { 0: found, index, groups } of line.matchAll(AGE)) {
+	for (const { 0: found, index, groups } of matches) {
 		const end = index + found.length;
 		if (!isStamp(groups!, surroundingsOf(line, index, end), line)) continue;
 		marked += line.slice(done, index) + asNoise(found);
@@ -64,7 +70,8 @@ function isStamp(kind: Record<string, string>, around: Surroundings, line: strin
 	if (verbBefore.test(before) || VERB_AFTER.test(after)) {
 		return Boolean(kind.ago) || wordsAfter <= MOST_WORDS.afterAge;
 	}
-	if (isSentence || isHeading(line) || CLAUSE_BEFORE.test(before)) return false;
+	if (isSentence || isHeading(line)) return false;
+	if (CLAUSE_BEFORE.test(before) || CLAUSE_AFTER.test(after)) return false;
 	if (kind.ago) return wordsBefore <= MOST_WORDS.beforeAge && wordsAfter <= MOST_WORDS.afterAge;
 	if (kind.now) return wordsBefore + wordsAfter === 0;
 	const isTerm =

@@ -1,4 +1,4 @@
-import { asNoise, countWords, isHeading, NOISE_START, surroundingsOf } from './marks';
+import { asNoise, countWords, isHeading, MOST_IN_LINE, NOISE_START, surroundingsOf } from './marks';
 import { QUOTA, TIMES, VIEWED, VIEWS, VOTES, WORD_END, WORD_START } from './words';
 
 const COUNT = String.raw`(?<![\d.,:/\p{Sc}])(?:\d{1,3}(?:[,.'\s]\d{3}){1,3}|\d{1,12}(?:[.,]\d{1,2})?)(?:\s?(?:[km]|tsd\.|mio\.|mil|тыс\.|млн|[万萬千만천])${WORD_END})?(?![\d%]|[.,:/-]\d)`;
@@ -43,6 +43,7 @@ export class CounterMarker {
 		if (line.length < 30 && ONLY_COUNT.test(line) && this.hasLabelBeside(place))
 			return this.isQuota(line, line) ? line : asNoise(line);
 		if (!/\d/.test(line) || !CLUE.test(line)) return line;
+		if ((line.match(COUNTER)?.length ?? 0) > MOST_IN_LINE) return line;
 		return line.replace(COUNTER, (found, at: number) =>
 			this.isCounter(found, line, at) ? asNoise(found) : found,
 		);

@@ -14,6 +14,9 @@ export interface Surroundings {
 	isCode: boolean;
 }
 
+/** A line with more ages or counters than this is data, and to judge each would be slow. */
+export const MOST_IN_LINE = 8;
+
 const REACH = 400;
 const TARGET = /\]\((?:[^\s()]|\([^\s()]*\))*\)/g;
 const SEPARATOR = /[|·•∙‧｜]|<br>| [-–—] |(?<!\b\p{L}{1,3})[.!?](?=[\s"”*)]|$)|[。！？]/u;

@@ -4,8 +4,8 @@ import { CounterMarker } from './counters';
 import { MARKED, NOISE_END, NOISE_START } from './marks';
 
 const FENCE = /^[\s>]*(?:(?:[-*+]|\d+\.) +)*(`{3,}|~{3,})(.*)$/;
-const ADDRESS = /https?:\/\/(?:[^\s()<>\\]|\\.|\([^\s()]{0,200}\))+/g;
-const IMAGE_START = /!\[[^\]]{0,500}\]\($/;
+const ADDRESS = /https?:\/\/(?:[^\s()<>\\]|\\.|\([^\s()]{0,200}\)){1,4000}/g;
+const LONGEST_ALT_TEXT = 500;
 /** Longer lines are prose or data, and no stamp. */
 const LONGEST_STAMPED_LINE = 4000;
 
@@ -26,10 +26,16 @@ export function markNoise(markdown: string): string[] {
 		}
 		if (marks && !rest.includes('`')) fence = marks;
 		const steady = line.replace(ADDRESS, (address, at: number) =>
-			steadyAddress(address, IMAGE_START.test(line.slice(Math.max(0, at - 510), at))),
+			steadyAddress(address, isImageAt(line, at)),
 		);
 		return steady.length > LONGEST_STAMPED_LINE ? steady : counters.mark(markAges(steady), place);
 	});
+}
+
+function isImageAt(line: string, at: number): boolean {
+	const before = line.slice(Math.max(0, at - LONGEST_ALT_TEXT), at);
+	const start = before.lastIndexOf('![');
+	return start >= 0 && before.indexOf('](', start) === before.length - 2;
 }
 
 export const emptyMarks = (marked: string): string =>

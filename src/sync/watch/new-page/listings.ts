@@ -171,8 +171,8 @@ export class Listings {
 		);
 		this.isListed ||= entries.length > 0;
 		const sitemaps = [...pagesOf(sitemap.sitemaps)].map(({ href }) => href);
-		// An index that has not changed may name sitemaps that have.
-		const validators = validatorsOf(sitemaps.length > 0 ? {} : headers);
+		// A 304 is taken to say that the site is listed, and an index may name sitemaps that have changed.
+		const validators = validatorsOf(entries.length > 0 && sitemaps.length === 0 ? headers : {});
 		return {
 			url: entry.url,
 			kind: sitemap.isFeed ? 'feed' : 'sitemap',

@@ -133,6 +133,19 @@ describe('without a feed or a sitemap', () => {
 		expect(await trigger.poll()).toBeNull();
 	});
 
+	test('so they are when the sitemap names nothing in the folder', async () => {
+		const { trigger, routes } = await watch(
+			(url) => ({
+				'/docs/': linking('Docs', '/docs/guides/'),
+				'/docs/guides/': linking('Guides'),
+				'/sitemap.xml': tagged(sitemap(url('/p/1')).body),
+			}),
+			{ start: '/docs/' },
+		);
+		routes['/docs/guides/'] = linking('Guides', '/docs/p/2');
+		expect(paths(await trigger.poll())).toEqual(['/docs/p/2']);
+	});
+
 	test('an archive, an old page, a moved one and a broken or respelt link are no new pages', async () => {
 		const { trigger, routes } = await watch({}, { options: { failuresBeforeReport: 1 } });
 		Object.assign(routes, {
