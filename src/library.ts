@@ -72,7 +72,7 @@ export async function extractJson(
 	const { maxPages } = resolveOptions(paginationOptions, given);
 	const crawler = openCrawler(given, job.options);
 	try {
-		const results = await records.readPaginated(
+		const { results } = await records.readListing(
 			crawler,
 			(asked) => read(crawler, source, asked),
 			job,

@@ -15,7 +15,12 @@ import { optionsCollection } from '../shared/options';
 import { outcomeOutputs } from '../shared/outputs';
 import { sourceProperties, WHEN_FETCHING } from '../shared/source';
 import { partProperties, unlessTool } from '../shared/tool-properties';
-import { methodProperties, outputProperty, paginationProperties } from './properties';
+import {
+	methodProperties,
+	outputProperty,
+	paginationProperties,
+	recordPageProperties,
+} from './properties';
 
 const MODEL_INPUT = {
 	type: NodeConnectionTypes.AiLanguageModel,
@@ -46,6 +51,7 @@ export class ExtractJson implements INodeType {
 			...partProperties,
 			unlessTool(outputProperty),
 			...paginationProperties,
+			...recordPageProperties,
 			...accessProperties({ source: ['url'] }),
 			optionsCollection([
 				{ table: fetchOptions, show: WHEN_FETCHING },

@@ -1,14 +1,17 @@
 import type { IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
 import type { PageResult } from '../../src/scrape/page-result';
-import { readPaginated, recordItems } from '../../src/scrape/pagination';
+import { readListing, recordItems } from '../../src/scrape/pagination';
 import { planExtraction, type ExtractionSettings } from '../../src/extract/plan';
 import { resolveOptions } from '../../src/options/definition';
-import { methodOptions, paginationOptions } from '../../src/options/extract';
+import { methodOptions, paginationOptions, recordPageOptions } from '../../src/options/extract';
+import { showHint } from '../shared/hint';
 import { byOutcome, type Emitted, withCaptures } from '../shared/outputs';
 import { runItems } from '../shared/run';
 import { sourceReaders } from '../shared/source-readers';
 import { isTool, readToolCall } from '../shared/tool';
 import { recordsAnswer } from './tool';
+
+const MOST_BANNERS = 3;
 
 export async function execute(node: IExecuteFunctions): Promise<INodeExecutionData[][]> {
 	const asRecords = isTool(node) || node.getNodeParameter('output', 0) === 'records';
@@ -24,9 +27,10 @@ export async function execute(node: IExecuteFunctions): Promise<INodeExecutionDa
 		return byOutcome(result, await withCaptures(node, result, items));
 	}
 
-	return await runItems(node, async (index, options) => {
+	const notices = new Set<string>();
+	const outputs = await runItems(node, async (index, options) => {
 		const settings = settingsOf(node, index);
-		const extraction = planExtraction(settings);
+		const extraction = planExtraction({ ...settings, flat: asRecords && !isTool(node) });
 		const { maxPages } = resolveOptions(paginationOptions, settings);
 		const readers = sourceReaders(node, index);
 		const call = isTool(node) ? readToolCall(node, index) : null;
@@ -37,23 +41,34 @@ export async function execute(node: IExecuteFunctions): Promise<INodeExecutionDa
 		return async (crawler) => {
 			const job = { options, text, extraction } as const;
 			const sources = readers.map((read) =>
-				readPaginated(crawler, (asked) => read(crawler, asked), job, maxPages, model),
+				readListing(crawler, (asked) => read(crawler, asked), job, maxPages, model),
 			);
-			const results = (await Promise.all(sources)).flat();
+			const listings = await Promise.all(sources);
+			for (const listing of listings) for (const notice of listing.notices) notices.add(notice);
+			const results = listings.flatMap((listing) => listing.results);
 			if (call) return [{ json: recordsAnswer(results, call) }];
 			return (await Promise.all(results.map(itemsOf))).flat();
 		};
 	});
+	const shown = [...notices].slice(0, MOST_BANNERS);
+	const rest = notices.size - shown.length;
+	if (rest > 0) shown.push(`${rest} more notices like these are in the items’ warnings.`);
+	for (const notice of shown) showHint(node, notice);
+	return outputs;
 }
 
 /** n8n leaves out the parameters that the chosen method does not show. */
 function settingsOf(node: IExecuteFunctions, index: number): ExtractionSettings {
 	const get = (name: string): unknown => node.getNodeParameter(name, index, null);
-	const names = [...Object.keys({ ...methodOptions, ...paginationOptions }), 'schema'];
+	const names = [
+		...Object.keys({ ...methodOptions, ...paginationOptions, ...recordPageOptions }),
+		'schema',
+	];
 	return {
 		...node.getNodeParameter('options', index, {}),
 		...Object.fromEntries(names.map((name) => [name, get(name)])),
 		fields: [get('fields.values') ?? []].flat(),
+		recordPageFields: [get('recordPageFields.values') ?? []].flat(),
 		customPatterns: [get('customPatterns.values') ?? []].flat(),
 	};
 }

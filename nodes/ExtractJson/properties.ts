@@ -1,5 +1,10 @@
 import type { IDisplayOptions, INodeProperties } from 'n8n-workflow';
-import { methodOptions, paginationOptions, valueTypes } from '../../src/options/extract';
+import {
+	methodOptions,
+	paginationOptions,
+	recordPageOptions,
+	valueTypes,
+} from '../../src/options/extract';
 import { toProperty } from '../shared/options';
 
 type Show = IDisplayOptions['show'];
@@ -75,22 +80,24 @@ const fieldRow: INodeProperties[] = [
 	},
 ];
 
+const fieldRows = (displayName: string, name: string, show: Show): INodeProperties => ({
+	displayName,
+	name,
+	type: 'fixedCollection',
+	typeOptions: { multipleValues: true, sortable: true },
+	placeholder: 'Add Field',
+	default: { values: [{ name: '', selector: '', type: 'text' }] },
+	displayOptions: { show },
+	options: [{ displayName: 'Field', name: 'values', values: fieldRow }],
+});
+
 export const methodProperties: INodeProperties[] = [
 	{ ...setting('method'), noDataExpression: true },
 	{
 		...setting('baseSelector', { method: ['fields'] }),
-		hint: 'New to selectors? The Automatic method needs none.',
+		hint: 'New to selectors? With no fields, the node finds the list and its fields by itself.',
 	},
-	{
-		displayName: 'Fields',
-		name: 'fields',
-		type: 'fixedCollection',
-		typeOptions: { multipleValues: true, sortable: true },
-		placeholder: 'Add Field',
-		default: { values: [{ name: '', selector: '', type: 'text' }] },
-		displayOptions: { show: { method: ['fields'] } },
-		options: [{ displayName: 'Field', name: 'values', values: fieldRow }],
-	},
+	fieldRows('Fields', 'fields', { method: ['fields'] }),
 	{
 		displayName: 'Schema',
 		name: 'schema',
@@ -104,6 +111,7 @@ export const methodProperties: INodeProperties[] = [
 	setting('selectorLanguage', { method: ['fields', 'schema'] }),
 	setting('structuredTypes', { method: ['structured'] }),
 	setting('tableSelector', { method: ['tables'] }),
+	setting('jsonPath', { method: ['auto', 'json'] }),
 	setting('patterns', { method: ['patterns'] }),
 	{
 		displayName: 'Custom Patterns',
@@ -177,3 +185,20 @@ export const paginationProperties = Object.entries(paginationOptions).map(([name
 		...(name !== 'followNextPage' && { followNextPage: [true] }),
 	}),
 );
+
+const FOR_LISTS = {
+	source: ['url'],
+	method: ['fields', 'auto', 'schema', 'structured', 'tables', 'json', 'model'],
+};
+const WHEN_OPENING = { ...FOR_LISTS, openRecordPages: [true] };
+
+export const recordPageProperties: INodeProperties[] = [
+	toProperty('openRecordPages', recordPageOptions.openRecordPages, FOR_LISTS),
+	toProperty('recordPageMethod', recordPageOptions.recordPageMethod, WHEN_OPENING),
+	fieldRows('Fields of Each Page', 'recordPageFields', {
+		...WHEN_OPENING,
+		recordPageMethod: ['fields'],
+	}),
+	toProperty('linkField', recordPageOptions.linkField, WHEN_OPENING),
+	toProperty('maxRecordPages', recordPageOptions.maxRecordPages, WHEN_OPENING),
+];

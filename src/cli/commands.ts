@@ -7,6 +7,7 @@ import { formatOfName } from '../page/formats';
 import { FileNames } from '../scrape/file-names';
 import { acceptedMarkdown, chunkItems, type PageItem } from '../scrape/item';
 import { SettingError } from '../errors';
+import { asList, readJsonSetting } from '../extract/json';
 import { crawlSite, extractJson, readPages, type PageSource } from '../library';
 import { resolveOptions } from '../options/definition';
 import { decodeText } from '../page/decode';
@@ -76,9 +77,19 @@ async function site(inputs: string[], given: Given): Promise<boolean> {
 
 async function extract(inputs: string[], given: Given): Promise<boolean> {
 	requireInputs('extract', inputs.length === 1);
-	const typed = given.schema as string | undefined;
-	const schema = typed && !/^\s*[{[]/.test(typed) ? decodeText(await readFile(typed)) : typed;
-	const pages = await extractJson(await sourceOf(inputs[0], given), { ...given, schema });
+	const jsonOf = async (typed: unknown): Promise<unknown> =>
+		typeof typed === 'string' && !/^\s*[{[]/.test(typed)
+			? decodeText(await readFile(typed))
+			: typed;
+	const schema = await jsonOf(given.schema);
+	const recordPageFields = asList(
+		readJsonSetting(await jsonOf(given.recordPageFields), 'Fields of Each Page'),
+	);
+	const pages = await extractJson(await sourceOf(inputs[0], given), {
+		...given,
+		schema,
+		recordPageFields,
+	});
 	for (const page of pages) report(page, page.url ?? inputs[0]);
 	print(
 		JSON.stringify(

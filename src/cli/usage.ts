@@ -1,6 +1,12 @@
 import { chunkOptions } from '../options/chunks';
 import type { OptionTable } from '../options/definition';
-import { extractOptions, methodOptions, paginationOptions } from '../options/extract';
+import {
+	extractOptions,
+	methodOptions,
+	paginationOptions,
+	recordPageOptions,
+	rowOptions,
+} from '../options/extract';
 import { loginOptions } from '../options/login';
 import { pageOptions } from '../options/page';
 import { crawlParameters, siteOptions } from '../options/site';
@@ -82,6 +88,12 @@ export const USAGE = {
 			...without(methodOptions, 'baseSelector', 'modelTask', 'instruction'),
 			method,
 			...paginationOptions,
+			...without(recordPageOptions, 'recordPageMethod'),
+			recordPageFields: textFlag(
+				'Fields of Each Page',
+				'A file with a JSON list of fields for each record’s page, or the JSON itself. Without it, each page is read as a product.',
+			),
+			...rowOptions,
 			...extractOptions,
 			url,
 			...result,

@@ -1,8 +1,11 @@
-import { isTag, type AnyNode } from 'domhandler';
+import { isTag, type AnyNode, type Element } from 'domhandler';
 import { readDeclared, type Declared } from '../page/metadata/declared';
 import type { Page } from '../page/page';
 import type { PriceContext } from '../page/values/currency';
 import { readLocale, type Locale } from '../page/values/locale';
+import { measureElements, type ElementStats } from './auto/element-stats';
+import { jsonDocument, type JsonDocument } from './json-source/document';
+import { embeddedStates } from './json-source/embedded';
 
 const CURRENCY_TAGS = ['product:price:currency', 'og:price:currency', 'pricecurrency'];
 
@@ -16,11 +19,18 @@ export class ExtractionContext {
 	running = 'The extraction';
 	/** What to tell the user if there are no records. */
 	whyEmpty = '';
+	/** The element that each record was read from. */
+	readonly elements = new Map<object, Element>();
 	#declared: Declared | undefined;
+	#stats: ElementStats | undefined;
+	#document: JsonDocument | null | undefined;
+	#states: Record<string, unknown> | undefined;
 
 	constructor(
 		readonly page: Page,
 		private readonly localeOption: string,
+		/** Whether every schema's prices are numbers, whatever the schema says. */
+		readonly flatPrices: boolean,
 	) {}
 
 	/** The Locale option, else the language declared nearest to the node, else the page's. */
@@ -40,7 +50,22 @@ export class ExtractionContext {
 		return { locale: this.localeAt(node), currency };
 	}
 
-	private get declared(): Declared {
+	get stats(): ElementStats {
+		return (this.#stats ??= measureElements(this.page));
+	}
+
+	/** Null unless the page is a JSON file. */
+	get document(): JsonDocument | null {
+		return this.#document === undefined
+			? (this.#document = jsonDocument(this.page))
+			: this.#document;
+	}
+
+	get states(): Record<string, unknown> {
+		return (this.#states ??= embeddedStates(this.page.tree));
+	}
+
+	get declared(): Declared {
 		return (this.#declared ??= readDeclared(this.page.tree));
 	}
 }

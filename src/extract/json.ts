@@ -60,3 +60,26 @@ export function put(record: Record<string, unknown>, key: string, value: unknown
 		Object.defineProperty(record, key, { value, ...plain });
 	}
 }
+
+export const MAX_NESTING = 100;
+
+/** How deep a value's objects and lists go, counted no further than past the limit. */
+export function nestingOf(value: unknown, depth = 0): number {
+	if (typeof value !== 'object' || value === null || depth > MAX_NESTING) return depth;
+	let deepest = depth;
+	for (const inner of Object.values(value))
+		deepest = Math.max(deepest, nestingOf(inner, depth + 1));
+	return deepest;
+}
+
+const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
+
+/** Parses strict JSON. A whole number that would be rounded, such as a long id, stays text. */
+export function parseExactly(text: string): unknown {
+	if (!/[:,[]\s*-?\d{16}/.test(text)) return JSON.parse(text);
+	const isRounded = (token: string): boolean =>
+		/^-?\d{16,}$/.test(token) && !Number.isSafeInteger(Number(token));
+	return JSON.parse(
+		text.replace(STRING_OR_NUMBER, (token) => (isRounded(token) ? `"${token}"` : token)),
+	);
+}

@@ -2,16 +2,13 @@ import { unescape } from 'node:querystring';
 import { findAll } from 'domutils';
 import { SettingError } from '../errors';
 import type { MethodOptions } from '../options/extract';
-import { textLength } from '../page/display';
-import { textOf } from '../page/text';
-import { isElement } from '../page/tree';
 import { findDates } from '../page/values/date';
-import { PRICES, readPrice } from '../page/values/price';
+import { findPrices } from '../page/values/price';
 import type { ExtractionContext } from './context';
 import { isObject } from './json';
+import { APART, ShownText } from './price/shown-text';
 import { compilePattern } from './regex';
 import { checkPattern } from './schema/check';
-import { isCents, withCents } from './schema/price-text';
 
 type Kind = MethodOptions['patterns'][number];
 
@@ -100,26 +97,15 @@ const finders: Record<Kind, Finder> = {
 	},
 	price: {
 		inText: (text, context) =>
-			(/\d/.test(text) ? (text.match(PRICES) ?? []) : []).map((value) => {
-				const parsed = readPrice(value, context.priceContext(null));
+			findPrices(text, context.priceContext(null)).map(({ start, end, parsed }) => {
+				const value = text
+					.slice(start, end)
+					.replace(/(?<=\d)[⁰¹²³⁴-⁹]{2}/, (cents) => `.${cents.normalize('NFKC')}`);
 				if (!('value' in parsed)) return { key: value, value, amount: null, currency: null };
 				return { key: JSON.stringify(parsed.value), value, ...parsed.value };
 			}),
 	},
 };
-
-/** As plain text, $19⁹⁹ reads $1999. */
-function withRaisedCents(texts: string[], { page }: ExtractionContext): string[] {
-	const meant = new Map<string, string>();
-	for (const holder of new Set(findAll(isCents, page.tree).map(({ parent }) => parent))) {
-		if (!isElement(holder) || textLength(holder, 200) >= 200) continue;
-		const [plain, right] = [textOf(holder), withCents(holder)].map((text) => text.match(PRICES));
-		if (plain?.length === right?.length)
-			plain?.forEach((price, at) => meant.set(price, right![at]));
-	}
-	if (meant.size === 0) return texts;
-	return texts.map((text) => text.replace(PRICES, (price) => meant.get(price) ?? price));
-}
 
 export function checkPatterns(kinds: readonly Kind[], rows: readonly unknown[]): PatternsPlan {
 	const custom = rows.filter(isObject).map((row, index) => {
@@ -137,11 +123,9 @@ export function extractPatterns(
 	context: ExtractionContext,
 	{ kinds, custom }: PatternsPlan,
 ): object[] {
-	const texts = context.page.blocks.map((block) => block.text);
-	const links = findAll(
-		({ name, attribs }) => name === 'a' && 'href' in attribs,
-		context.page.tree,
-	);
+	const { page } = context;
+	const texts = page.blocks.map((block) => block.text);
+	const links = findAll(({ name, attribs }) => name === 'a' && 'href' in attribs, page.tree);
 	const records = new Map<string, object>();
 	const keep = (label: string, finds: Find[]): void => {
 		for (const { key, ...find } of finds) {
@@ -152,7 +136,10 @@ export function extractPatterns(
 
 	for (const kind of kinds) {
 		const { inText, inLink } = finders[kind];
-		const searched = kind === 'price' ? withRaisedCents(texts, context) : texts;
+		const searched =
+			kind === 'price'
+				? page.roots.flatMap((root) => new ShownText(root, page.excluded).text.split(APART))
+				: texts;
 		for (const text of searched) keep(kind, inText(text, context));
 		if (inLink) for (const { attribs } of links) keep(kind, inLink(attribs.href.trim(), context));
 	}

@@ -4,22 +4,31 @@ import {
 	extractOptions,
 	methodOptions,
 	paginationOptions,
+	recordPageOptions,
+	rowOptions,
 	type ExtractOptions,
+	type RecordPageOptions,
+	type RowOptions,
 	type MethodOptions,
 	type PaginationOptions,
 } from '../options/extract';
 import { readLocale } from '../page/values/locale';
+import { checkJsonPath } from './json-source/path';
 import { checkPatterns, type PatternsPlan } from './patterns';
-import { checkRows, checkSchema, type SchemaPlan } from './schema/check';
+import { checkRows, checkSchema, filledRows, type SchemaPlan } from './schema/check';
 import { checkSelector, type Selector } from './schema/locate';
 
 /** The settings of the option tables, and those that are rows or JSON. */
 export interface ExtractionSettings
-	extends Partial<MethodOptions & ExtractOptions & PaginationOptions> {
+	extends Partial<
+		MethodOptions & ExtractOptions & PaginationOptions & RecordPageOptions & RowOptions
+	> {
 	/** For `schema`: a Crawl4AI schema, as JSON text or as an object. */
 	schema?: unknown;
 	/** For `fields`: rows of `name`, `selector`, `type`, `attribute`, `pattern` and `multiple`. */
 	fields?: readonly unknown[];
+	/** For `recordPageMethod: 'fields'`: rows as in `fields`. */
+	recordPageFields?: readonly unknown[];
 	/** For `patterns`: rows of `name` and `pattern`. */
 	customPatterns?: readonly unknown[];
 }
@@ -27,7 +36,10 @@ export interface ExtractionSettings
 export type Task =
 	/** `written` is a schema that was made for the user, to be returned on the item. */
 	| { kind: 'schema'; schema: SchemaPlan; written?: unknown }
-	| { kind: 'auto' }
+	/** `isFallback` is set when it runs because no fields were entered. */
+	| { kind: 'auto'; base: Selector | null; isFallback?: boolean }
+	| { kind: 'product' }
+	| { kind: 'json'; path: string }
 	| { kind: 'structured'; types: readonly string[] }
 	| { kind: 'tables'; selector: Selector | null }
 	| { kind: 'patterns'; patterns: PatternsPlan }
@@ -40,6 +52,12 @@ export interface ExtractionPlan extends ExtractOptions {
 	task: Task;
 	/** Null when further pages are not wanted. With no selector, the link is found by its marks. */
 	nextPage: { selector: Selector | null } | null;
+	/** Null when the records' own pages are not wanted. */
+	recordPages: { task: Task; linkField: string; most: number } | null;
+	/** Whether a schema's prices become numbers. */
+	flatPrices: boolean;
+	/** Whether nested values are flattened too. That is only done to fields that the user did not choose. */
+	flatRecords: boolean;
 }
 
 /** Checks every setting, so that a mistake is a `SettingError` before any request is made. */
@@ -52,10 +70,28 @@ export function planExtraction(settings: ExtractionSettings): ExtractionPlan {
 		throw new SettingError(extractOptions.locale.label, reason);
 	}
 	const task = planTask(method, settings);
-	if (!followNextPage) return { ...options, task, nextPage: null };
 	// A lone "a.next" is CSS whatever language the schema is in, and XPath shows itself by a slash.
-	const selector = optionalSelector(nextPageSelector, paginationOptions.nextPageSelector.label);
-	return { ...options, task, nextPage: { selector } };
+	const { label } = paginationOptions.nextPageSelector;
+	const nextPage = followNextPage ? { selector: optionalSelector(nextPageSelector, label) } : null;
+	const { flat } = resolveOptions(rowOptions, settings);
+	const flatRecords = flat && (task.kind === 'auto' || task.kind === 'json');
+	const recordPages = planRecordPages(settings);
+	return { ...options, task, nextPage, recordPages, flatPrices: flat, flatRecords };
+}
+
+const RECORD_PAGE_FIELDS = 'Fields of Each Page';
+
+function planRecordPages(settings: ExtractionSettings): ExtractionPlan['recordPages'] {
+	const options = resolveOptions(recordPageOptions, settings);
+	if (!options.openRecordPages) return null;
+	const rows = filledRows(settings.recordPageFields);
+	const isByFields = settings.recordPageMethod
+		? options.recordPageMethod === 'fields'
+		: rows.length > 0;
+	const task: Task = isByFields
+		? { kind: 'schema', schema: checkRows('', rows, 'css', RECORD_PAGE_FIELDS) }
+		: { kind: 'product' };
+	return { task, linkField: options.linkField, most: options.maxRecordPages };
 }
 
 /** The plan with its task replaced by a schema that the automatic method or a model wrote. */
@@ -67,11 +103,18 @@ const optionalSelector = (text: string, setting: string): Selector | null =>
 	text ? checkSelector(text, 'css', setting, 'page') : null;
 
 function planTask(options: MethodOptions, settings: ExtractionSettings): Task {
-	const { method, selectorLanguage, baseSelector, tableSelector } = options;
+	const { method, selectorLanguage, baseSelector, tableSelector, jsonPath } = options;
 	const { fields, customPatterns } = settings;
 	switch (method) {
-		case 'fields':
-			return { kind: 'schema', schema: checkRows(baseSelector, fields ?? [], selectorLanguage) };
+		case 'fields': {
+			const rows = filledRows(fields);
+			if (rows.length > 0)
+				return { kind: 'schema', schema: checkRows(baseSelector, rows, selectorLanguage) };
+			const base = baseSelector
+				? checkSelector(baseSelector, selectorLanguage, methodOptions.baseSelector.label, 'page')
+				: null;
+			return { kind: 'auto', base, isFallback: true };
+		}
 		case 'schema':
 			return { kind: method, schema: checkSchema(settings.schema, selectorLanguage) };
 		case 'structured':
@@ -84,6 +127,10 @@ function planTask(options: MethodOptions, settings: ExtractionSettings): Task {
 		case 'patterns':
 			return { kind: method, patterns: checkPatterns(options.patterns, customPatterns ?? []) };
 		case 'auto':
+		case 'json':
+			if (jsonPath) return { kind: 'json', path: checkJsonPath(jsonPath) };
+			return method === 'json' ? { kind: method, path: '' } : { kind: method, base: null };
+		case 'product':
 		case 'model':
 			return { kind: method };
 	}

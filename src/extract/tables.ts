@@ -18,14 +18,18 @@ export function extractTables(context: ExtractionContext, selector: Selector | n
 	context.running = 'The table selector';
 	const scopes = selector ? elementsAt(selector, context.page.tree) : context.page.roots;
 	context.running = 'Reading the tables';
-	const grids = new Map<Element, TableGrid>();
+	const grids: TableGrid[] = [];
+	// One scope may lie in another.
+	const chosen = new Set(scopes);
 	for (const scope of scopes) {
 		// A table that was asked for by name is read even if it looks like layout.
-		if (scope.name === 'table') grids.set(scope, tableGrid(scope, context.page.excluded));
-		else if (isRoleTable(scope)) grids.set(scope, tableGrid(asTable(scope)));
-		else eachElement(scope, (element) => collect(element, context, grids));
+		if (scope.name === 'table') grids.push(tableGrid(scope, context.page.excluded));
+		else if (isRoleTable(scope)) grids.push(tableGrid(asTable(scope)));
+		else eachElement(scope, (element) => !chosen.has(element) && collect(element, context, grids));
 	}
-	const tables = [...grids.values()].map(readTable).filter(({ rows }) => rows.length > 0);
+	const tables = withLoneHeaders(grids)
+		.map((grid) => readTable(grid, context.elements))
+		.filter(({ rows }) => rows.length > 0);
 
 	context.extras.tables = tables.map(({ rows, ...about }) => ({
 		...about,
@@ -35,27 +39,53 @@ export function extractTables(context: ExtractionContext, selector: Selector | n
 		? `"${selector.text}" matches no table with rows on this page. Check the selector.`
 		: 'The page has no table of data. For a list that only looks like a table, try the Automatic method.';
 	return tables.flatMap(({ rows }, index): object[] =>
-		tables.length > 1 ? rows.map((row) => ({ ...row, _table: index })) : rows,
+		tables.length > 1 ? rows.map((row) => Object.assign(row, { _table: index })) : rows,
 	);
 }
 
-function collect(
-	element: Element,
-	{ page }: ExtractionContext,
-	grids: Map<Element, TableGrid>,
-): boolean {
+function collect(element: Element, { page }: ExtractionContext, grids: TableGrid[]): boolean {
 	if (page.excluded.has(element) || displayOf(element) === 'none') return false;
 	if (isRoleTable(element) && !firstElement(element, ({ name }) => name === 'table')) {
-		grids.set(element, tableGrid(asTable(element)));
+		grids.push(tableGrid(asTable(element)));
 		return false;
 	}
 	if (element.name !== 'table') return true;
 	const grid = tableGrid(element, page.excluded);
-	if (isDataTable(element, grid)) grids.set(element, grid);
+	const isWanted =
+		isDataTable(element, grid) || isLoneHeader(grid) || fitsUnder(grids.at(-1), grid);
+	if (isWanted) grids.push(grid);
 	return true;
 }
 
-function readTable(given: TableGrid): Table {
+const isLoneHeader = ({ rows, width }: TableGrid): boolean =>
+	width > 1 &&
+	rows.length > 0 &&
+	rows.every((cells) => cells.every((cell) => !cell || cell.name === 'th'));
+
+/** The header may have one more cell, above the body's scroll bar. */
+const fitsUnder = (header: TableGrid | undefined, body: TableGrid): boolean =>
+	header !== undefined &&
+	isLoneHeader(header) &&
+	body.headerRows === 0 &&
+	[0, 1].includes(header.width - body.width);
+
+/** A grid whose header stays in view has it in a table of its own, just before the table of its rows. */
+function withLoneHeaders(grids: TableGrid[]): TableGrid[] {
+	return grids.flatMap((grid, at) => {
+		const header = grids[at - 1];
+		if (isLoneHeader(grid) && grids[at + 1] && fitsUnder(grid, grids[at + 1])) return [];
+		if (!fitsUnder(header, grid)) return grid;
+		const top = header.rows.map((cells) => cells.slice(0, grid.width));
+		return {
+			...grid,
+			caption: grid.caption ?? header.caption,
+			rows: [...top, ...grid.rows],
+			headerRows: top.length,
+		};
+	});
+}
+
+function readTable(given: TableGrid, elements: Map<object, Element>): Table {
 	const grid =
 		given.headerRows === 0 && (hasBoldFirstRow(given) || hasWordsOverNumbers(given))
 			? { ...given, headerRows: 1 }
@@ -87,7 +117,7 @@ function readTable(given: TableGrid): Table {
 	const titles = grid.rows.slice(0, grid.headerRows).findIndex((cells) => !isTitle(cells));
 	if (titles > 0) {
 		const rest = { ...grid, rows: grid.rows.slice(titles), headerRows: grid.headerRows - titles };
-		return { ...readTable(rest), caption: caption || textOf(grid.rows[0][0]!) };
+		return { ...readTable(rest, elements), caption: caption || textOf(grid.rows[0][0]!) };
 	}
 
 	const names = distinct(Array.from({ length: grid.width }, (_, x) => headers[x] ?? ''));
@@ -105,6 +135,8 @@ function readTable(given: TableGrid): Table {
 		else {
 			const record = Object.fromEntries(cells.map((cell, x) => [names[x], cell]));
 			records.push(group === null ? record : { ...record, _group: group });
+			const row = body[y].at(-1)?.parent;
+			if (row) elements.set(records.at(-1)!, row as Element);
 		}
 	});
 	return { caption, headers: names, rows: records };

@@ -15,6 +15,11 @@ export const methodOptions = {
 				description: 'Find the page’s main list, such as products or posts, with no selectors',
 			},
 			{
+				value: 'product',
+				label: 'Product',
+				description: 'Read one product’s name, price, SKU and more, with no selectors',
+			},
+			{
 				value: 'schema',
 				label: 'Selector Schema',
 				description: 'Run a Crawl4AI CSS or XPath schema',
@@ -28,6 +33,11 @@ export const methodOptions = {
 				value: 'tables',
 				label: 'Tables',
 				description: 'One record per table row, keyed by header',
+			},
+			{
+				value: 'json',
+				label: 'JSON',
+				description: 'Read a JSON URL, or the data that a page embeds for its scripts',
 			},
 			{
 				value: 'patterns',
@@ -62,7 +72,8 @@ export const methodOptions = {
 	structuredTypes: {
 		type: 'list',
 		label: 'Types',
-		description: 'The schema.org types to keep, separated by commas. Leave it empty to keep all.',
+		description:
+			'The schema.org types to keep, separated by commas. Leave it empty for what the page is about, or enter * for everything that it declares.',
 		default: [],
 		placeholder: 'e.g. Product, Recipe',
 		separator: 'linesOrCommas',
@@ -74,6 +85,14 @@ export const methodOptions = {
 			'Matches the tables to read, or an element around them. Leave it empty to read every table of data.',
 		default: '',
 		placeholder: 'e.g. #prices',
+	},
+	jsonPath: {
+		type: 'text',
+		label: 'JSON Path',
+		description:
+			'Picks the records in a JSON file or in the page’s embedded state. Leave it empty for the main list.',
+		default: '',
+		placeholder: 'e.g. $.data.products[*]',
 	},
 	patterns: {
 		type: 'choices',
@@ -169,7 +188,7 @@ export const paginationOptions = {
 		type: 'text',
 		label: 'Next Page Selector',
 		description:
-			'Matches the link to the next page. Leave it empty to follow the link that is marked rel="next" or labelled "Next".',
+			'Matches the link to the next page. Leave it empty to follow the link that is marked rel="next", labelled "Next" or "Load more", or numbered after this page.',
 		default: '',
 		placeholder: 'e.g. .pagination a.next',
 	},
@@ -183,11 +202,68 @@ export const paginationOptions = {
 	},
 } as const satisfies OptionTable;
 
+export const recordPageOptions = {
+	openRecordPages: {
+		type: 'flag',
+		label: 'Open Each Record’s Page',
+		description:
+			'Whether to follow each record’s link and add the fields of that page to the record',
+		default: false,
+	},
+	recordPageMethod: {
+		type: 'choice',
+		label: 'Read Each Page As',
+		description: 'How each record’s own page is read',
+		default: 'product',
+		choices: [
+			{
+				value: 'product',
+				label: 'Product',
+				description: 'Name, price, SKU and more, with no selectors',
+			},
+			{ value: 'fields', label: 'Fields', description: 'Name each field and give its selector' },
+		],
+	},
+	linkField: {
+		type: 'text',
+		label: 'Link Field',
+		description:
+			'The field that holds the address of a record’s page. Leave it empty to use a field such as url, or else the record’s main link.',
+		default: '',
+		placeholder: 'e.g. details_url',
+	},
+	maxRecordPages: {
+		type: 'number',
+		label: 'Max Record Pages',
+		description:
+			'The most record pages to open for one URL. Further records keep the fields of the list.',
+		default: 500,
+		min: 1,
+		max: 100_000,
+	},
+} as const satisfies OptionTable;
+
+/** For the library and the command line. In the node, the output Records does the same. */
+export const rowOptions = {
+	flat: {
+		type: 'flag',
+		label: 'Flat',
+		description:
+			'Whether to shape records for a table: a schema’s prices become numbers, and what Automatic and JSON find has no nested values',
+		default: false,
+	},
+} as const satisfies OptionTable;
+
 /** The kinds of value that a field can have, in a schema and in the editor's rows. */
 export const valueTypes = [
 	{ value: 'text', label: 'Text', description: 'The text as a browser shows it' },
 	{ value: 'number', label: 'Number', description: 'The first number in the text' },
-	{ value: 'price', label: 'Price', description: 'An amount and its currency' },
+	{ value: 'price', label: 'Price', description: 'The amount that a buyer pays, and its currency' },
+	{
+		value: 'original_price',
+		label: 'Price Before Reduction',
+		description: 'The struck-out amount beside a reduced price',
+	},
 	{ value: 'url', label: 'URL', description: 'The absolute address of a link or an image' },
 	{ value: 'date', label: 'Date', description: 'A date in ISO 8601, such as 2025-03-31' },
 	{
@@ -210,3 +286,5 @@ export type MethodOptions = OptionValues<typeof methodOptions>;
 export type ExtractOptions = OptionValues<typeof extractOptions>;
 export type ModelOptions = OptionValues<typeof modelOptions>;
 export type PaginationOptions = OptionValues<typeof paginationOptions>;
+export type RecordPageOptions = OptionValues<typeof recordPageOptions>;
+export type RowOptions = OptionValues<typeof rowOptions>;

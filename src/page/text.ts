@@ -1,8 +1,8 @@
-import { Text, type AnyNode, type ParentNode } from 'domhandler';
+import { Text, type AnyNode, type Element, type ParentNode } from 'domhandler';
 import { Line } from './blocks/runs';
 import { displayOf, spacesChildren } from './display';
 import { collapseSpace } from './space';
-import { isElement } from './tree';
+import { firstElement, isElement } from './tree';
 
 export { collapseSpace };
 
@@ -26,9 +26,24 @@ function readInto(line: Line, parent: ParentNode): void {
 		if (!isElement(child)) continue;
 		const display = displayOf(child);
 		if (display === 'none' || child.name === 'annotation') continue;
+		const raised = child.name === 'sup' && raisedNumber(child, line.runs.at(-1)?.text);
+		if (raised) {
+			line.text(raised, 0, null);
+			continue;
+		}
 		const apart = spaced || display !== 'inline' || child.name === 'br';
 		if (apart) line.boxEdge(child);
 		readInto(line, child);
 		if (apart) line.boxEdge(child);
 	}
+}
+
+const [PLAIN, RAISED] = ['0123456789-−+', '⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁺'];
+
+/** Raised digits must not run into the number before them: 10⁴ is not 104. A linked one is a footnote mark. */
+export function raisedNumber(sup: Element, textBefore = ''): string | null {
+	const text = /\d$/.test(textBefore.slice(-1)) ? textOf(sup) : '';
+	if (!/^[-−+]?\d+(,\s?\d+)*$/.test(text)) return null;
+	const isNote = text.includes(',') || firstElement(sup, ({ name }) => name === 'a');
+	return isNote ? `[${text}]` : text.replace(/./g, (mark) => RAISED[PLAIN.indexOf(mark)]);
 }

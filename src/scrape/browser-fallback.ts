@@ -15,8 +15,13 @@ export function jobBeforeBrowser(job: Job, { type }: Download): Job {
 		: job;
 }
 
-export function needsBrowser({ shell }: Conversion, { options }: Job): boolean {
-	return shell !== undefined && (shell !== 'complete' || browserRequirement(options) !== null);
+export function needsBrowser({ shell, extraction }: Conversion, job: Job): boolean {
+	// The state that a shell carries is all there is to it.
+	const hasState = job.extraction?.task.kind === 'json' && extraction?.problem === null;
+	return (
+		shell !== undefined &&
+		((shell !== 'complete' && !hasState) || browserRequirement(job.options) !== null)
+	);
 }
 
 /** What is left of a page that needs a browser and gets none. `remedy` says how to get one. */

@@ -36,3 +36,24 @@ test.each([
 test('the last of the numbered pages has no next', () => {
 	expect(next('<p class="pager"><a href="?p=1">1</a> <a href="?p=2">2</a> <b>3</b>')).toBeNull();
 });
+
+test.each([
+	'<div>1 <a href="?p=2">2</a> <a href="?p=3">3</a></div>',
+	'<p><a href="?p=1">1</a> | <a href="?p=2">2</a> | <a href="?p=3">3</a></p>',
+	'<ul><li><span>1</span><li><a href="?p=2"><b>2</b></a></ul>',
+	'<a href="/about">Show more</a><a href="?p=2">Load more</a>',
+	'<a href="?p=2">Weitere Produkte laden</a>',
+])('bare numbers and "Load more" lead on: %s', (html) => expect(next(html)).toBe(SECOND));
+
+test('in a row with no mark, the address tells which page this is', () => {
+	const html = [1, 2, 3].map((n) => `<a href="?p=${n}&s=a">${n}</a>`).join(' ');
+	const from = (n) =>
+		run(html, { method: 'tables', followNextPage: true }, `https://shop.test/?p=${n}`).next;
+	expect([from(2), from(3)]).toEqual(['https://shop.test/?p=3&s=a', null]);
+});
+
+test.each([
+	'<p><b>38</b> <a href="/shoe-39">39</a> <a href="/shoe-40">40</a></p>',
+	'<p><b>1</b> <a href="?rating=2">2</a> <a href="?rating=3">3</a></p>',
+	'<p>1 <a href="#note-2">2</a></p>',
+])('other rows of numbers are no pager: %s', (html) => expect(next(html)).toBeNull());

@@ -84,3 +84,9 @@ test('a row’s remark does not become the group of the rows below', () => {
 	const html = `<tr><th>Tea<th>Price<tr><td>Sencha<td>3<tr><td colspan="2">Grassy<tr><td>Assam<td>2`;
 	expect(rowsOf(html).at(-1)).toEqual({ Tea: 'Assam', Price: '2' });
 });
+
+test('a header in a table of its own names the rows of the next table', () => {
+	const html =
+		'<table><thead><tr><th>Tree<th>Height</table><table><tr><td>Oak<td>10<sup>4</sup></table>';
+	expect(run(html, { method: 'tables' }).data).toEqual([{ Tree: 'Oak', Height: '10⁴' }]);
+});

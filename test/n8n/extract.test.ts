@@ -76,7 +76,7 @@ test('rows of fields turn two linked pages into one item a record', async () => 
 		followNextPage: true,
 		options: LOCAL,
 	});
-	expect(run.json('Node').map(({ price, url }) => [price.amount, url])).toEqual([
+	expect(run.json('Node').map(({ price, url }) => [price, url])).toEqual([
 		[1.5, site.url()],
 		[2.5, site.url()],
 		[3.5, site.url('/2')],

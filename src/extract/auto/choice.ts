@@ -63,7 +63,12 @@ export class FieldChoice {
 			type,
 			...(type === 'text' && tidied(column)),
 		});
-		if (type !== 'url') this.taken.push(overlapWith(column), repetitionOf(column));
+		if (type !== 'url') this.take(column);
+	}
+
+	/** Keeps a column's text out of the fields that are chosen later. */
+	take(column: Column): void {
+		this.taken.push(overlapWith(column), repetitionOf(column));
 	}
 
 	best(fitness: (column: Column) => number): Column | undefined {

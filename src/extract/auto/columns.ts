@@ -3,7 +3,8 @@ import { isBlockName } from '../../page/display';
 import { compileSearch } from '../../page/selector';
 import { textOf } from '../../page/text';
 import { eachElement, isElement } from '../../page/tree';
-import { namesOf, type ElementStats } from './element-stats';
+import { namesOf } from '../names';
+import type { ElementStats } from './element-stats';
 import { classWorth, placeStep, stepsFor } from './naming';
 
 /** What one selector finds in a sample of the records. */
@@ -34,7 +35,7 @@ export function around(cell: Element, test: (element: Element) => unknown, steps
 }
 
 const MOST_ELEMENTS = 200;
-const LEAST_COVERAGE = 0.3;
+export const LEAST_COVERAGE = 0.3;
 
 /** Every way to pick one part out of most records, the plainest first. */
 export function findColumns(sample: Element[], stats: ElementStats): Column[] {

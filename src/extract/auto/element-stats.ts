@@ -4,6 +4,7 @@ import { displayOf } from '../../page/display';
 import type { Page } from '../../page/page';
 import { textOf } from '../../page/text';
 import { firstElement, isElement } from '../../page/tree';
+import { namesOf } from '../names';
 
 /** What a reader sees in an element and under it. */
 export interface Contents {
@@ -52,18 +53,13 @@ const SIDE_NAMES = namePattern(
 	sidebar,
 	related,
 	comment,
-	'recommend\\w* recently carousel slider swiper slick facets? filters? faqs? accordion testimonials? footnotes linked header',
+	'recommend\\w* (best|top)-?sell\\w* recently carousel slider swiper slick facets? filters? faqs? accordion testimonials? footnotes linked header',
 );
 
 const SIDE_TITLES =
-	/^(related|similar|recommended (for|products|reading)|suggested|recently viewed|you (may|might)|(people|customers) (also|who)|more (from|like)|read next|keep reading|see also|hot network|most (read|popular)|references|footnotes|sources|frequently asked|faqs?\b|ähnliche|das könnte|vous aimerez|también te)/i;
+	/^(related|similar|recommended (for|products|reading)|suggested|recently viewed|you (may|might)|(people|customers) (also|who)|more (from|like)|read next|keep reading|see also|hot network|most (read|popular)|(our )?(best|top).?sell|featured (products|items)|trending|meistverkauft|meilleures ventes|más vendidos|references|footnotes|sources|frequently asked|faqs?\b|ähnliche|das könnte|vous aimerez|también te)/i;
 
 export const isHeading = ({ name }: Element): boolean => /^h[1-6]$/.test(name);
-
-export const namesOf = ({ attribs }: Element): string =>
-	`${attribs.class ?? ''} ${attribs.id ?? ''} ${attribs['data-testid'] ?? ''} ${attribs.itemprop ?? ''}`
-		.replace(/([a-z])([A-Z])/g, '$1-$2')
-		.toLowerCase();
 
 function ownStanding(element: Element, inMain: boolean): number {
 	const { name, attribs } = element;

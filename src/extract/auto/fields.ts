@@ -1,13 +1,16 @@
 import type { Element } from 'domhandler';
+import { textOf } from '../../page/text';
+import { isPayable } from '../../page/values/price-roles';
+import type { ExtractionContext } from '../context';
+import { pricesIn } from '../price/field';
 import { isHeading, type ElementStats } from './element-stats';
 import { FieldChoice, repetitionOf, overlapWith, type Field } from './choice';
-import { around, findColumns, named, share, variety, type Column } from './columns';
+import { around, findColumns, LEAST_COVERAGE, named, share, variety, type Column } from './columns';
 import {
 	authorFitness,
 	dateFitness,
 	imageFitness,
 	isDate,
-	priceFitness,
 	proseFitness,
 	TAG_NAMES,
 	titleFitness,
@@ -21,9 +24,10 @@ const CLEAR_TITLE = 1.1;
 /** Names the parts that the records have in common. */
 export function nameFields(
 	records: Element[],
-	stats: ElementStats,
+	context: ExtractionContext,
 	withSiblings: boolean,
 ): Field[] {
+	const { stats } = context;
 	const choice = new FieldChoice(findColumns(records, stats));
 	const headers = headersOf(records[0]);
 	const openings = new Set(records.map(({ firstChild }) => firstChild));
@@ -53,12 +57,7 @@ export function nameFields(
 		return links && links * variety(hrefs) * (1 + withTitle(column)) * isOwn;
 	});
 	choice.add('url', 'url', url);
-	if (!isPost) {
-		const price = choice.best((column) => priceFitness(column, false) * (1 - withTitle(column)));
-		choice.add('price', 'price', price);
-		const former = price && choice.best((column) => priceFitness(column, true));
-		choice.add('original_price', 'price', former);
-	}
+	if (!isPost) addPrices(choice, records, context, headers.size > 0);
 	choice.add('image', 'url', choice.best(imageFitness));
 	const date = choice.bestFree((column) => dateFitness(column, stats));
 	choice.add('date', 'date', date);
@@ -77,6 +76,31 @@ export function nameFields(
 	return title || pictured || choice.has('text')
 		? choice.fields
 		: [{ name: 'text', type: 'text' }, ...choice.fields];
+}
+
+/**
+ * The price fields have no selector, because a card on sale has other markup than the rest, and the
+ * first such card may come on a later page.
+ */
+function addPrices(
+	choice: FieldChoice,
+	records: Element[],
+	context: ExtractionContext,
+	inTable: boolean,
+): void {
+	const found = records.map((record) => pricesIn(record, context));
+	const priced = found.filter(({ paid }) => paid && isPayable(paid));
+	if (priced.length < records.length * LEAST_COVERAGE) return;
+	choice.fields.push(
+		{ name: 'price', type: 'price' },
+		{ name: 'original_price', type: 'original_price' },
+	);
+	// A table's other amounts keep their own columns.
+	const amounts = priced.flatMap(({ paid, original, all }) =>
+		inTable ? [paid!, original ?? []].flat() : all,
+	);
+	const cells = amounts.map(({ element }) => element).filter((cell) => !records.includes(cell));
+	choice.take({ selector: '', cells, texts: cells.map(textOf), coverage: 1 });
 }
 
 const isPermalink = ({ attribs }: Element, text: string): boolean =>

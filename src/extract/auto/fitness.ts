@@ -2,9 +2,9 @@
 import type { Element } from 'domhandler';
 import { imageSource } from '../../page/images';
 import { readDate } from '../../page/values/date';
-import { PRICE } from '../../page/values/price';
-import { isFormerPrice } from '../schema/price-text';
-import { isHeading, namesOf, type ElementStats } from './element-stats';
+import { hasPrice } from '../../page/values/price';
+import { namesOf } from '../names';
+import { isHeading, type ElementStats } from './element-stats';
 import { around, named, share, variety, type Column } from './columns';
 
 const REMARK = /\d (\w+ )?(reviews?|ratings?|comments?|ago)\b|out of \d|^(post )?#\d+( of \d+)?$/i;
@@ -20,7 +20,7 @@ export function isCutShort({ attribs }: Element, text: string): boolean {
 	return start !== undefined && Boolean(attribs.title?.startsWith(start));
 }
 
-export const isPrice = (text: string): boolean => text.length < 80 && PRICE.test(text);
+export const isPrice = (text: string): boolean => text.length < 80 && hasPrice(text);
 export const isDate = (text: string): boolean =>
 	text.length < 60 && Object.values(readDate(text, null))[0] !== 'unreadable';
 
@@ -84,23 +84,6 @@ export function titleFitness(column: Column, stats: ElementStats): number {
 		(1 -
 			share(column, (_, text) => text.length < 30 && (isDate(text) || /\b\d\d?:\d\d/.test(text)))) *
 		(0.6 + length / column.texts.length / 100)
-	);
-}
-
-export function priceFitness(column: Column, former: boolean): number {
-	const reads = share(column, (_, text) => isPrice(text));
-	if (reads < 0.6) return 0;
-	const isFormer = share(column, (cell) => around(cell, isFormerPrice, 2));
-	const isAside = share(column, (cell, text) =>
-		/sav(e|ing)|discount|shipping|deliver|month|\boff\b|unit/i.test(`${text} ${namesOf(cell)}`),
-	);
-	const isAlone = share(column, (_, text) => text.replace(PRICE, '').length < 8);
-	return (
-		reads *
-		(1 + 0.5 * named(column, /price/) + 0.2 * named(column, /sale|current|final|now/)) *
-		(1 + 0.2 * isAlone) *
-		(former ? isFormer : 1 - isFormer) ** 2 *
-		(1 - isAside * 0.8)
 	);
 }
 

@@ -3,6 +3,7 @@ import type { Element } from 'domhandler';
 import { columnHeaders, tableGrid } from '../../page/table';
 import { textOf } from '../../page/text';
 import { isElement } from '../../page/tree';
+import { inWords } from '../names';
 import { around, share, type Column } from './columns';
 import { classesOf, classWorth, placeStep } from './naming';
 
@@ -72,11 +73,7 @@ function labelInText(text: string): string | undefined {
 function givenNames(element: Element): string[] {
 	const { itemprop, 'data-testid': testId } = element.attribs;
 	return [itemprop, testId, ...classesOf(element).filter((name) => classWorth(name) === 2)].flatMap(
-		(name) =>
-			name
-				?.split('--')[0]
-				.replace(/([a-z])([A-Z])/g, '$1-$2')
-				.toLowerCase() ?? [],
+		(name) => (name ? inWords(name.split('--')[0]) : []),
 	);
 }
 

@@ -1,7 +1,8 @@
 // The parts of a record that none of the usual fields took.
 import { Text, type Element } from 'domhandler';
 import { compileSearch } from '../../page/selector';
-import { namesOf, type ElementStats } from './element-stats';
+import { namesOf } from '../names';
+import type { ElementStats } from './element-stats';
 import type { FieldChoice, Field } from './choice';
 import { around, share, variety, type Column } from './columns';
 import { isPrice, TAG_NAMES } from './fitness';

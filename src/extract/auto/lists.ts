@@ -53,7 +53,7 @@ function fillsPage(records: Element[], content: number, stats: ElementStats): bo
 }
 
 /** The characters outside menus, sidebars and footers. */
-function contentLength(stats: ElementStats): number {
+export function contentLength(stats: ElementStats): number {
 	let length = 0;
 	for (const [element, { standing, chars }] of stats) {
 		const outer = stats.get(element.parent as Element);

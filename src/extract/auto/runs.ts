@@ -23,7 +23,7 @@ export interface Runs extends RecordList {
 }
 
 const LONGEST_CYCLE = 5;
-const NUMBERED = /^(?:#|no\.? ?)?\d{1,3}\s?([.):–—-])(?!\d)|^(#)\d/i;
+export const NUMBERED = /^(?:#|no\.? ?)?\d{1,3}\s?([.):–—-])(?!\d)|^(#)\d/i;
 
 export function findRuns(stats: ElementStats): Runs[] {
 	const parents = [...stats.keys()].filter(({ children }) => children.length >= 6);

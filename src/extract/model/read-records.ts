@@ -1,6 +1,8 @@
 import { pack } from '../../chunks/pack';
 import { modelOptions, type ModelOptions } from '../../options/extract';
+import { resolveUrl } from '../../page/address';
 import { noRecords } from '../extraction';
+import { linkOf } from '../record-links';
 import { ask, RECORDS_PROMPT, type Chat } from './conversation';
 import type { ModelMethod } from './method';
 import type { RecordShape } from './record-shape';
@@ -38,7 +40,11 @@ export function modelReader(
 			data.push(...value.filter((record) => !earlier.has(JSON.stringify(record))));
 			for (const record of value) earlier.add(JSON.stringify(record));
 		}
-		if (data.length > 0) return [page, { fields: { data }, warnings, problem: null }];
+		const resolve = (written: string): string | null => resolveUrl(written, page.item.final_url);
+		const links = data.map((record) =>
+			linkOf(record, loader.plan.recordPages?.linkField ?? '', resolve),
+		);
+		if (data.length > 0) return [page, { fields: { data }, warnings, problem: null, links }];
 		const message = warnings[0] ?? 'The model found no records in the main content of this page.';
 		return [page, { ...noRecords('no_match', message), warnings }];
 	};

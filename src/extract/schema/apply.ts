@@ -1,12 +1,18 @@
 import type { Element, ParentNode } from 'domhandler';
 import { nextElementSibling } from 'domutils';
+import { isElement } from '../../page/tree';
 import type { ExtractionContext } from '../context';
 import { put } from '../json';
-import type { FieldPlan, SchemaPlan } from './check';
+import { matchWithPrice } from '../price/field';
+import { linkOf, SeenRecords } from '../record-links';
+import { withFlatPrices } from '../rows';
+import type { FieldPlan, SchemaPlan, ValuePlan } from './check';
 import { forEveryRecord } from './copied';
 import { elementsAt, locator, type Match } from './locate';
 import { joined, runsFrom } from './siblings';
 import { valueReader, type FieldResult } from './value';
+
+const PRICES_IN_OFFER = 4;
 
 type Row = Record<string, unknown>;
 
@@ -27,7 +33,20 @@ export function applySchema(context: ExtractionContext, plan: SchemaPlan): Row[]
 	const matches = recordsIn(tree, plan);
 	const fields = plan.readsCopiedPaths ? forEveryRecord(plan.fields, matches, tree) : plan.fields;
 	const read = recordReader(fields, context, statsByField);
-	const records = matches.map(read).filter((record) => Object.keys(record).length > 0);
+	const priceFields = new Set(fields.filter(priceKindOf).map(({ name }) => name));
+	const flattens = priceFields.size > 0 && (plan.flatPrices || context.flatPrices);
+	const seen = plan.distinct ? new SeenRecords() : null;
+	const records = matches.flatMap((match): Row[] => {
+		const values = read(match);
+		if (Object.keys(values).length === 0) return [];
+		const record = flattens ? withFlatPrices(values, priceFields) : values;
+		if (typeof match !== 'string' && isElement(match)) context.elements.set(record, match);
+		if (!seen) return [record];
+		const link = linkOf(record, '', context.page.resolve, context.elements.get(record));
+		if (seen.has(record, link)) return [];
+		seen.add(record, link);
+		return [record];
+	});
 
 	context.warnings.push(...warnings);
 	for (const [path, { tried, filled, failures }] of statsByField) {
@@ -56,6 +75,11 @@ const isNeverDefinite = (field: FieldPlan): boolean => field.fallback === null &
 
 const isBoolean = ({ content, many }: FieldPlan): boolean =>
 	!many && content !== null && 'steps' in content && content.steps.at(-1) === 'boolean';
+
+function priceKindOf({ content }: FieldPlan): 'paid' | 'original' | null {
+	const type = content && 'steps' in content && content.steps.at(-1);
+	return type === 'price' ? 'paid' : type === 'original_price' ? 'original' : null;
+}
 
 export const emptyFieldWarning = (path: string): string =>
 	`Field "${path}" is empty in every record. Check its selector: the site may have changed.`;
@@ -101,6 +125,9 @@ function fieldReader(
 	const stats = statsByField.get(path) ?? { tried: false, filled: false, failures: new Map() };
 	statsByField.set(path, stats);
 	const running = `Field "${path}"`;
+	// An old and a new price often have one class.
+	const wantedPrice = !many && (content as ValuePlan).steps?.length === 1 && priceKindOf(field);
+	const most = many ? Infinity : wantedPrice ? PRICES_IN_OFFER : 1;
 	const sibling = source && siblingFinder(source);
 	const locate = field.selector && locator(field.selector);
 	const readRecord = Array.isArray(content) ? recordReader(content, context, statsByField) : null;
@@ -125,13 +152,17 @@ function fieldReader(
 		const scope = sibling ? sibling(record) : record;
 		if (scope === null) return fallback();
 		let matches = [scope];
-		if (locate) matches = typeof scope === 'string' ? [] : locate(scope, many ? Infinity : 1);
+		if (locate) matches = typeof scope === 'string' ? [] : locate(scope, most);
 		const read = (match: Match): unknown =>
 			settle(readRecord ? { value: readRecord(match) } : readValue!(match, scope));
 
 		if (many) return matches.map(read).filter((value) => value !== undefined);
 		if (matches.length === 0) return readRecord ? {} : fallback();
-		const value = read(matches[0]);
+		const hasRivals =
+			wantedPrice && matches.length > 1 && matches.every((one) => typeof one !== 'string');
+		const value = read(
+			hasRivals ? matchWithPrice(matches as Element[], wantedPrice, context) : matches[0],
+		);
 		return value === undefined ? fallback() : value;
 	};
 }

@@ -11,6 +11,8 @@ export interface ValuePlan {
 	pattern: string;
 	group: string;
 	transform: Transform | null;
+	/** Whether the field has no selector. */
+	readsRecord: boolean;
 }
 
 export interface FieldPlan {
@@ -32,6 +34,10 @@ export interface SchemaPlan {
 	base: Selector | null;
 	/** Whether a record also holds the siblings after its element. */
 	withSiblings?: boolean;
+	/** Whether a price is a number with `currency` beside it, and not an object of both. */
+	flatPrices?: boolean;
+	/** Whether a record that the page shows twice comes once. */
+	distinct?: boolean;
 	/** Whether paths copied from one record are meant for all. A Crawl4AI schema runs as written. */
 	readsCopiedPaths?: boolean;
 	fields: FieldPlan[];
@@ -51,8 +57,8 @@ type Transform = (typeof TRANSFORMS)[number];
 const TRANSFORMS = ['lowercase', 'uppercase', 'strip'] as const;
 const CONTAINERS = ['nested', 'nested_list', 'list'];
 const VALUE_TYPES: string[] = valueTypes.map(({ value }) => value);
-const READ_THE_ELEMENT = ['attribute', 'html', 'markdown'];
-const GIVE_NO_TEXT = ['number', 'price', 'boolean'];
+const READ_THE_ELEMENT = ['attribute', 'html', 'markdown', 'original_price'];
+const GIVE_NO_TEXT = ['number', 'price', 'original_price', 'boolean'];
 const MAX_DEPTH = 20;
 const EXAMPLE = '{ "baseSelector": ".product", "fields": [{ "name": "title", "selector": "h2" }] }';
 
@@ -65,7 +71,7 @@ export function checkSchema(given: unknown, language: SelectorLanguage): SchemaP
 	if (read.length !== 1 || !isObject(schema)) {
 		throw new SettingError(setting, `must be one object, such as ${EXAMPLE}`);
 	}
-	const { baseSelector, baseFields, fields, withSiblings = false } = schema;
+	const { baseSelector, baseFields, fields } = schema;
 	if (typeof baseSelector !== 'string' || baseSelector.trim() === '') {
 		throw new SettingError(setting, `needs a baseSelector that matches each record: ${EXAMPLE}`);
 	}
@@ -75,37 +81,43 @@ export function checkSchema(given: unknown, language: SelectorLanguage): SchemaP
 			throw new SettingError(`${setting}, ${key}`, `must be a list, as in ${EXAMPLE}`);
 		}
 	}
-	if (typeof withSiblings !== 'boolean') {
-		throw new SettingError(`${setting}, withSiblings`, 'must be true or false');
-	}
+	const [withSiblings, flatPrices, distinct] = ['withSiblings', 'flatPrices', 'distinct'].map(
+		(key) => {
+			const flag = schema[key] ?? false;
+			if (typeof flag === 'boolean') return flag;
+			throw new SettingError(`${setting}, ${key}`, 'must be true or false');
+		},
+	);
 	const all = [...asList(baseFields), ...asList(fields)];
-	return { ...checkRecord(base, all, setting, base.language), withSiblings };
+	return { ...checkRecord(base, all, setting, base.language), withSiblings, flatPrices, distinct };
 }
+
+/** The editor starts with one blank row, and adds another with each press of Add Field. */
+export const filledRows = (rows: readonly unknown[] | null = []): Given[] =>
+	(rows ?? []).filter(isObject).filter(({ name, selector }) => name || selector);
 
 /** Checks the editor's rows. A row has every key, whichever its type reads, and `multiple`. */
 export function checkRows(
 	baseSelector: string,
-	rows: readonly unknown[],
+	rows: Given[],
 	language: SelectorLanguage,
+	setting = 'Fields',
 ): SchemaPlan {
 	const base = baseSelector
 		? checkSelector(baseSelector, language, 'Record Selector', 'page')
 		: null;
-	// The editor starts with one blank row, and adds another with each press of Add Field.
-	const filled = rows.filter(isObject).filter(({ name, selector }) => name || selector);
-	if (filled.length === 0) {
-		const reason =
-			'has no fields yet. Give one a name and a selector, or choose the method Automatic, which needs none.';
-		throw new SettingError('Fields', reason);
-	}
-	const fields = filled.map(({ multiple, ...row }) => {
+	const fields = rows.map(({ multiple, ...row }) => {
 		const field = { ...row, name: String(row.name ?? '').trim() };
 		return multiple ? { ...field, type: 'list', of: row.type } : field;
 	});
 	const repeated = fields.find(({ name }, at) => fields.findIndex((f) => f.name === name) < at);
-	if (repeated?.name) throw new SettingError('Fields', `two are called "${repeated.name}"`);
+	if (repeated?.name) throw new SettingError(setting, `two are called "${repeated.name}"`);
 	const used = looksLikeXPath(baseSelector) ? 'xpath' : language;
-	return { ...checkRecord(base, fields, 'Fields', used), readsCopiedPaths: base !== null };
+	return {
+		...checkRecord(base, fields, setting, used),
+		readsCopiedPaths: base !== null,
+		flatPrices: true,
+	};
 }
 
 function checkRecord(
@@ -210,6 +222,7 @@ function checkValue(field: Given, types: string[], setting: string): ValuePlan {
 		pattern,
 		group: steps.includes('regex') ? checkPattern(pattern, field.group, setting) : '0',
 		transform: TRANSFORMS.find((transform) => transform === field.transform) ?? null,
+		readsRecord: !field.selector,
 	};
 }
 

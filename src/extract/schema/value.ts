@@ -7,15 +7,16 @@ import { imageAddress } from '../../page/images';
 import { textOf } from '../../page/text';
 import { firstElement, isElement } from '../../page/tree';
 import { readBoolean } from '../../page/values/boolean';
+import type { Price } from '../../page/values/currency';
 import { readDate } from '../../page/values/date';
 import { readNumber } from '../../page/values/number';
 import { readPrice } from '../../page/values/price';
 import { UNREADABLE, type Parsed } from '../../page/values/parsed';
 import type { ExtractionContext } from '../context';
+import { pricesIn } from '../price/field';
 import { compilePattern } from '../regex';
 import type { ValuePlan } from './check';
 import type { Match } from './locate';
-import { priceText } from './price-text';
 
 /** Null is no value at all. A failure is text that is not of the field's type. */
 export type FieldResult =
@@ -124,14 +125,26 @@ function stepFor(
 				);
 		case 'price':
 			return (input, near) => {
-				const shown = typeof input === 'string' ? input : priceText(input);
 				const hints = context.priceContext(near);
-				return typed(type, stated(input) ?? shown, (text) => {
-					const parsed = readPrice(shown, hints);
-					if (!isForPrograms(input, text)) return shown ? parsed : readPrice(text, hints);
-					const { currency } = 'value' in parsed ? parsed.value : hints;
-					return { value: { amount: Number(text), currency } };
-				});
+				const read = (text: string): Parsed<Price> => readPrice(text, hints);
+				const found = typeof input === 'string' ? null : pricesIn(input, context);
+				const given = stated(input) ?? (found ? '' : (input as string));
+				if (isForPrograms(input, given)) {
+					// What is stated may be the price without tax, or before a reduction.
+					const paid = found?.paid?.price;
+					if (paid && found.all.length > 1) return { value: paid };
+					return { value: { amount: Number(given), currency: (paid ?? hints).currency } };
+				}
+				if (found?.paid) return typed(type, found.paid.text, () => found.paid!.parsed);
+				if (!found?.isRecord) return typed(type, found?.text || given, read);
+				// A record that is read as a whole may well have no price. An element picked for one should.
+				return plan.readsRecord ? null : typed(type, found.text, () => UNREADABLE);
+			};
+		case 'original_price':
+			return (input) => {
+				const price =
+					typeof input === 'string' ? undefined : pricesIn(input, context).original?.price;
+				return { value: price ?? null };
 			};
 		case 'date':
 			return (input, near) => {

@@ -1,51 +1,29 @@
-import { findAll } from 'domutils';
+import type { Element } from 'domhandler';
+import { eachElement } from '../../page/tree';
 import type { ExtractionContext } from '../context';
-import { asList, isObject } from '../json';
-import { readJsonLd, type Entity } from './json-ld';
-import { readMicrodata, shortType } from './microdata';
-import { readOffer, type Offer } from './offers';
+import { isObject } from '../json';
+import { isOfType, outermost, shortType, typesOf, type Entity } from './entity';
+import { readJsonLd } from './json-ld';
+import { mainEntities, merged } from './main-entities';
+import { readMicrodata } from './microdata';
+import { bestOffer, readOffers, type Offer } from './offers';
 import { readOpenGraph } from './open-graph';
 
-/** Common subtypes whose names do not end in their parent's, as NewsArticle's does. */
-const SUBTYPES = new Map([
-	['product', /^(productgroup|productmodel|vehicle|car|product\..*)$/],
-	['article', /^(blogposting|liveblogposting|report)$/],
-	['organization', /^(corporation|ngo|localbusiness|restaurant|.*store)$/],
-	['localbusiness', /^(restaurant|hotel|bakery|cafeorcoffeeshop|dentist|.*store|.*business)$/],
-]);
-
-const typesOf = (entity: Entity): string[] =>
-	asList(entity['@type']).map((type) => shortType(String(type)));
-
-function isOfType(entity: Entity, wanted: string[]): boolean {
-	return typesOf(entity).some((type) =>
-		wanted.some(
-			(name) => type.toLowerCase().endsWith(name) || SUBTYPES.get(name)?.test(type.toLowerCase()),
-		),
-	);
+export interface StructuredData {
+	sources: Record<'json-ld' | 'microdata' | 'open-graph', Entity[]>;
+	/** The entity that a reference points to, or else the value itself. */
+	resolve(value: unknown): unknown;
+	offersOf(entity: Entity): Offer[];
 }
 
-/** The outermost entities that pass, at any depth: the products of an ItemList, say. */
-function outermost(value: unknown, passes: (entity: Entity) => boolean): Entity[] {
-	if (isObject(value) && passes(value)) return [value];
-	if (typeof value !== 'object' || value === null) return [];
-	return Object.values(value).flatMap((inner) => outermost(inner, passes));
-}
-
-/** A page's product is a record of its own, even where it is written inside the page's entity. */
-function withSubject(entity: Entity): Entity[] {
-	const inner = asList(entity.mainEntity).filter(isObject);
-	return [entity, ...inner.filter((one) => isOfType(one, ['product']) && 'name' in one)];
-}
-
-/** What the page declares about itself, each entity with its `@source`. */
-export function extractStructured(context: ExtractionContext, types: readonly string[]): object[] {
-	const elements = findAll(() => true, context.page.tree.children);
+export function readStructuredData(context: ExtractionContext, warnings: string[]): StructuredData {
+	const elements: Element[] = [];
+	eachElement(context.page.tree, (element) => void elements.push(element));
 	const scripts = elements.filter(
 		({ name, attribs }) => name === 'script' && /ld\+json/i.test(attribs.type),
 	);
 	const sources = {
-		'json-ld': readJsonLd(scripts, context.warnings),
+		'json-ld': readJsonLd(scripts, warnings),
 		microdata: readMicrodata(elements, context.page.baseUrl),
 		'open-graph': readOpenGraph(elements),
 	};
@@ -64,35 +42,62 @@ export function extractStructured(context: ExtractionContext, types: readonly st
 			offer,
 		]),
 	);
-	const offerOf = (entity: Entity): Offer | null =>
-		readOffer(offersFor.get(entity) ?? entity, resolve, context.localeAt(null));
+	const offersOf = (entity: Entity): Offer[] =>
+		readOffers(offersFor.get(entity) ?? entity, resolve, context.localeAt(null));
+	return { sources, resolve, offersOf };
+}
 
+/** What the page declares, each entity with its `@source`: the main ones, those of some types, or all for `*`. */
+export function extractStructured(context: ExtractionContext, types: readonly string[]): object[] {
+	const { sources, resolve, offersOf } = readStructuredData(context, context.warnings);
 	const wanted = types.map((type) => shortType(type).toLowerCase());
-	const records = new Map<string, object>();
-	for (const [source, all] of Object.entries(sources)) {
-		// Open Graph repeats the page's subject with less detail, so a filter takes it only in need.
-		if (source === 'open-graph' && wanted.length > 0 && records.size > 0) break;
-		const entities = wanted.length
+	const takesAll = wanted.includes('*');
+	const { 'open-graph': openGraph, ...declared } = sources;
+	const pick = (all: Entity[]): Entity[] => {
+		if (takesAll) return all;
+		return wanted.length
 			? outermost(all, (one) => isOfType(one, wanted))
-			: all.flatMap(withSubject);
-		const products = entities.filter((entity) => isOfType(entity, ['product']));
-		for (const entity of entities) {
-			// Some shops give the price of the page's one product in Open Graph alone.
-			const isSubject = products.length === 1 && products[0] === entity;
-			// A filter leaves out the entities that this one points to, so they are written into it.
-			const whole = Object.entries(entity).map(([key, value]) => [key, resolve(value)]);
-			const record = {
-				...(wanted.length ? Object.fromEntries(whole) : entity),
-				...(offerOf(entity) ?? (isSubject ? sources['open-graph'].map(offerOf)[0] : null)),
-				'@source': source,
-			};
-			records.set(JSON.stringify(record), record);
-		}
-	}
+			: mainEntities(all, resolve);
+	};
+	let entities = pick(Object.values(declared).flat());
+	// Open Graph repeats the page's subject with less detail, so it is taken only in need.
+	const sellsUndeclared =
+		!wanted.length &&
+		openGraph.some((one) => 'price' in one) &&
+		!entities.some((one) => offersOf(one).length || isOfType(one, ['product']));
+	if (takesAll) entities = [...entities, ...openGraph];
+	else if (entities.length === 0 || sellsUndeclared) entities = pick(openGraph);
+
+	const inMicrodata = new Set<unknown>();
+	outermost(declared.microdata, (one) => !inMicrodata.add(one));
+	const products = entities.filter((entity) => isOfType(entity, ['product']));
+	const isOneProduct = new Set(products.map(({ name }) => name)).size === 1;
+	const records = entities.map((entity) => {
+		// The entities that this one points to are left out, so they are written into it.
+		const whole = Object.entries(entity).map(([key, value]) => [
+			key,
+			takesAll ? value : resolve(value),
+		]);
+		// Some shops give the price of the page's one product in Open Graph alone.
+		const isSubject = isOneProduct && isOfType(entity, ['product']);
+		const offer =
+			bestOffer(offersOf(entity)) ?? (isSubject ? bestOffer(openGraph.flatMap(offersOf)) : null);
+		const source = openGraph.includes(entity)
+			? 'open-graph'
+			: inMicrodata.has(entity)
+				? 'microdata'
+				: 'json-ld';
+		const { price, currency, availability } = offer ?? {};
+		return {
+			...Object.fromEntries(whole),
+			...(offer && { price, currency, availability }),
+			'@source': source,
+		};
+	});
 
 	const present = new Set(Object.values(sources).flat().flatMap(typesOf));
 	context.whyEmpty = present.size
 		? `The page declares no ${types.join(' or ')}. It has: ${[...present].join(', ')}.`
-		: 'The page has no JSON-LD, microdata or Open Graph data. Try the Automatic or Fields method.';
-	return [...records.values()];
+		: 'The page has no JSON-LD, microdata or Open Graph data. Try the Product, Automatic or Fields method.';
+	return takesAll ? records : merged(records, context.page.resolve);
 }

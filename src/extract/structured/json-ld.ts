@@ -1,9 +1,8 @@
 import type { Element } from 'domhandler';
 import { textContent } from 'domutils';
 import { decodeHTMLStrict } from 'entities/decode';
-import { asList, isObject, readJson } from '../json';
-
-export type Entity = Record<string, unknown>;
+import { asList, isObject, MAX_NESTING, readJson } from '../json';
+import type { Entity } from './entity';
 
 /** The entities at the top of each block and of each `@graph`. A broken block gives a warning. */
 export function readJsonLd(scripts: Element[], warnings: string[]): Entity[] {
@@ -11,7 +10,9 @@ export function readJsonLd(scripts: Element[], warnings: string[]): Entity[] {
 		const text = textContent(script)
 			.replace(/^\s*(\/[/*]\s*)?(<!\[CDATA\[|<!--)(\s*\*\/)?/, '')
 			.trim()
-			.replace(/(\/[/*] ?)?(\]\]>|-->)( ?\*\/)?$|;$/, '');
+			.replace(/(\/[/*] ?)?(\]\]>|-->)( ?\*\/)?$/, '')
+			.trimEnd()
+			.replace(/;$/, '');
 		try {
 			return text.trim() ? unwrapped(cleaned(readBlock(text), 0)) : [];
 		} catch (error) {
@@ -42,8 +43,6 @@ function readBlock(text: string): unknown {
 /** A string ends at the quote before JSON's punctuation. A joint is where two objects touch. */
 const STRING_OR_JOINT = /"(?:\\.|[^"\\]|"(?!\s*(?:[:}\]]|,\s*["{[\d}\]]|$)))*(?:"|$)|\}(?=\s*\{)/gs;
 const escapeQuote = (found: string): string => (found === '"' ? '\\"' : found);
-
-export const MAX_NESTING = 100;
 
 /** Drops `@context`, and decodes the HTML entities that templates leave in strings. */
 function cleaned(value: unknown, depth: number): unknown {

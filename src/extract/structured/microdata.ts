@@ -1,8 +1,8 @@
 import { isTag, type Element } from 'domhandler';
 import { resolveUrl } from '../../page/address';
 import { textOf } from '../../page/text';
-import { asList, put } from '../json';
-import { MAX_NESTING, type Entity } from './json-ld';
+import { asList, MAX_NESTING, put } from '../json';
+import { shortType, type Entity } from './entity';
 
 /** Where each element keeps its property's value (HTML standard, microdata, "Values"). */
 const ADDRESS_IN = new Map([
@@ -14,9 +14,6 @@ const ADDRESS_IN = new Map([
 ]);
 
 const words = (text = ''): string[] => text.match(/\S+/g) ?? [];
-
-export const shortType = (type: string): string =>
-	type.replace(/^(https?:\/\/(www\.)?schema\.org\/|schema:)/i, '');
 
 /** Every item that is not another's property, in the shape that JSON-LD has. */
 export function readMicrodata(elements: Element[], baseUrl: string | null): Entity[] {

@@ -2,50 +2,68 @@ import { currencyOf } from '../../page/values/currency';
 import { readPrice } from '../../page/values/price';
 import type { Locale } from '../../page/values/locale';
 import { asList, isObject } from '../json';
-import type { Entity } from './json-ld';
-import { shortType } from './microdata';
+import { shortType, type Entity } from './entity';
 
 export interface Offer {
 	price: number | null;
 	currency: string | null;
 	/** schema.org's name, such as `InStock`. */
 	availability: string | null;
+	/** The higher price that is declared as struck through. */
+	listPrice: number | null;
+	/** The offer as declared, with its variant's properties. */
+	entity: Entity;
 }
 
 const AVAILABILITY = 'InStock OutOfStock PreOrder BackOrder SoldOut Discontinued'.split(' ');
 
-/** What an entity is sold for: its cheapest offer that can be had, wherever the site has put it. */
-export function readOffer(
+/** What an entity is sold for, wherever the site has put it. */
+export function readOffers(
 	entity: Entity,
 	resolve: (value: unknown) => unknown,
 	locale: Locale | null,
-): Offer | null {
+): Offer[] {
 	const at = (from: Entity[], key: string): Entity[] =>
 		from
 			.flatMap((one) => listIn(one[key]).map(resolve))
 			.filter(isObject)
 			.map(inLowerCase);
 	const subject = inLowerCase(entity);
-	const direct = at([subject, ...at([subject], 'hasvariant')], 'offers');
+	const variants = at([subject], 'hasvariant').flatMap((variant) =>
+		at([variant], 'offers').map((offer): Entity => ({ ...variant, offers: undefined, ...offer })),
+	);
+	const direct = [...at([subject], 'offers'), ...variants];
 	const all = [subject, ...direct, ...at(direct, 'offers')];
 	// An aggregate offer may name the currency once for all.
 	const sharedCode = all.find((offer) => offer.pricecurrency)?.pricecurrency;
-	const offers = all.flatMap((offer) => {
+	return all.flatMap((offer) => {
 		// A specification with a priceType is a list price that has been struck through.
-		const specified = at([offer], 'pricespecification').find(
-			({ pricetype }) => !/ListPrice|Strikethrough|MSRP|SRP/.test(String(pricetype)),
-		);
-		const stated = [offer.price, offer.lowprice, specified?.price]
+		const specifications = at([offer], 'pricespecification');
+		const isStruck = ({ pricetype }: Entity): boolean =>
+			/ListPrice|Strikethrough|MSRP|SRP/.test(String(pricetype));
+		const specified = specifications.find((one) => !isStruck(one));
+		const stated = [
+			offer.price,
+			offer.lowprice,
+			offer.minprice,
+			specified?.price,
+			specified?.minprice,
+		]
 			.flatMap(asList)
 			.find((given) => given !== '');
 		if (stated === undefined && !offer.availability) return [];
 		const [code] = asList(offer.pricecurrency || specified?.pricecurrency || sharedCode);
 		const currency = typeof code === 'string' ? codeOf(code.trim(), locale) : null;
 		const price = amountOf(String(stated), currency, locale);
-		return { ...price, availability: availabilityOf(offer.availability) };
+		const listed = amountOf(String(specifications.find(isStruck)?.price), currency, locale).price;
+		const listPrice = Number(listed) > Number(price.price) ? listed : null;
+		return { ...price, availability: availabilityOf(offer.availability), listPrice, entity: offer };
 	});
-	if (offers.length === 0) return null;
+}
 
+/** The cheapest offer that can be had. */
+export function bestOffer(offers: Offer[]): Offer | null {
+	if (offers.length === 0) return null;
 	// Beside real prices, a zero stands for a variant that has none.
 	const least = offers.some(({ price }) => price) ? Number.MIN_VALUE : 0;
 	const priced = offers
@@ -65,13 +83,13 @@ const listIn = (value: unknown): unknown[] =>
 	isObject(value) && '0' in value ? [...Object.values(value), value] : asList(value);
 
 const codeOf = (given: string, locale: Locale | null): string | null =>
-	currencyOf(given, { locale, currency: null })?.toUpperCase() ?? null;
+	currencyOf(given === 'RUR' ? 'RUB' : given, { locale, currency: null })?.toUpperCase() ?? null;
 
 function amountOf(
 	text: string,
 	currency: string | null,
 	locale: Locale | null,
-): Omit<Offer, 'availability'> {
+): Pick<Offer, 'price' | 'currency'> {
 	// schema.org asks for a point and no grouping, in every language.
 	if (/^\d+(\.\d+)?$/.test(text)) return { price: Number(text), currency };
 	const parsed = readPrice(text, { locale, currency });

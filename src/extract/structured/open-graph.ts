@@ -1,6 +1,6 @@
 import type { Element } from 'domhandler';
 import { put } from '../json';
-import type { Entity } from './json-ld';
+import type { Entity } from './entity';
 
 const PROPERTY = /^(?:og:|(?=(?:product|article|book|profile|video|music):))(.+)/;
 

@@ -1,5 +1,11 @@
 import type { Locale } from './locale';
 
+export interface Price {
+	amount: number;
+	/** An ISO 4217 code, or null when the page does not tell. */
+	currency: string | null;
+}
+
 export interface PriceContext {
 	locale: Locale | null;
 	/** The currency that the page declares in its metadata. */
@@ -21,7 +27,7 @@ export const SIGNS = new Map(
 		'₩': 'KRW',
 		원: 'KRW',
 		'₽': 'RUB',
-		руб: 'RUB',
+		руб: 'RUB BYN',
 		'₴': 'UAH',
 		грн: 'UAH',
 		'₺': 'TRY',
@@ -69,6 +75,13 @@ export const SIGNS = new Map(
 		บาท: 'THB',
 		рублей: 'RUB',
 		рубля: 'RUB',
+		'د.ك': 'KWD',
+		'ر.ق': 'QAR',
+		'ש"ח': 'ILS',
+		VNĐ: 'VND',
+		DKr: 'DKK',
+		Dhs: 'AED',
+		yen: 'JPY',
 		Lei: 'RON',
 		'ر.س': 'SAR',
 		'د.إ': 'AED',

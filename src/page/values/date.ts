@@ -1,5 +1,6 @@
 import type { Locale } from './locale';
 import { AMBIGUOUS, plainDigits, UNREADABLE, type Parsed } from './parsed';
+import { readZone } from './time-zone';
 
 interface FoundDate {
 	/** As written. */
@@ -30,6 +31,9 @@ const DATE = new RegExp(
 );
 const TIME =
 	/^(?:T|,?\s(?:(?:at|um|à|a las|às|alle|om|[-–|@])\s)?)(\d\d?)(?:(?:[:h]|\.(?=\d\d Uhr))(\d\d)|(?=\s?[ap]\.?m\b))(?::(\d\d)(\.\d+)?)?(?:\s?([ap])\.?m\b\.?)?(?:\s?(Z\b|GMT|UTC))?(?:(?:\s(?=[+-]\d{4}|\+))?([+-](?:0\d|1[0-4])):?([034][05])(?!\d))?/i;
+
+/** In figures alone, such a year is far more often Persian or Hijri than medieval. */
+const OTHER_ERA = /^1[34]\d\d[\d./-]+$|^[\d./-]+[./-]1[34]\d\d$/;
 
 const plainName = (name: string): string =>
 	name
@@ -79,13 +83,14 @@ export function* findDates(given: string, locale: Locale | null): Generator<Foun
 		DATE.lastIndex = place;
 		const match = DATE.exec(text);
 		if (!match) return;
-		const day = readDay(match.groups!, locale);
+		const day = OTHER_ERA.test(match[0]) ? UNREADABLE : readDay(match.groups!, locale);
 		// "Posted 2024-03-05" first looks like a month and a year.
 		place = match.index + (day === UNREADABLE ? 1 : match[0].length);
 		if (day === UNREADABLE) continue;
 		const { clock } = match.groups!;
 		const time = TIME.exec(clock ? ` ${clock}` : text.slice(place, place + 48));
-		const parsed = 'value' in day && time ? { value: day.value + isoTime(time) } : day;
+		const parsed =
+			'value' in day && time ? { value: day.value + isoTime(time, day.value, locale) } : day;
 		yield { text: match[0], parsed };
 	}
 }
@@ -101,9 +106,7 @@ function readDay(parts: Record<string, string>, locale: Locale | null): Parsed<s
 	const day = parts.last && !isRange ? parts.last : parts[`d${form}`];
 	let year = parts[`y${form}`] ?? parts.yy;
 	if (month > lastMonth) year = String(Number(year) - 1);
-	// Thai counts years from 543 BC.
-	if (locale?.language === 'th' && Number(year) > 2400) year = String(Number(year) - 543);
-	const value = isoDay(year, String(month), day ?? '1');
+	const value = isoDay(commonEraYear(year, locale), String(month), day ?? '1');
 	if (!value) return UNREADABLE;
 	if (day) return { value };
 	// A short word before a year, such as "set 2000", is too often no month.
@@ -112,7 +115,8 @@ function readDay(parts: Record<string, string>, locale: Locale | null): Parsed<s
 }
 
 function readNumericDay(parts: Record<string, string>, locale: Locale | null): Parsed<string> {
-	const { a, b, c, mark } = parts;
+	const { a, b, mark } = parts;
+	const c = commonEraYear(parts.c, locale);
 	// 1.2.10 is a version.
 	if (mark !== '/' && c.length === 2 && a.length + b.length < 4) return UNREADABLE;
 	const candidates = {
@@ -127,22 +131,33 @@ function readNumericDay(parts: Record<string, string>, locale: Locale | null): P
 	return value ? { value } : AMBIGUOUS;
 }
 
+/** Thai counts years from 543 BC, and writes 2567 also as 67. */
+function commonEraYear(year: string, locale: Locale | null): string {
+	if (locale?.language !== 'th') return year;
+	const full = year.length === 2 && Number(year) > 40 ? 2500 + Number(year) : Number(year);
+	return full > 2400 ? String(full - 543) : year;
+}
+
 function isoDay(year: string, month: string, day: string): string | null {
 	// POSIX's rule for two-digit years.
 	const fullYear =
 		year.length > 2 ? Number(year) : Number(year) + (Number(year) < 69 ? 2000 : 1900);
 	const date = new Date(Date.UTC(fullYear, Number(month) - 1, Number(day)));
 	const exists = date.getUTCMonth() === Number(month) - 1 && date.getUTCDate() === Number(day);
-	return exists && fullYear >= 1000 && fullYear < 3000 ? date.toISOString().slice(0, 10) : null;
+	// A later year is a Buddhist one.
+	return exists && fullYear >= 1000 && fullYear < 2400 ? date.toISOString().slice(0, 10) : null;
 }
 
-function isoTime(match: RegExpExecArray): string {
+function isoTime(match: RegExpExecArray, day: string, locale: Locale | null): string {
 	const [, hours, minutes = '00', seconds = '00', fraction = ''] = match;
 	const [half, utc, zoneHours, zoneMinutes] = match.slice(5);
 	const hour = half ? (Number(hours) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hours);
 	if (hour > 23 || Number(minutes) > 59 || Number(seconds) > 59) return '';
 	// In "10:00-12:00" the second time is an end, not an offset.
 	const isOffset = zoneHours && (/^T/i.test(match[0]) || match[3] || utc || zoneHours[0] === '+');
-	const zone = isOffset ? `${zoneHours}:${zoneMinutes}` : utc ? 'Z' : '';
-	return `T${String(hour).padStart(2, '0')}:${minutes}:${seconds}${fraction}${zone}`;
+	const time = `T${String(hour).padStart(2, '0')}:${minutes}:${seconds}${fraction}`;
+	if (isOffset) return `${time}${zoneHours}:${zoneMinutes}`;
+	const zone = readZone(`${utc ?? ''}${match.input.slice(match[0].length)}`, day + time, locale);
+	// A time in a zone that is not known would pass for local time.
+	return zone === null ? '' : time + zone;
 }

@@ -17,7 +17,9 @@ test('products are found between longer menus, and their fields are named', () =
 	expect(data[1]).toEqual({
 		title: 'Teapot 2',
 		url: 'https://shop.test/p/2',
-		price: { amount: 2.5, currency: 'USD' },
+		price: 2.5,
+		currency: 'USD',
+		original_price: 99,
 		image: 'https://shop.test/i/2.jpg',
 		brand: 'Maker 0',
 	});
@@ -58,7 +60,7 @@ test('a card that is itself a link gives its address', () => {
 	expect(auto(framed(times(3, card))).data[2]).toMatchObject({
 		title: 'Blend 3',
 		url: 'https://shop.test/t/3',
-		price: { amount: 3 },
+		price: 3,
 	});
 });
 
@@ -128,7 +130,7 @@ describe('a record that is spread over siblings is joined', () => {
 		[
 			'boxes in a fixed order',
 			each((name, n) => `<div class="name">${name}</div><div class="cost">$${n}</div>`),
-			{ title: 'Birch Road', price: { amount: 2, currency: 'USD' } },
+			{ title: 'Birch Road', price: 2, currency: 'USD', original_price: null },
 		],
 		[
 			'numbered headings among others, each in a box',
@@ -154,8 +156,9 @@ describe('every part of a record gets a field', () => {
 			{
 				title: 'Birch Road',
 				description: 'For 2 beds.',
-				price: { amount: 2, currency: 'EUR' },
-				original_price: { amount: 29, currency: 'EUR' },
+				price: 2,
+				currency: 'EUR',
+				original_price: 29,
 			},
 		],
 		[
@@ -220,4 +223,19 @@ test('a sidebar’s longer list loses to a page’s comments', () => {
 		`<div class="${kind}"><a href="/${kind}/${n}">A note on brewing green tea, ${n}</a> <time>May ${n}, 2024</time></div>`;
 	const html = `<div class="comments">${times(5, entry('note'))}</div><div class="sidebar">${times(8, entry('news'))}</div>`;
 	expect(auto(alone(html)).data).toHaveLength(5);
+});
+
+test('a page’s few sections are no list, and many come with a warning', () => {
+	const section = (n) =>
+		`<section class="part"><h2>Our promise ${n}</h2><p>We have kept promise ${n} since the day we opened.</p></section>`;
+	expect(auto(alone(times(4, section))).problem.code).toBe('no_match');
+	expect(auto(alone(times(8, section))).warnings).toEqual([expect.stringContaining('sections')]);
+});
+
+test('with a Record Selector and no fields, the fields of those records are found', () => {
+	const html = framed(
+		`<div>${times(6, product)}</div><div id="new">${times(2, (n) => product(n + 6))}</div>`,
+	);
+	const { data } = run(html, { method: 'fields', baseSelector: '#new .card' });
+	expect(data.map(({ title }) => title)).toEqual(['Teapot 7', 'Teapot 8']);
 });

@@ -28,7 +28,7 @@ test.each([
 	'<span class="regular-price">$30</span> <span class="special-price">$10.50</span>',
 	'<span class="regular-price">$10.50</span>',
 ])('a former price is passed over: %s', (html) => {
-	expect(read(`<p>${html}</p>`, '', 'p', 'price')).toEqual([{ amount: 10.5, currency: 'USD' }]);
+	expect(read(`<p>${html}</p>`, '', 'p', 'price')).toEqual([10.5]);
 });
 
 test('a date in words is read from its tooltip', () => {

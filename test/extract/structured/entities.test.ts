@@ -148,6 +148,50 @@ describe('a product keeps its price however the shop wrote it', () => {
 	});
 
 	test('as a page’s main entity, with no type filter', () => {
-		expect(structured(block({ '@type': 'ItemPage', mainEntity: sold })).data[1]).toMatchObject(POT);
+		expect(structured(block({ '@type': 'ItemPage', mainEntity: sold })).data).toMatchObject([POT]);
 	});
+});
+
+test('with no type, each product comes once and the site’s furniture not at all', () => {
+	const names = ['Pot', 'Cup'];
+	const itemListElement = names.map((name) => ({
+		'@type': 'ListItem',
+		item: { '@type': 'Product', name, offers: offer(5) },
+	}));
+	const html =
+		block(
+			['WebSite', 'Organization', 'BreadcrumbList'].map((type) => ({
+				'@type': type,
+				name: 'Shop',
+			})),
+		) +
+		block({ '@type': 'ItemList', itemListElement }) +
+		names
+			.map(
+				(name) =>
+					`<div itemscope itemtype="https://schema.org/Product"><b itemprop="name">${name}</b><i itemprop="sku">${name}-1</i></div>`,
+			)
+			.join('') +
+		'<meta property="og:title" content="Shop">';
+	expect(structured(html).data).toMatchObject(
+		names.map((name) => ({ name, price: 5, sku: `${name}-1` })),
+	);
+	expect(structured(html, '*').data).toHaveLength(7);
+});
+
+test('two things of one name stay two', () => {
+	const gigs = ['2031-03-05', '2031-03-06'].map((startDate) => ({
+		'@type': 'Event',
+		name: 'Gig',
+		startDate,
+	}));
+	expect(structured(block(gigs)).data).toHaveLength(2);
+});
+
+test('a block may end in a semicolon inside its wrapper, and a range gives its lowest price', () => {
+	const json = JSON.stringify({
+		'@type': 'Product',
+		offers: { minPrice: '10.00', maxPrice: '20.00' },
+	});
+	expect(structured(block(`//<![CDATA[\n${json};\n//]]>`)).data).toMatchObject([{ price: 10 }]);
 });

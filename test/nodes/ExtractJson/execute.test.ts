@@ -45,9 +45,7 @@ test('rows in the editor extract from given HTML', async () => {
 		fields: { values },
 	};
 	const run = await runNode('extractJson', parameters);
-	expect(run.json('Node')[0].data).toEqual([
-		{ name: 'A green tea', price: { amount: 4.5, currency: 'EUR' } },
-	]);
+	expect(run.json('Node')[0].data).toEqual([{ name: 'A green tea', price: 4.5, currency: 'EUR' }]);
 });
 
 test('each method reads its own parameters', async () => {
@@ -91,7 +89,7 @@ test('a record’s own url is kept, and warnings reach the records', async () =>
 			url: site.url('/tea/A'),
 			page_url: site.url(),
 			status: 200,
-			warnings: [expect.stringContaining('"stock" is empty')],
+			warnings: expect.stringContaining('"stock" is empty'),
 		},
 	]);
 });
@@ -163,7 +161,7 @@ describe('pagination', () => {
 		const routes = { '/1': list(['A', 'B', 'C', 'D'], next('2')), '/2': list(['E']) };
 		const { items } = await paged(routes, { method: 'auto' });
 		expect(items[1].schema).toEqual(items[0].schema);
-		expect(items[1].data).toMatchObject([{ title: 'E green tea', price: { amount: 4.5 } }]);
+		expect(items[1].data).toMatchObject([{ title: 'E green tea', price: 4.5 }]);
 	});
 
 	test('a login does not follow a next link to another site', async () => {
@@ -177,11 +175,20 @@ describe('pagination', () => {
 	});
 });
 
-test('a blank row of Fields is passed over, and with no other the error points to Automatic', async () => {
+test('a blank row of Fields is passed over, and with no other the node runs Automatic and says so', async () => {
 	const blank = { name: '', selector: '', type: 'text' };
 	const run = (...values) =>
-		runNode('extractJson', { source: 'html', html: '<h1>Tea</h1>', fields: { values } });
-	expect((await run(blank)).error.message).toMatch(/^Fields: has no fields yet.*Automatic/);
+		runNode('extractJson', {
+			source: 'html',
+			html: `<h1>Tea</h1><ul>${[...'ABC'].map(tea).join('')}</ul>`,
+			fields: { values },
+		});
+	const first = await run(blank);
+	const saysSo = expect.stringMatching(/^No fields.*Automatic/);
+	expect(first.json('Node')).toMatchObject([
+		{ data: [{ title: 'A green tea', price: 4.5 }, {}, {}], warnings: [saysSo] },
+	]);
+	expect(first.hints('Node')).toMatchObject([{ message: saysSo }]);
 	const filled = await run({ ...blank, name: 'title', selector: 'h1' }, blank);
 	expect(filled.json('Node')[0].data).toEqual([{ title: 'Tea' }]);
 });

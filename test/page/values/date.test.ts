@@ -65,3 +65,17 @@ test.each([
 ])('the date in "%s" is read', (text, tag, expected) => {
 	expect(date(text, tag)).toBe(expected);
 });
+
+test.each([
+	['15/06/2567', 'th', '2024-06-15'],
+	['15/06/2567', 'en-GB', 'unreadable'],
+	['1403/03/26', 'fa', 'unreadable'],
+	['14 October 1066', 'en', '1066-10-14'],
+	['March 5, 2031 3:00 PM EST', 'en', '2031-03-05T15:00:00-05:00'],
+	['July 5, 2031 3:00 PM ET', 'en', '2031-07-05T15:00:00-04:00'],
+	['5 March 2031 15:00 GMT+2', 'en', '2031-03-05T15:00:00+02:00'],
+	['5 March 2031 15:00 IST', 'en-IN', '2031-03-05T15:00:00+05:30'],
+	['5 March 2031 15:00 IST', 'en', '2031-03-05'],
+])('the calendar and the zone of "%s" in %s are not lost', (text, tag, expected) => {
+	expect(date(text, tag)).toBe(expected);
+});
