@@ -19,6 +19,8 @@ const BENCHMARKS = {
 	extract: [join(data ?? '', 'wcxb')],
 	features: [],
 	site: [],
+	retrieval: [],
+	search: [],
 	fetching: [data],
 };
 

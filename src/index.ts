@@ -4,10 +4,13 @@ export type { PageContent } from './scrape/content';
 export type { PageItem } from './scrape/item';
 export { SettingError, type ErrorCode } from './errors';
 export type { Login } from './fetch/login/settings';
+export type { Passage } from './search/passages';
+export type { SearchSummary } from './search/search';
 export {
 	crawlSite,
 	extractJson,
 	readPages,
+	searchSite,
 	type ScrapedPage,
 	type PageSource,
 	type ReadOptions,

@@ -12,6 +12,7 @@ import { methodOptions, paginationOptions } from './options/extract';
 import type { PageOptions } from './options/page';
 import type { crawlParameters, SiteOptions } from './options/site';
 import { mediaTypeOf } from './page/formats';
+import { planSearch, runSearch, type SearchResult } from './search/search';
 import * as site from './site/crawl';
 import { planCrawl } from './site/plan';
 import type { Summary } from './site/summary';
@@ -116,6 +117,27 @@ export async function* crawlSite(
 				};
 			}
 		}
+	} finally {
+		await crawler.close();
+	}
+}
+
+/** The passages of a site that best answer a question or keywords, best first. */
+export async function searchSite(
+	url: string,
+	query: string,
+	given: Omit<ReadOptions, 'chunks' | 'query'> &
+		Partial<Omit<SiteOptions, 'maxOutputMb' | 'checkAllLinks'>> & {
+			maxPages?: number;
+			maxPassages?: number;
+		} = {},
+): Promise<Pick<SearchResult, 'passages' | 'summary'>> {
+	const options = checkOptions(given);
+	const plan = await planSearch(url, query, options, given);
+	const crawler = openCrawler(given, options);
+	try {
+		const { passages, summary } = await runSearch(crawler, plan);
+		return { passages, summary };
 	} finally {
 		await crawler.close();
 	}

@@ -3,21 +3,15 @@ import { FileNames } from '../../src/scrape/file-names';
 import { byOutcome, pageOutputs, textFor, type PageOutput } from '../shared/outputs';
 import { runItems } from '../shared/run';
 import { sourceReaders } from '../shared/source-readers';
-import { isTool, pageAnswer, readToolCall, toolJob } from '../shared/tool';
+import { isTool } from '../shared/tool';
+import { planPageCall } from '../shared/tool-page';
 
 export async function execute(node: IExecuteFunctions): Promise<INodeExecutionData[][]> {
 	const output = node.getNodeParameter('output', 0, 'page') as PageOutput;
 	const names = new FileNames();
 	return await runItems(node, (index, options) => {
+		if (isTool(node)) return planPageCall(node, index, options);
 		const readers = sourceReaders(node, index);
-		if (isTool(node)) {
-			const call = readToolCall(node, index);
-			const job = toolJob(node, index, options, call);
-			return (crawler) =>
-				Promise.all(
-					readers.map(async (read) => ({ json: pageAnswer(await read(crawler, job), call) })),
-				);
-		}
 		return async (crawler) => {
 			const job = { options, text: textFor(output) };
 			const results = await Promise.all(readers.map((read) => read(crawler, job)));

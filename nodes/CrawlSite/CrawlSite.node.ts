@@ -10,6 +10,7 @@ import { contentOptions } from '../../src/options/content';
 import { extractOptions, methodOptions } from '../../src/options/extract';
 import { fetchOptions } from '../../src/options/fetch';
 import { nodeOptions } from '../../src/options/node';
+import { searchOptions, searchParameters } from '../../src/options/search';
 import {
 	crawlParameters,
 	siteOptions,
@@ -48,10 +49,16 @@ const trackingInputs = JSON.stringify([
 ]);
 
 const SYNCS = '$parameter.output === "vectorStore"';
-const WITHOUT_STORE = { '/output': [{ _cnd: { not: 'vectorStore' } }] };
+/** The outputs that give an item for every page. */
+const WITH_PAGES = { '/output': ['page', 'chunks', 'file', 'urls'] };
 
 const outputChoices = [
 	...pageOutputChoices,
+	{
+		name: 'Search Results',
+		value: 'search',
+		description: 'The passages of the site that best answer a question, each with its address',
+	},
 	{
 		name: 'URLs Only',
 		value: 'urls',
@@ -74,7 +81,7 @@ export class CrawlSite implements INodeType {
 		icon: { light: 'file:../icons/site.svg', dark: 'file:../icons/site.dark.svg' },
 		group: ['transform'],
 		version: [1, 1.1],
-		subtitle: `={{ ${SYNCS} ? "sync to vector store" : $parameter.trackChanges ? "new and changed pages" : "up to " + $parameter.maxPages + " pages" }}`,
+		subtitle: `={{ ${SYNCS} ? "sync to vector store" : $parameter.output === "search" ? "search" : $parameter.trackChanges ? "new and changed pages" : "up to " + $parameter.maxPages + " pages" }}`,
 		description: 'Read the pages of a website and return their content as clean Markdown',
 		defaults: { name: 'Crawl Site' },
 		usableAsTool: true,
@@ -117,6 +124,10 @@ export class CrawlSite implements INodeType {
 				options: outputChoices,
 			}),
 			{
+				...toProperty('searchQuery', searchParameters.query, { output: ['search'] }),
+				required: true,
+			},
+			{
 				displayName:
 					'Connect a Postgres PGVector, Supabase, Qdrant or Pinecone node under this one. Each run embeds what is new, and deletes what has left the site. For another store, choose Chunks and Track Changes.',
 				name: 'storeNotice',
@@ -132,7 +143,7 @@ export class CrawlSite implements INodeType {
 				default: false,
 				description:
 					'Whether to return only pages that are new or changed since the last run, and to report removed ones. It adds the input Known Pages and the output Changes.',
-				displayOptions: { hide: { output: ['vectorStore'] } },
+				displayOptions: { hide: { output: ['search', 'vectorStore'] } },
 			}),
 			{
 				displayName:
@@ -145,12 +156,13 @@ export class CrawlSite implements INodeType {
 			unlessTool({
 				...toProperty('resume', crawlParameters.resume),
 				placeholder: 'Only for a crawl that stopped early',
+				displayOptions: { hide: { output: ['search'] } },
 			}),
 			...accessProperties(),
 			optionsCollection([
 				{ table: siteOptions, except: ['checkAllLinks', 'maxOutputMb', 'maxSeconds'] },
 				{ table: { maxSeconds }, show: NOT_AS_TOOL },
-				{ table: { maxOutputMb }, show: { ...NOT_AS_TOOL, ...WITHOUT_STORE } },
+				{ table: { maxOutputMb }, show: { ...NOT_AS_TOOL, ...WITH_PAGES } },
 				{ table: siteToolOptions, show: AS_TOOL },
 				{ table: { checkAllLinks }, show: { '/trackChanges': [false] } },
 				{ table: trackingOptions, show: { '/trackChanges': [true] } },
@@ -162,7 +174,8 @@ export class CrawlSite implements INodeType {
 				{ table: fetchOptions },
 				{ table: browserOptions },
 				{ table: contentOptions },
-				{ table: chunkOptions, show: { '/output': ['chunks', 'vectorStore'] } },
+				{ table: chunkOptions, show: { '/output': ['chunks', 'search', 'vectorStore'] } },
+				{ table: searchOptions, show: { '/output': ['search'] } },
 				{ table: nodeOptions, except: ['splitByOutcome'] },
 			]),
 		],

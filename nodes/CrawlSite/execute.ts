@@ -14,6 +14,7 @@ import { textParameter } from '../shared/source';
 import { isTool } from '../shared/tool';
 import { crawlSettings, repeatTest, showHints } from './crawl-item';
 import { readKnownPages, type KnownInput } from './known-pages';
+import { planSearchItem } from './search';
 import { syncStore } from './sync-store';
 import { planToolCall } from './tool';
 
@@ -26,6 +27,8 @@ const CHUNK_OVERHEAD = 150;
 export async function execute(node: IExecuteFunctions): Promise<INodeExecutionData[][]> {
 	if (isTool(node))
 		return await runItems(node, (index, options) => planToolCall(node, index, options));
+	if (node.getNodeParameter('output', 0) === 'search')
+		return await runItems(node, (index, options) => planSearchItem(node, index, options));
 	const output = node.getNodeParameter('output', 0) as SiteOutput;
 	if (output === 'vectorStore') return await syncStore(node);
 	const tracks = node.getNodeParameter('trackChanges', 0, false) === true;

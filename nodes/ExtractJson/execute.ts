@@ -1,4 +1,5 @@
 import type { IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
+import type { Crawler } from '../../src/scrape/crawler';
 import type { PageResult } from '../../src/scrape/page-result';
 import { readListing, recordItems } from '../../src/scrape/pagination';
 import { planExtraction, type ExtractionSettings } from '../../src/extract/plan';
@@ -9,6 +10,7 @@ import { byOutcome, type Emitted, withCaptures } from '../shared/outputs';
 import { runItems } from '../shared/run';
 import { sourceReaders } from '../shared/source-readers';
 import { isTool, readToolCall } from '../shared/tool';
+import { readOnce, toolCache } from '../shared/tool-cache';
 import { recordsAnswer } from './tool';
 
 const MOST_BANNERS = 3;
@@ -38,14 +40,24 @@ export async function execute(node: IExecuteFunctions): Promise<INodeExecutionDa
 		// Records alone need no Markdown, which is most of a page's cost.
 		const text = asRecords && options.requiredPhrases.length === 0 ? 'none' : 'markdown';
 
-		return async (crawler) => {
+		const isUrl = node.getNodeParameter('source', index) === 'url';
+		// A model's answer depends on more than these settings.
+		const cached =
+			call && isUrl && !model
+				? await toolCache(node, index, [node.getNodeParameter('url', index), options, settings])
+				: null;
+
+		const readAll = async (crawler: Crawler): Promise<PageResult[]> => {
 			const job = { options, text, extraction } as const;
 			const sources = readers.map((read) =>
 				readListing(crawler, (asked) => read(crawler, asked), job, maxPages, model),
 			);
 			const listings = await Promise.all(sources);
 			for (const listing of listings) for (const notice of listing.notices) notices.add(notice);
-			const results = listings.flatMap((listing) => listing.results);
+			return listings.flatMap((listing) => listing.results);
+		};
+		return async (crawler) => {
+			const results = await (cached ? readOnce(cached, () => readAll(crawler)) : readAll(crawler));
 			if (call) return [{ json: recordsAnswer(results, call) }];
 			return (await Promise.all(results.map(itemsOf))).flat();
 		};

@@ -104,12 +104,15 @@ export function accessProperties(show?: Show): INodeProperties[] {
 
 export type Access = Omit<CrawlerSettings, keyof ExecutionSettings>;
 
+/** `identity` is equal for equal credentials, and tells nothing about them. */
+type Identified = Access & { identity: string };
+
 /**
  * Reads each item's proxies, browser and login, since a credential's fields may be expressions.
  * Items whose credentials come out equal get the same object.
  */
-export function accessReader(node: AccessContext): (index: number) => Promise<Access> {
-	const known = new Map<string, Access>();
+export function accessReader(node: AccessContext): (index: number) => Promise<Identified> {
+	const known = new Map<string, Identified>();
 	return async (index) => {
 		const useProxy = node.getNodeParameter('useProxy', index, false);
 		const loginType = node.getNodeParameter('siteLogin', index, 'none') as string;
@@ -121,6 +124,7 @@ export function accessReader(node: AccessContext): (index: number) => Promise<Ac
 			.update(JSON.stringify([proxy, login, browser]))
 			.digest('hex');
 		const access = known.get(key) ?? {
+			identity: key,
 			proxies: proxy ? readProxies(proxy) : undefined,
 			...browser,
 			...(login && readLogin(node, loginType, login)),

@@ -25,7 +25,8 @@ export const queryProperty: INodeProperties = {
 	name: 'toolQuery',
 	type: 'string',
 	default:
-		"={{ $fromAI('query', 'Keywords, to get only the passages about them. Leave it empty to get everything.', 'string', '') }}",
-	description: 'Keywords that narrow the answer to the passages about them',
+		"={{ $fromAI('query', 'A question or keywords, in the language of the site, to get the passages that answer it best. Leave it empty to get everything.', 'string', '') }}",
+	description:
+		'A question or keywords. The answer is then the best passages, each with its address.',
 	displayOptions: { show: AS_TOOL },
 };

@@ -5,6 +5,7 @@ import { dispositionOf, type PageResult } from '../../src/scrape/page-result';
 import { resolveOptions } from '../../src/options/definition';
 import type { PageOptions } from '../../src/options/page';
 import { toolOptions } from '../../src/options/tool';
+import type { Passage } from '../../src/search/passages';
 import { textParameter } from './source';
 
 /** `isToolExecution()` is false under the Agent node, but the node's type always tells. */
@@ -27,42 +28,51 @@ export function readToolCall(node: IExecuteFunctions, index: number): ToolCall {
 	return { part: Math.max(1, part), budget: answerTokens };
 }
 
+/** Empty when the model wants everything. */
+export function toolQuery(node: IExecuteFunctions, index: number): string {
+	const query = textParameter(node, 'toolQuery', index).trim();
+	return /[\p{L}\p{N}]/u.test(query) ? query : '';
+}
+
 /** Reads a page's main content in chunks small enough to fill the parts of an answer evenly. */
-export function toolJob(
-	node: IExecuteFunctions,
-	index: number,
-	options: PageOptions,
-	{ budget }: ToolCall,
-): Job {
-	const query = textParameter(node, 'toolQuery', index).trim() || options.query;
+export function toolJob(options: PageOptions, { budget }: ToolCall): Job {
 	const chunkTokens = Math.min(budget, Math.max(options.chunkTokens, Math.floor(budget / 4)));
 	return {
 		options: {
 			...options,
-			query,
 			chunkTokens,
 			chunkOverlap: 0,
 			asParts: true,
+			forRanking: true,
 			omitFields: ['raw_markdown', 'links'],
 		},
 		text: 'chunks',
 	};
 }
 
-/** One page, compactly: its main content within the budget, and how to get the rest. */
-export function pageAnswer(result: PageResult, call: ToolCall): object {
-	const { item, chunks = [] } = result;
-	if (!item.success) return failureAnswer(result);
-	const picker = new PartPicker<string>(call.part, call.budget);
-	for (const { text, tokens } of chunks) picker.add({ value: text, tokens });
-	return {
-		url: item.final_url,
-		status: item.status,
-		success: true,
-		title: item.title,
-		fit_markdown: picker.picked.join('\n\n'),
-		...noteOn(picker, { canNarrow: true, isComplete: true }),
-	};
+/** An address or a title takes part of the answer too, at about three characters a token. */
+export function labelTokens(label: string): number {
+	return Math.ceil(label.length / 3);
+}
+
+/** The wanted part of some passages, which are best first. */
+export function passagesAnswer(
+	passages: readonly Passage[],
+	{ part, budget }: ToolCall,
+): { passages: object[]; note?: string } {
+	const picker = new PartPicker<object>(part, budget);
+	for (const { source_url, text, tokens } of passages) {
+		picker.add({
+			value: { source_url, text },
+			tokens: tokens + labelTokens(`source_url text ${source_url}`),
+		});
+	}
+	const { note } = picker.hasMore
+		? {
+				note: `The best passages come first. If the answer is missing, call again with other words, or with part ${part + 1} for weaker matches.`,
+			}
+		: noteOn(picker, { canNarrow: false, isComplete: true });
+	return { passages: picker.picked, ...(note && { note }) };
 }
 
 /** Tells the model what it did not get, and how to ask for it. */

@@ -2,14 +2,15 @@ import { createHash } from 'node:crypto';
 import { markdownWriter, type MarkdownWriter } from '../markdown/writer';
 import type { ChunkOptions } from '../options/chunks';
 import type { MarkdownOptions } from '../options/markdown';
-import { withoutAnchor } from '../page/hash-route';
+import { addressOfLink, withoutAnchor } from '../page/links';
 import type { About } from '../page/metadata/metadata';
 import type { Block, Page } from '../page/page';
-import { breadcrumbs, NO_BREADCRUMB } from './breadcrumb';
+import { breadcrumbs, NO_BREADCRUMB, type Breadcrumb } from './breadcrumb';
 import { Cutter } from './cutter';
 import { outline } from './outline';
 import { sourceUrls } from './source-url';
 import { countUpTo } from './tokens';
+import type { Unit } from './unit';
 
 export interface Chunk {
 	/** A UUID that depends on the page and on this chunk's own content, and on nothing else. */
@@ -24,11 +25,22 @@ export interface Chunk {
 	page: number | null;
 	/** Its place among its page's chunks, from 1. */
 	position: number;
+	/** Only with `forRanking`. */
+	ranking?: {
+		/** How much of its text is links, from 0 to 1. */
+		linkShare: number;
+		/** Where its first links lead. */
+		links: string[];
+		/** The opening line, for a chunk that was written without. */
+		opening: Breadcrumb;
+	};
 }
 
 export interface Chunking extends ChunkOptions, Pick<MarkdownOptions, 'ignoreImages'> {
 	/** Set for chunks that are to be joined again. They are plain cuts of the Markdown, with its links. */
 	asParts?: boolean;
+	/** Set for chunks that are to be ranked. */
+	forRanking?: boolean;
 }
 
 /** Stores hold the ids made with this namespace, so it must never change. */
@@ -47,6 +59,23 @@ function pageNameOf({ url, file }: Page, { metadata, title }: About): string {
 	return file.key ? JSON.stringify([address, file.key]) : (address ?? metadata.canonical ?? title);
 }
 
+const MOST_LINKS = 20;
+
+function linksOf(units: readonly Unit[], page: Page): { linkShare: number; links: string[] } {
+	const links = new Set<string>();
+	let [linked, all] = [0, 1];
+	for (const block of new Set(units.map((unit) => unit.block))) {
+		linked += block.linkChars;
+		all += block.text.length;
+		for (const { link } of block.runs) {
+			if (links.size === MOST_LINKS) break;
+			const href = link && addressOfLink(link.attribs.href, page);
+			if (href) links.add(href);
+		}
+	}
+	return { linkShare: linked / all, links: [...links] };
+}
+
 /** Cuts blocks along headings, then between blocks, and only then inside one. `linked` writes the page's Markdown. */
 export function chunkBlocks(
 	page: Page,
@@ -63,13 +92,14 @@ export function chunkBlocks(
 		const text = writer.write([block]);
 		return text ? { block, text, tokens: countUpTo(text, budget) } : [];
 	});
-	const breadcrumbOf = asParts ? () => NO_BREADCRUMB : breadcrumbs(about.title, budget);
+	const lineOf = breadcrumbs(about.title, budget);
+	const breadcrumbOf = asParts ? () => NO_BREADCRUMB : lineOf;
 	const cutter = new Cutter(writer, breadcrumbOf, { budget, overlap, keepsLinks });
 
 	const pageName = pageNameOf(page, about);
 	const sourceUrlOf = sourceUrls(page);
 	const repeats = new Map<string, number>();
-	return cutter.cut(outline(written)).map(({ text, tokens, path, first }, at) => {
+	return cutter.cut(outline(written)).map(({ text, tokens, path, first, units }, at) => {
 		const headings = path.filter(({ level }) => level > 0).map((block) => block.text);
 		const name = uuid(JSON.stringify([pageName, headings, text]));
 		const earlier = repeats.get(name) ?? 0;
@@ -82,6 +112,9 @@ export function chunkBlocks(
 			source_url: sourceUrlOf(first.targets, first.block.page),
 			page: first.block.page,
 			position: at + 1,
+			...(options.forRanking && {
+				ranking: { ...linksOf(units, page), opening: asParts ? lineOf(path) : NO_BREADCRUMB },
+			}),
 		};
 	});
 }

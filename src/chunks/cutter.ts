@@ -13,6 +13,7 @@ export interface Cut {
 	path: readonly Block[];
 	/** The unit that it is cited by. */
 	first: Unit;
+	units: readonly Unit[];
 }
 
 /** A block that takes more of a chunk than this is the one to cut, so that its lead-in stays with it. */
@@ -63,7 +64,7 @@ export class Cutter {
 			const at = bestCut(units);
 			const write = (repeated: string): Cut => {
 				const text = [line.text, repeated, this.write(body)].filter(Boolean).join('\n\n');
-				return { text, tokens: countTokens(text), path, first: citedOf(units) };
+				return { text, tokens: countTokens(text), path, first: citedOf(units), units };
 			};
 
 			// Tokens do not quite add up, so the text is counted as written.

@@ -8,7 +8,7 @@ import { FileNames } from '../scrape/file-names';
 import { acceptedMarkdown, chunkItems, type PageItem } from '../scrape/item';
 import { SettingError } from '../errors';
 import { asList, readJsonSetting } from '../extract/json';
-import { crawlSite, extractJson, readPages, type PageSource } from '../library';
+import { crawlSite, extractJson, readPages, searchSite, type PageSource } from '../library';
 import { resolveOptions } from '../options/definition';
 import { decodeText } from '../page/decode';
 import { formatOption, PASSWORD_VARIABLE, USAGE, type CommandName } from './usage';
@@ -75,6 +75,20 @@ async function site(inputs: string[], given: Given): Promise<boolean> {
 	return saved > 0 || failed === 0;
 }
 
+async function search(inputs: string[], given: Given): Promise<boolean> {
+	requireInputs('search', inputs.length >= 2);
+	const [url, ...words] = inputs;
+	const { passages, summary } = await searchSite(url, words.join(' '), given);
+	report(summary, summary.url);
+	for (const passage of passages) {
+		print(
+			given.json ? JSON.stringify(passage) : `<${passage.source_url}>\n\n${passage.text}\n\n---\n`,
+		);
+	}
+	tell(`${passages.length} passages from ${summary.pages} pages, ${summary.failed} failed`);
+	return summary.success;
+}
+
 async function extract(inputs: string[], given: Given): Promise<boolean> {
 	requireInputs('extract', inputs.length === 1);
 	const jsonOf = async (typed: unknown): Promise<unknown> =>
@@ -110,6 +124,7 @@ async function doctor(): Promise<boolean> {
 export const COMMANDS: Record<CommandName, Command> = {
 	markdown: withLogin(markdown),
 	site: withLogin(site),
+	search: withLogin(search),
 	extract: withLogin(extract),
 	doctor,
 };
@@ -141,7 +156,14 @@ function requireInputs(name: CommandName, fits: boolean): void {
 	if (!fits) throw new SettingError('Usage', `crawl4ai ${name} ${USAGE[name].arguments}`);
 }
 
-function report({ error_code, error_message, warnings }: PageItem, name: string): void {
+function report(
+	{
+		error_code,
+		error_message,
+		warnings,
+	}: Pick<PageItem, 'error_code' | 'error_message' | 'warnings'>,
+	name: string,
+): void {
 	if (error_code) tell(`${name}: ${error_code}: ${error_message}`);
 	for (const warning of warnings) tell(`${name}: warning: ${warning}`);
 }

@@ -9,6 +9,7 @@ import {
 } from '../options/extract';
 import { loginOptions } from '../options/login';
 import { pageOptions } from '../options/page';
+import { searchOptions, searchParameters } from '../options/search';
 import { crawlParameters, siteOptions } from '../options/site';
 
 export interface Usage {
@@ -76,6 +77,23 @@ export const USAGE = {
 		arguments: 'URL FOLDER',
 		does: "Saves a site's pages as .md files, and prints a summary",
 		flags: { ...crawlParameters, ...without(siteOptions, 'maxOutputMb'), ...result },
+	},
+	search: {
+		arguments: 'URL QUERY',
+		does: 'Prints the passages of a site that best answer a question',
+		flags: {
+			json: {
+				type: 'flag',
+				label: 'JSON',
+				default: false,
+				description: 'Whether to print one line of JSON for each passage',
+			},
+			...without(searchParameters, 'query'),
+			...searchOptions,
+			...without(siteOptions, 'maxOutputMb', 'checkAllLinks'),
+			...without(result, 'query', 'queryThreshold', 'citations', 'extraFields', 'omitFields'),
+			...chunkOptions,
+		},
 	},
 	extract: {
 		arguments: 'URL|FILE|-',

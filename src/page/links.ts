@@ -46,6 +46,12 @@ export function routeOf(fragment: string): string {
 	return /^#(?:!\/?|\/)[^/?#]/.test(fragment) ? `#${fragment.split('#')[1]}` : '';
 }
 
+/** An address without its fragment, unless that is a route, and so part of which page it is. */
+export function withoutAnchor(href: string): string {
+	const at = href.indexOf('#');
+	return at < 0 ? href : href.slice(0, at) + routeOf(href.slice(at));
+}
+
 /** Null for a link to the page itself by its anchor, or to no address. */
 export function addressOfLink(written: string, page: Page): string | null {
 	if (/^\s*(?:#(?![!/])|$)/.test(written)) return null;

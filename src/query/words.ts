@@ -4,14 +4,15 @@ const segmenter = new Intl.Segmenter(undefined, { granularity: 'word' });
 /** The segmenter takes quadratic time on a long string, so it is given one short run at a time. */
 const RUN = /[\p{L}\p{N}\p{M}]{1,200}(?:(?<=[a-z])(?:\+\+|#)(?![\p{L}+#/]))?/gu;
 const POSSESSIVE = /(?<=\p{L})['’]s\b/gu;
-/** The signs that make C++ and C# other names than C belong to the word. */
-const PLAIN = /^[a-z0-9+#]+$/;
+/** Needs no segmenter. The signs that make C++ and C# other names than C belong to the word. */
+const SPACED = /^[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\d+#]+$/u;
+const PLAIN = /^[a-z0-9]+$/;
 
 /** The words of a text in lower case, also in scripts that are written without spaces. */
 export function splitWords(text: string): string[] {
 	const words: string[] = [];
 	for (const run of text.normalize('NFKC').toLowerCase().replace(POSSESSIVE, '').match(RUN) ?? []) {
-		if (PLAIN.test(run)) words.push(run);
+		if (PLAIN.test(run) || SPACED.test(run)) words.push(run);
 		else for (const { segment } of segmenter.segment(run)) words.push(segment);
 	}
 	return words;
@@ -47,7 +48,7 @@ function stopwordsOf(language: string | null): Set<string> {
 }
 
 /** The language whose commonest words a text has most of. Templates declare English for any page. */
-export function languageOf(words: string[], declared: string | null): string {
+export function languageOf(words: readonly string[], declared: string | null): string {
 	if (declared && !/^en\b/i.test(declared)) return declared;
 	if (words.filter((word) => /\p{sc=Cyrillic}/u.test(word)).length > words.length / 2) return 'ru';
 	const counts = LIKELY_LANGUAGES.map(stopwordsOf).map(

@@ -128,8 +128,7 @@ export function convertPage(page: Page, job: Job, fileWarnings: string[] = []): 
 		content: content && { ...content, warnings: [...content.warnings, ...fileWarnings] },
 		chunks: composed?.chunks,
 		extraction,
-		signals:
-			job.signals && readSignals(page, links, mainOf(page, options, composed), job.signals.images),
+		signals: job.signals && readSignals(page, links, mainOf(page, options, composed), job.signals),
 		problem: composed?.problem ?? extraction?.problem ?? empty,
 	};
 }

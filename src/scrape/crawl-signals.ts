@@ -4,8 +4,10 @@ import type { PageLink } from '../page/links';
 import type { Metadata } from '../page/metadata/metadata';
 import type { Block, Page } from '../page/page';
 import { isElement } from '../page/tree';
+import type { Job } from './job';
 import { withoutPossibleSessions } from './session-ids';
 import { isArchive } from './signals/archive';
+import { readMentions, type Mention } from './signals/mentions';
 import { readReferences, type References } from './signals/references';
 import { regionFinder } from './signals/regions';
 import { wordingOf } from './signals/wording';
@@ -18,6 +20,7 @@ export interface CrawlSignals extends References {
 	fingerprints: string[];
 	/** Equal for pages that differ only in their own address and date. Empty for one that says more. */
 	wording: string;
+	mentions?: Mention[];
 	isArchive: boolean;
 	canonical: string | null;
 	language: string | null;
@@ -44,7 +47,7 @@ export function readSignals(
 	page: Page,
 	links: readonly PageLink[],
 	main: MainContent,
-	withImages: boolean,
+	wanted: NonNullable<Job['signals']>,
 ): CrawlSignals {
 	const { canonical, language, published, modified } = main.metadata;
 	const regionOf = regionFinder(page, main.blocks);
@@ -52,7 +55,8 @@ export function readSignals(
 	const text = main.blocks.map((block) => block.code?.source ?? block.text).join('\n');
 	const wording = wordingOf(text, page.url ?? '', language);
 	return {
-		...readReferences(page, links, regionOf, withImages),
+		...readReferences(page, links, regionOf, wanted.images),
+		...(wanted.mentions && { mentions: readMentions(page) }),
 		directives,
 		fingerprints: [fingerprint, mainFingerprint(main, text)].filter(Boolean),
 		wording: wording === null ? '' : digest(wording),

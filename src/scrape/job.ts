@@ -8,12 +8,12 @@ import { checkMarkdownOptions } from '../page/page';
 
 /** What to make of a page. Plain data, since it goes to a worker. */
 export interface Job {
-	options: PageOptions & Pick<Chunking, 'asParts'>;
+	options: PageOptions & Pick<Chunking, 'asParts' | 'forRanking'>;
 	/** `none` skips Markdown, which is most of the work. */
 	text: 'markdown' | 'chunks' | 'none';
 	extraction?: ExtractionPlan;
-	/** What a site crawl needs beside the item. A link audit needs the images too. */
-	signals?: { images: boolean };
+	/** What a site crawl needs beside the item. A link audit needs the images too, and a search the mentions. */
+	signals?: { images: boolean; mentions?: boolean };
 }
 
 /** Fills in the defaults, and throws a SettingError for any mistake before a request is made. */

@@ -2,6 +2,7 @@ import type { FetchRules } from '../fetch/fetcher';
 import type { Headers } from '../net/headers';
 import type { CrawlSignals } from '../scrape/crawl-signals';
 import { addressOf, classify, type CrawlView } from './classify';
+import type { InTime } from './clock';
 import { closesHost, type EntryFetcher, type Fetched, type FetchedPage } from './entry-fetcher';
 import type { LinkEnqueuer } from './frontier/enqueue-links';
 import { Prefetcher } from './frontier/prefetch';
@@ -46,9 +47,6 @@ export interface CrawlParts {
 	first?: { entry: Entry; fetched: Fetched };
 }
 
-/** Resolves to null when the crawl's time is up first. */
-export type InTime = <T>(work: Promise<T>) => Promise<T | null>;
-
 /** Works through a crawl's queue, strictly in order, until it is empty or a limit is reached. */
 export class CrawlLoop {
 	private readonly view: CrawlView;
@@ -60,11 +58,11 @@ export class CrawlLoop {
 
 	constructor(
 		private readonly plan: CrawlPlan,
-		fetcher: EntryFetcher,
+		private readonly fetcher: EntryFetcher,
 		private readonly parts: CrawlParts,
 		private readonly inTime: InTime,
 	) {
-		const { progress, scope, selection, tracker, first } = parts;
+		const { progress, scope, selection, tracker } = parts;
 		this.audit = plan.isAudit ? new LinkAudit(scope) : null;
 		this.view = {
 			options: plan.job.options,
@@ -77,12 +75,10 @@ export class CrawlLoop {
 		};
 		this.pagesLeft = plan.maxPages;
 		this.skipsLeft = FREE_SKIPS + SKIPS_PER_PAGE * plan.maxPages;
-		const fetch = async (entry: Entry): Promise<Fetched> =>
-			entry === first?.entry ? first.fetched : await fetcher.fetch(entry, this.rulesFor(entry));
 		this.prefetcher = new Prefetcher(
 			plan,
 			progress.frontier,
-			fetch,
+			(entry) => this.fetch(entry),
 			selection,
 			() => this.pagesLeft,
 		);
@@ -96,6 +92,13 @@ export class CrawlLoop {
 		} finally {
 			this.prefetcher.stop();
 		}
+	}
+
+	/** With `handle`, this serves a caller that takes the entries in an order of its own. */
+	async fetch(entry: Entry): Promise<Fetched> {
+		const { first } = this.parts;
+		if (entry === first?.entry) return first.fetched;
+		return await this.fetcher.fetch(entry, this.rulesFor(entry));
 	}
 
 	private async *untilStop(): AsyncGenerator<SitePage, StopReason> {
@@ -148,7 +151,7 @@ export class CrawlLoop {
 	}
 
 	/** Returns false, with the entry still queued, when its page would pass the output limit. */
-	private async *handle(entry: Entry, fetched: Fetched): AsyncGenerator<SitePage, boolean> {
+	async *handle(entry: Entry, fetched: Fetched): AsyncGenerator<SitePage, boolean> {
 		const { progress, selection, enqueuer, sitemaps, stats } = this.parts;
 		const { allowance } = this.plan;
 		const { request, result } = fetched;

@@ -1,10 +1,10 @@
 import type { Crawler } from '../scrape/crawler';
 import { failureResult } from '../scrape/page-result';
 import type { PageError } from '../errors';
-import { unlessAborted } from '../net/abort';
 import { failureFrom } from '../fetch/outcome';
 import { isSitemap } from './frontier/queue';
 import type { ChangeRow } from './changes/rows';
+import { startClock } from './clock';
 import { normalizeUrl } from './scope/normalize-url';
 import type { CrawlPlan } from './plan';
 import { EntryFetcher } from './entry-fetcher';
@@ -13,7 +13,7 @@ import { resumeCrawl, startCrawl, type Setup } from './setup';
 import { inSlices } from './slices';
 import { CrawlStats } from './stats';
 import type { StopReason, Summary } from './summary';
-import { CrawlLoop, type InTime, type SitePage } from './crawl-loop';
+import { CrawlLoop, type SitePage } from './crawl-loop';
 
 /** The last thing that a crawl gives. */
 interface SiteEnd {
@@ -38,15 +38,7 @@ export async function* runCrawl(
 	const { start, site } = plan;
 	if (!(start instanceof URL)) return yield* refuse(plan, start);
 	const stats = new CrawlStats();
-	const clock = new AbortController();
-	const timer = site.maxSeconds
-		? setTimeout(() => clock.abort(), site.maxSeconds * 1000)
-		: undefined;
-	const inTime: InTime = (work) =>
-		unlessAborted(work, clock.signal).then(
-			(result) => (clock.signal.aborted ? null : result),
-			(error) => (error === clock.signal.reason ? null : Promise.reject(error)),
-		);
+	const { inTime, stop: stopClock } = startClock(site.maxSeconds);
 	try {
 		if (plan.known) crawler.fetcher.askRobotsAnew();
 		const fetcher = new EntryFetcher(crawler, plan, start);
@@ -56,7 +48,7 @@ export async function* runCrawl(
 		const stop = setup ? yield* new CrawlLoop(plan, fetcher, setup, inTime).pages() : 'time_limit';
 		yield await end(plan, start, stats, setup, stop);
 	} finally {
-		clearTimeout(timer);
+		stopClock();
 	}
 }
 

@@ -37,6 +37,10 @@ export class CrawlStats {
 		return this.succeeded > 0;
 	}
 
+	get skipCount(): number {
+		return this.skips.size;
+	}
+
 	record(verdict: Verdict): void {
 		const { kind, entry, url } = verdict;
 		this.unskip(url);

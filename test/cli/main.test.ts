@@ -61,6 +61,14 @@ test('a site is saved to a folder', async () => {
 	expect(readFileSync(join(cwd, 'saved/127.0.0.1-docs-limits.md'), 'utf8')).toBe(LIMITS);
 });
 
+test('a search prints the best passage first, under its address', async () => {
+	const args = ['search', site.url('/docs/'), 'How many requests per day?', ...LOCAL];
+	const { code, out } = await cli(args);
+	expect([code, out.split('\n')[0]]).toEqual([0, `<${site.url('/docs/limits.html')}>`]);
+	const [line] = (await cli([...args, '--json'])).out.split('\n');
+	expect(JSON.parse(line)).toMatchObject({ title: 'Limits', score: expect.any(Number) });
+});
+
 test('a schema file gives records, and so does no schema', async () => {
 	const schema = {
 		baseSelector: '.product',

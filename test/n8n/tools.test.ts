@@ -8,6 +8,8 @@ const { StreamableHTTPClientTransport } = globalThis.nodeRequire(
 	'@modelcontextprotocol/sdk/client/streamableHttp.js',
 );
 const { countTokens } = globalThis.nodeRequire('../../dist/src/chunks/tokens.js');
+const { serveFolder } = globalThis.nodeRequire('../../scripts/file-server.mjs');
+const { PYTHON_DOCS } = globalThis.nodeRequire('../../scripts/programs.mjs');
 
 const sections = Array.from(
 	{ length: 60 },
@@ -90,22 +92,29 @@ describe('under the MCP Server Trigger', () => {
 	});
 
 	test('a query narrows a page, and one without a match says what to do', async () => {
-		const { fit_markdown } = await call('Read_page', { url: site.url('/long'), query: 'compost' });
-		expect(fit_markdown).toContain('Turn the compost heap');
-		expect(fit_markdown).not.toContain('watered at dawn');
+		const { passages } = await call('Read_page', { url: site.url('/long'), query: 'compost' });
+		expect(passages).toEqual([
+			{ source_url: site.url('/long'), text: expect.stringContaining('Turn the compost heap') },
+		]);
 		expect((await call('Read_page', { url: site.url('/long'), query: 'zebra' })).note).toMatch(
 			/other keywords/,
 		);
 	});
 
-	test('a site gives the pages that match the query', async () => {
-		const { pages } = await call('Read_site', { url: site.url('/docs/'), query: 'frost' });
-		expect(pages).toMatchObject([
-			{
-				url: site.url('/docs/watering.html'),
-				fit_markdown: expect.stringContaining('first frost'),
-			},
-		]);
+	test("a question about Python's manual is answered by the first call, and the next part costs no request", async () => {
+		const serve = serveFolder(PYTHON_DOCS);
+		const manual = await startSite({ '*': (request, response) => void serve(request, response) });
+		const asked = { url: manual.url('/'), query: 'How does csv DictReader name the fields?' };
+		const { passages, note } = await call('Read_site', asked);
+		expect(passages[0]).toEqual({
+			source_url: manual.url('/library/csv.html#csv.DictReader'),
+			text: expect.stringContaining('the values in the first row'),
+		});
+		expect(countTokens(JSON.stringify(passages))).toBeLessThan(4400);
+		expect(note).toMatch(/part 2/);
+		const requests = manual.requests.length;
+		expect((await call('Read_site', { ...asked, part: 2 })).passages).not.toEqual([]);
+		expect(manual.requests).toHaveLength(requests);
 	});
 
 	test('a list gives its records', async () => {

@@ -52,12 +52,12 @@ export function nodeType(name) {
  * Runs a workflow in n8n-core's engine, from its first node. `credentials` maps a type to its data,
  * or to a function of the item's index that gives it, and `types` adds node types. The promise has `cancel()`.
  */
-export function runWorkflow({ nodes, connections, credentials = {}, types = {} }) {
+export function runWorkflow({ nodes, connections, credentials = {}, types = {}, id = 'test' }) {
 	const typeOf = (type) =>
 		({ 'test.items': itemsNode, ...types })[type] ?? nodeType(type.replace(`${PACKAGE}.`, ''));
 	const nodeTypes = { getByName: typeOf, getByNameAndVersion: typeOf, getKnownTypes: () => ({}) };
 	const definition = {
-		id: 'test',
+		id,
 		nodes,
 		connections,
 		active: false,

@@ -20,10 +20,14 @@ const SPEED_OPTIONS = new Set([
 	'maxOutputMb',
 ]);
 
+/** Raised when the same page gives other chunks than before, so that every page comes out once more. */
+const CHUNK_FORMAT = 2;
+
 /** Stands for all that decides what a given page becomes. */
 export function shapeDigest({ options, text }: Job, output: string): string {
 	const table = { ...contentOptions, ...(text === 'chunks' && chunkOptions) };
-	return digest(JSON.stringify([output, nonDefaults(table, options)])).slice(0, 6);
+	const format = text === 'chunks' ? [CHUNK_FORMAT] : [];
+	return digest(JSON.stringify([output, nonDefaults(table, options), ...format])).slice(0, 6);
 }
 
 /** Stands for all that decides which pages are found, and what the site answers for them. */

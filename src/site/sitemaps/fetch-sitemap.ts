@@ -82,10 +82,10 @@ export async function readDownload(
 }
 
 /** The entries of a sitemap's `pages` or `sitemaps`. */
-export function* pagesOf(lines: string): Generator<Link & { dates?: Dates }> {
+export function* pagesOf(lines: string): Generator<Link & { dates?: Dates; note?: string }> {
 	for (const [line] of lines.matchAll(/.+/g)) {
-		const [href, published, modified, text = ''] = line.split('\t');
+		const [href, published, modified, text = '', note] = line.split('\t');
 		const dates = { ...(published && { published }), ...(modified && { modified }) };
-		yield { href, text, ...((published || modified) && { dates }) };
+		yield { href, text, ...(note && { note }), ...((published || modified) && { dates }) };
 	}
 }

@@ -6,6 +6,7 @@ import { decodeText } from '../../page/decode';
 import { asHtml } from '../../page/documents/document';
 import { findLinks, type Link } from '../../page/links';
 import { readPage } from '../../page/page';
+import { readMentions } from '../../scrape/signals/mentions';
 
 /** The sitemap protocol allows 50 MB and 50,000 addresses; real files go past both. */
 export const MAX_SITEMAP_BYTES = 64 * 1024 * 1024;
@@ -13,7 +14,7 @@ const MAX_ENTRIES = 250_000;
 
 /** What a sitemap, a sitemap index, a feed or an llms.txt names. */
 export interface Sitemap {
-	/** Lines of an address, its two dates and its title, with tabs between: one string crosses threads at no cost. */
+	/** Lines of an address, its two dates, its title and a note, with tabs between: one string crosses threads at no cost. */
 	pages: string;
 	sitemaps: string;
 	isFeed: boolean;
@@ -23,6 +24,8 @@ export interface Sitemap {
 interface Listed extends Link {
 	published?: string;
 	modified?: string;
+	/** What an llms.txt says about it. */
+	note?: string;
 }
 
 interface SitemapTask {
@@ -54,11 +57,11 @@ export async function parseSitemap({ bytes, charset, url }: SitemapTask): Promis
 
 function sitemapOf(pages: Listed[], sitemaps: Listed[], base: string, isFeed = false): Sitemap {
 	const resolved = (links: Listed[]): string[] =>
-		links.slice(0, MAX_ENTRIES).flatMap(({ href, text, published, modified }) => {
+		links.slice(0, MAX_ENTRIES).flatMap(({ href, text, published, modified, note = '' }) => {
 			const url = href.trim() && URL.parse(href, base);
 			if (!url || !url.protocol.startsWith('http')) return [];
-			const title = text.slice(0, 200).replace(/\s+/g, ' ').trim();
-			return [url.href, isoDate(published), isoDate(modified), title].join('\t').trimEnd();
+			const words = [text, note].map((it) => it.slice(0, 200).replace(/\s+/g, ' ').trim());
+			return [url.href, isoDate(published), isoDate(modified), ...words].join('\t').trimEnd();
 		});
 	return {
 		pages: resolved(pages).join('\n'),
@@ -141,9 +144,11 @@ function isoDate(written = ''): string {
 	return /^\d{4}-\d\d-\d\d(T\S+)?$/.test(text) ? text : new Date(moment).toISOString();
 }
 
-async function markdownLinks(bytes: Uint8Array, url: string): Promise<Link[]> {
+async function markdownLinks(bytes: Uint8Array, url: string): Promise<Listed[]> {
 	const { html } = await asHtml(bytes, { format: 'markdown', essence: 'text/markdown' });
-	return findLinks(readPage(html, url, resolveOptions(contentOptions)));
+	const page = readPage(html, url, resolveOptions(contentOptions));
+	const notes = new Map(readMentions(page).map(({ href, context }) => [href, context]));
+	return findLinks(page).map((link) => ({ ...link, note: notes.get(link.href) }));
 }
 
 /** The protocol's text form: nothing but addresses, one a line. */

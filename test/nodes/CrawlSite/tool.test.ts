@@ -1,29 +1,6 @@
 import { linking, pathOf } from '../../site/support';
-import { givenItems, nodeType, runWorkflow } from '../../support/engine';
 import { page, startSite } from '../../support/site';
-import { connect, LOCAL, node } from '../../support/workflow';
-
-/** n8n makes a node's tool form by adding "Tool" to its name. */
-async function callTool(url, { options = {}, ...parameters } = {}) {
-	const tool = nodeType('crawlSite');
-	tool.description.name += 'Tool';
-	const settings = {
-		url,
-		toolQuery: '',
-		part: 1,
-		answerTokens: 200,
-		options: { ...LOCAL, ...options },
-	};
-	const run = await runWorkflow({
-		nodes: [
-			givenItems('Input', [{}]),
-			node('Node', 'test.crawlSiteTool', { ...settings, ...parameters }),
-		],
-		connections: connect(['Input', 'Node']),
-		types: { 'test.crawlSiteTool': tool },
-	});
-	return run.json('Node')[0];
-}
+import { callTool } from '../../support/tools';
 
 const BEDS = Array.from({ length: 12 }, (_, at) => `/bed-${at}`);
 
@@ -52,7 +29,9 @@ test('the parts of an answer together hold each page once, and the last tells of
 test('a query leads to its page within a small budget, and the answer says that there is more', async () => {
 	const site = await garden();
 	expect(await callTool(site.url(), { toolQuery: 'frost', maxPages: 2 })).toMatchObject({
-		pages: [{ url: site.url('/frost'), fit_markdown: expect.stringContaining('Drain the valves') }],
+		passages: [
+			{ source_url: site.url('/frost'), text: expect.stringContaining('Drain the valves') },
+		],
 		note: expect.stringMatching(/page limit after 2 pages/),
 	});
 });
