@@ -73,6 +73,10 @@ const outputChoices = [
 
 const { checkAllLinks, maxOutputMb, maxSeconds } = siteOptions;
 const { selectorLanguage } = methodOptions;
+const { screenshot, pdf } = browserOptions;
+const { citations, extraFields, omitFields } = contentOptions;
+/** These shape only the item of a page. */
+const pageItemOptions = { screenshot, pdf, citations, extraFields, omitFields };
 
 export class CrawlSite implements INodeType {
 	description: INodeTypeDescription = {
@@ -164,7 +168,7 @@ export class CrawlSite implements INodeType {
 				{ table: { maxSeconds }, show: NOT_AS_TOOL },
 				{ table: { maxOutputMb }, show: { ...NOT_AS_TOOL, ...WITH_PAGES } },
 				{ table: siteToolOptions, show: AS_TOOL },
-				{ table: { checkAllLinks }, show: { '/trackChanges': [false] } },
+				{ table: { checkAllLinks }, show: { '/trackChanges': [false], ...WITH_PAGES } },
 				{ table: trackingOptions, show: { '/trackChanges': [true] } },
 				{ table: trackingOptions, show: { '/output': ['vectorStore'] } },
 				{
@@ -172,8 +176,9 @@ export class CrawlSite implements INodeType {
 					show: { '/output': ['page', 'file'] },
 				},
 				{ table: fetchOptions },
-				{ table: browserOptions },
-				{ table: contentOptions },
+				{ table: browserOptions, except: Object.keys(pageItemOptions) },
+				{ table: contentOptions, except: Object.keys(pageItemOptions) },
+				{ table: pageItemOptions, show: WITH_PAGES },
 				{ table: chunkOptions, show: { '/output': ['chunks', 'search', 'vectorStore'] } },
 				{ table: searchOptions, show: { '/output': ['search'] } },
 				{ table: nodeOptions, except: ['splitByOutcome'] },

@@ -2,8 +2,12 @@ import type { Change, ChangeRow } from '../../site/changes/rows';
 import { counted, listed, type Summary } from '../../site/summary';
 import type { ChunkCounts, PageVersion } from './store-writer';
 
+const MAX_FAILURES_LISTED = 100;
+
+type PageStatus = Pick<ChangeRow, 'url' | 'status' | 'error_code'>;
+
 /** What a sync did about one page. */
-export interface StoreChange extends Pick<ChangeRow, 'url' | 'status' | 'error_code'> {
+export interface StoreChange extends PageStatus {
 	/** Null for a page that was not read. */
 	title: string | null;
 	change: Exclude<Change, 'unchanged'>;
@@ -11,7 +15,11 @@ export interface StoreChange extends Pick<ChangeRow, 'url' | 'status' | 'error_c
 }
 
 export interface SyncResult {
-	summary: Summary & { chunks: ChunkCounts };
+	summary: Summary & {
+		chunks: ChunkCounts;
+		/** Addresses that failed and have never been stored, as no item tells of them. */
+		failures: PageStatus[];
+	};
 	changes: StoreChange[];
 }
 
@@ -39,8 +47,17 @@ export class SyncReport {
 			for (const kind of ['embedded', 'updated', 'deleted'] as const) chunks[kind] += own[kind];
 			return { url, title, change, chunks: own, status, error_code };
 		});
+		const failures = rows
+			.filter(
+				({ change, error_code }) => !change && error_code && error_code !== 'robots_disallowed',
+			)
+			.slice(0, MAX_FAILURES_LISTED)
+			.map(({ url, status, error_code }) => ({ url, status, error_code }));
 		const { message, ...rest } = crawl;
-		return { summary: { message: `${sentenceOn(chunks)} ${message}`, chunks, ...rest }, changes };
+		return {
+			summary: { message: `${sentenceOn(chunks)} ${message}`, chunks, ...rest, failures },
+			changes,
+		};
 	}
 }
 

@@ -1,6 +1,7 @@
 import { digest } from '../../scrape/crawl-signals';
 import { KnownPages } from '../../site/changes/known-pages';
 import { readState, writeState } from '../../site/changes/state';
+import { normalizeUrl, webUrl } from '../../site/scope/normalize-url';
 import type { ChunkStore, RowId, ScannedRow } from './chunk-store';
 
 export interface StoredRow {
@@ -58,8 +59,10 @@ export class StoredPages {
 	}
 
 	private add(found: ScannedRow): void {
-		const [url, key] = [textOf(found.url), textOf(found.crawl4ai_key)];
-		if (!url || !key) return;
+		const [address, key] = [webUrl(textOf(found.url)), textOf(found.crawl4ai_key)];
+		if (!address || !key) return;
+		// As the crawl will name the page, also if an earlier release spelt it otherwise.
+		const url = normalizeUrl(address);
 		const row = { id: found.id, key, fields: textOf(found.crawl4ai_fields) };
 		const page = this.pages.get(url);
 		page?.rows.push(row);

@@ -1,3 +1,4 @@
+import { chunkRows } from '../../../src/sync/store/chunk-rows';
 import { linking, pathOf, redirect, tagged } from '../../site/support';
 import { page, startSite } from '../../support/site';
 import { expectEqualToSite, guide, memoryStore, sync } from './support';
@@ -92,6 +93,23 @@ test('a page that is down keeps its chunks', async () => {
 	site.routes['/docs/peas'] = 500;
 	expect((await night()).changes).toMatchObject([{ change: 'unknown', status: 500 }]);
 	expect(rowsOf('peas')).toHaveLength(3);
+});
+
+test('a new page that fails is listed in the Summary, and stored once it answers', async () => {
+	const { site, night, expectInStep } = await startGarden();
+	site.routes['/docs/peas'] = 403;
+	expect((await night()).summary.failures).toMatchObject([
+		{ url: site.url('/docs/peas'), status: 403 },
+	]);
+	site.routes['/docs/peas'] = guide('peas');
+	expect((await night()).summary.failures).toEqual([]);
+	await expectInStep();
+});
+
+test('characters that PostgreSQL refuses are not stored', () => {
+	const item = { final_url: 'https://example.com/', title: 'Half \ud83c a 🌱' };
+	const [row] = chunkRows({ item, chunks: [{ text: 'A\0 seed' }] } as never, 'small');
+	expect(row).toMatchObject({ text: 'A seed', metadata: { title: 'Half  a 🌱' } });
 });
 
 describe('after a kill at any write', () => {
