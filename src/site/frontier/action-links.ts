@@ -6,7 +6,7 @@ import { unescape } from 'node:querystring';
 const LOG_OUT =
 	'(?:user[-_ ]?)?(?:log|sign)[-_ ]?(?:out|off)|end[-_ ]?session|abmelden|ausloggen|(?:se )?d[eé]connecter|d[eé]connexion|cerrar[-_ ]?sesi[oó]n|terminar[-_ ]?sess[aã]o|disconnetti|uitloggen|afmelden|wyloguj(?: si[eę])?|logga[-_ ]?ut|logg?[-_ ]?u[dt]|odhl[aá]sit(?: se)?|выйти|выход|ログアウト|退出登录|登出|로그아웃';
 const SHOP_OR_LIST =
-	'unsubscribe|opt[-_ ]?out|(?:add|remove)[-_ ]?(?:to|from)[-_ ]?(?:cart|basket|bag|wishlist|compare)|(?:empty|clear)[-_ ]?(?:cart|basket)|in den warenkorb|ajouter au panier|añadir al carrito|abbestellen|se désabonner';
+	'unsubscribe|(?:add|remove)[-_ ]?(?:to|from)[-_ ]?(?:cart|basket|bag|wishlist|compare)|(?:empty|clear)[-_ ]?(?:cart|basket)|in den warenkorb|ajouter au panier|añadir al carrito|abbestellen|se désabonner';
 const CHANGE =
 	'del|delete|destroy|remove|trash|purge|rollback|revert|cancel|revoke|approve|reject|(?:de)?activate|(?:un)?(?:watch|follow|like)|subscribe|(?:up|down)vote|mark[-_]?(?:as[-_]?)?read|markpatrolled|l[oö]e?schen|supprimer|eliminar|borrar|удалить|削除|删除';
 
@@ -39,7 +39,7 @@ export function isActionLink(url: URL, text = '', hasLogin = false): boolean {
 	const isNamed = (word: string): boolean => IS_PLAIN_ACTION.test(word.replace(/^\w+:/, ''));
 	if (segments.some((segment) => MANUAL.test(segment))) {
 		// A private manual has its own logout, and its users call it so.
-		return hasLogin && IS_PLAIN_ACTION.test(text) && segments.length <= 2;
+		return hasLogin && IS_PLAIN_ACTION.test(text) && !segments.some((it) => /^(api|ref)/i.test(it));
 	}
 	const label = text.replace(/^\P{L}+|\s*\(.*\)$|\P{L}+$/gu, '');
 	if (IS_PLAIN_ACTION.test(label)) return true;

@@ -74,11 +74,12 @@ export class Editions {
 			selves.length > 0 ? selves.includes(language) : primary(language) === primary(own);
 		for (const alternate of alternates) {
 			if (alternate.url === url || isOwn(alternate.language)) continue;
-			// A default language has no folder: its edition is all that lies beside the folder of ours.
-			const base = ownMark?.match(/^(.*\/\/.*\/)[^/]+\/$/)?.[1];
-			const isDefault = base && alternate.url === base + url.slice(ownMark!.length);
+			// Whatever stands before the same path names the edition: `/uk/`, or nothing for a default one.
+			const rest = url.slice(ownMark?.endsWith('/') ? ownMark.length : url.indexOf('/', 8) + 1);
+			const folder = alternate.url.slice(0, alternate.url.length - rest.length);
+			const isTwin = folder.endsWith('/') && folder + rest === alternate.url;
 			this.set(
-				markOf(alternate.url, alternate.language) ?? (isDefault ? base : alternate.url),
+				markOf(alternate.url, alternate.language) ?? (isTwin ? folder : alternate.url),
 				OTHER,
 				url,
 			);

@@ -74,9 +74,9 @@ export class Selection {
 	/** Why a queued entry is not to be requested after all. */
 	reasonToDrop(entry: Entry): SkipReason | null {
 		const { kind, url, rank, parent } = entry;
-		// A release that did not tell them apart may have stored or queued one.
+		// A release that did not tell them apart may have stored or queued one. Without a login it does no harm.
 		const isOld = kind === 'known' || (kind === 'page' && this.plan.progress !== null);
-		if (isOld && isActionLink(new URL(url))) return 'action';
+		if (isOld && this.hasLogin && isActionLink(new URL(url))) return 'action';
 		if (kind !== 'page' && kind !== 'listed' && kind !== 'canonical') return null;
 		if (this.isOtherEdition(url)) return 'other_edition';
 		if (rank === RANK.suspect && this.traps.isSpent(url, parent)) return 'trap';

@@ -63,6 +63,12 @@ test.each([
 		`<p>${SENTENCE.repeat(2)}</p>${teasers(5)}`,
 	],
 	['a short page with a fact', '/contact', `<p>Phone 555 0100</p>${list(3)}`],
+	["a day's figures", '/rates/2031/03/05/', '<p>1.08 dollars.</p><a href="../06/">Next day</a>'],
+	[
+		"a comic's page",
+		'/comic/page/3',
+		'<img src="3.png"><p><a href="2">Back</a> <a href="4">On</a></p>',
+	],
 	['a page about tags', '/docs/tags', `<p>A tag is a word.</p>`],
 	[
 		'a list of files',

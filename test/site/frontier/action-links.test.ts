@@ -27,6 +27,7 @@ test.each([
 	['/cart/add/7'],
 	['/p/7/buy', 'Add to cart'],
 	['/posts/spring/x', 'Delete', true],
+	['/help/account/leave', 'Log out', true],
 	['/logout.html', 'Sign out', true],
 ])('%s acts', (href, text = '', hasLogin = false) => {
 	expect(acts(href, text, hasLogin)).toBe(true);
@@ -44,6 +45,7 @@ test.each([
 	['/index.php?title=A&action=history'],
 	['/watch?v=abc123', 'A talk'],
 	['/cart', 'Cart'],
+	['/policies/opt-out/', 'Your privacy choices'],
 ])('%s is a page', (href, text = '', hasLogin = false) => {
 	expect(acts(href, text, hasLogin)).toBe(false);
 });

@@ -50,6 +50,13 @@ test('the option, or a pattern that names them, takes the others', async () => {
 	expect((await crawl(site.url(), { includeUrls: '/de/*' })).paths).toHaveLength(4);
 });
 
+test('a region whose folder is not named for its language is another edition', async () => {
+	const folders = { 'en-us': '/', 'en-gb': '/uk/' };
+	const site = await editions(Object.keys(folders), (name, topic) => folders[name] + topic);
+	expect((await crawl(site.url())).paths.sort()).toEqual(['/', '/faq', '/setup']);
+	expect(site.timesAsked('/uk/faq')).toBe(0);
+});
+
 test('behind 304s the sitemap brings in no other language', async () => {
 	const site = await editions(LANGUAGES, STYLES['with one at the root']);
 	const { night } = startTable(site.url());
