@@ -76,7 +76,7 @@ export async function sample<Memory>(
 	await untilDeadline(plan, [...targets.keys()], deadline, async (place) => {
 		items[place] = await watcher.sample(targets[place]);
 	});
-	return items.map((item) => ({ ...item, sample: true }));
+	return items.map((item) => ({ sample: true, ...item }));
 }
 
 /** One URL's part in a poll. */

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pathOf, text } from '../../site/support';
+import { startMembersSite } from '../../support/members-site';
 import { page, startSite } from '../../support/site';
 import { startTrigger } from '../../support/trigger';
 
@@ -207,6 +208,26 @@ describe("the other nodes' access", () => {
 		const items = await trigger.poll();
 		expect(items).toMatchObject([{ change: 'changed' }]);
 		expect(JSON.stringify([items, trigger.saved])).not.toMatch(/sesame|hunter2/);
+	});
+
+	test.each([
+		['pageChanged', { change: 'changed', title: 'Members' }],
+		['newPage', { change: 'new', title: 'Note 9' }],
+	])('a form login lets %s read a site for members', async (event, item) => {
+		const site = await startMembersSite();
+		const credentials = { crawl4aiFormLoginApi: site.login };
+		const trigger = startTrigger(site.url(), {
+			event,
+			siteLogin: 'crawl4aiFormLoginApi',
+			credentials,
+		});
+		await trigger.poll();
+		site.routes['/'] = site.forMembers(
+			page('Members', '<p>Read <a href="/notes/9">the new note</a>.</p>'),
+		);
+		site.routes['/notes/9'] = site.forMembers(page('Note 9'));
+		expect(await trigger.poll()).toMatchObject([item]);
+		expect(site.state.posts).toHaveLength(2);
 	});
 
 	test('a proxy carries every request', async () => {
