@@ -1,5 +1,5 @@
 import MarkdownIt from 'markdown-it';
-import { squeeze, wordsOf } from '../scripts/train/pages.mjs';
+import { showsPrice, squeeze, tokensOf, wordsOf } from '../scripts/train/pages.mjs';
 
 const parser = new MarkdownIt();
 
@@ -9,7 +9,10 @@ export function visibleText(markdown) {
 		type.endsWith('break') ? ' ' : type === 'image' ? '' : content;
 	const blocks = parser.parse(markdown, {});
 	return squeeze(
-		blocks.map((token) => token.children?.map(inline).join('') ?? token.content).join(' '),
+		blocks
+			.map((token) => token.children?.map(inline).join('') ?? token.content)
+			.join(' ')
+			.replace(/<\/?(u|sup|sub|br)>/g, ' '),
 	);
 }
 
@@ -81,7 +84,36 @@ export function contentRows(results) {
 	rows['Multilingual snippets'] = snippetRow(
 		results.filter(({ page }) => page.set === 'multilingual'),
 	);
+	for (const set of ['articles', 'forums']) {
+		const own = results.filter(({ page }) => page.set === set);
+		rows[set] = meanRow(
+			own.map(({ page, text }) => overlap(tokensOf(text), tokensOf(page.main_content))),
+		);
+	}
 	return Object.fromEntries(Object.entries(rows).filter(([, row]) => row.pages > 0));
+}
+
+/** Whether a text has nine in ten of the words of some lines. */
+function covers(text, lines = []) {
+	const have = new Set(tokensOf(text));
+	const wanted = tokensOf(lines.join(' ')).filter((word) => word.length > 2);
+	return wanted.length > 0 && wanted.filter((word) => have.has(word)).length >= 0.9 * wanted.length;
+}
+
+/** Of the pages whose `raw` text has a fact, the share whose fit has it too. */
+export function factRows(results) {
+	const row = (set, has) => {
+		const shown = results.filter(({ page, raw }) => page.set === set && has(raw, page));
+		return {
+			pages: shown.length,
+			kept: shown.filter(({ page, text }) => has(text, page)).length / shown.length,
+		};
+	};
+	return {
+		price: row('products', showsPrice),
+		ingredients: row('recipes', (text, page) => covers(text, page.ingredients)),
+		steps: row('recipes', (text, page) => covers(text, page.steps)),
+	};
 }
 
 /** How often title, author and date are right, among the pages for which WCXB gives one. */

@@ -8,7 +8,14 @@ import { cached, fingerprint } from '../scripts/train/cache.mjs';
 import { examplesKey, readExamples } from '../scripts/train/examples.mjs';
 import { listPages, partOf, readHtml } from '../scripts/train/pages.mjs';
 import { trainModel } from '../scripts/train/stages.mjs';
-import { contentRows, metadataRows, printRows, visibleText, wordScore } from './quality-scores.mjs';
+import {
+	contentRows,
+	factRows,
+	metadataRows,
+	printRows,
+	visibleText,
+	wordScore,
+} from './quality-scores.mjs';
 
 const USAGE = `Usage: npm run bench:quality -- DATA_DIR [--shipped] [--worst N]
   --shipped   score the shipped model, on data that it was not trained on
@@ -48,6 +55,7 @@ const results = pages.map((page) => {
 	// A copy, because a slice of the HTML would keep all of it in memory.
 	const found = structuredClone({
 		text: visibleText(content.fit_markdown),
+		raw: /products|recipes/.test(page.set) ? visibleText(content.raw_markdown) : '',
 		title: content.title,
 		metadata: content.metadata,
 	});
@@ -56,6 +64,7 @@ const results = pages.map((page) => {
 
 console.log(values.shipped ? 'The shipped model' : `Cross-validated by domain, ${FOLDS} folds`);
 printRows(contentRows(results));
+printRows(factRows(results));
 const wcxb = results.filter(({ page }) => page.set === 'wcxb');
 if (wcxb.length > 0) printRows(metadataRows(wcxb));
 console.log(

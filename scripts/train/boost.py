@@ -15,7 +15,7 @@ settings = job["settings"]
 
 
 def flatten(node):
-    """Gives a tree in the form that src/fit/trees.ts reads."""
+    """Gives a tree in the form that src/fit/model/trees.ts reads."""
     if "leaf_value" in node:
         return [-1, round(node["leaf_value"], 3)]
     split = [node["split_feature"], float(f"{node['threshold']:.4g}") if abs(node["threshold"]) > 1e-20 else 0]

@@ -1,4 +1,4 @@
-import { squeeze, wordsOf } from './pages.mjs';
+import { showsPrice, squeeze, tokensOf } from './pages.mjs';
 
 /** A phrase that the truth repeats more often than this is looked for at its first places only. */
 const MOST_PLACES = 40;
@@ -69,15 +69,15 @@ function matchedShares(blocks, truth) {
 
 /** A block's weight is about what a mistake on it costs the page's F1. */
 function labelByText(texts, content) {
-	const blocks = texts.map(wordsOf);
-	const truth = wordsOf(content);
+	const blocks = texts.map(tokensOf);
+	const truth = tokensOf(content);
 	const labels = matchedShares(blocks, truth);
 	const found = labels.reduce((sum, share, at) => sum + share * blocks[at].length, 0);
 	// Where the HTML lacks most of the truth, the labels say nothing about what is there.
 	const usable = found > 0.4 * truth.length && found > 0;
-	const scale = truth.length + 150 + 0.05 * blocks.flat().length;
+	const scale = truth.length + 80 + 0.05 * blocks.flat().length;
 	const weights = blocks.map(({ length }) =>
-		usable && length > 0 ? Math.min(0.05, (length + 2) / scale) : 0,
+		usable && length > 0 ? Math.min(0.12, (length + 2) / scale) : 0,
 	);
 	return { labels, weights };
 }
@@ -100,9 +100,30 @@ function labelBySnippets(texts, page) {
 	return { labels, weights };
 }
 
+/** What a fact weighs, however short it is. */
+const FACT_WEIGHT = 0.05;
+
+/** A recipe's truth is its ingredients and steps, which says nothing about its other blocks. */
+function labelRecipe(texts, { ingredients = [], steps = [] }) {
+	const { labels, weights } = labelByText(texts, [...ingredients, ...steps].join(' '));
+	return { labels, weights: weights.map((weight, at) => (labels[at] > 0.7 ? weight / 2 : 0)) };
+}
+
+/** Of the blocks with a product's price, the one nearest to the title is meant. */
+function labelPrice(texts, page, title) {
+	const [price] = [...texts.keys()]
+		.filter(
+			(at) => texts[at].length < 100 && Math.abs(at - title) < 50 && showsPrice(texts[at], page),
+		)
+		.sort((one, other) => Math.abs(one - title) - Math.abs(other - title));
+	const labels = texts.map((_, at) => Number(at === price));
+	return { labels, weights: labels.map((label) => label * 3 * FACT_WEIGHT) };
+}
+
 /** For each block's text, a label from 0 to 1 and a weight, which is 0 where nothing is known. */
-export function labelBlocks(texts, page) {
-	return page.set === 'wcxb'
-		? labelByText(texts, page.main_content ?? '')
-		: labelBySnippets(texts, page);
+export function labelBlocks(texts, page, { title }) {
+	if (page.set === 'multilingual') return labelBySnippets(texts, page);
+	if (page.set === 'recipes') return labelRecipe(texts, page);
+	if (page.set === 'products') return labelPrice(texts, page, title);
+	return labelByText(texts, page.main_content ?? '');
 }

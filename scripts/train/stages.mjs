@@ -18,13 +18,21 @@ const FIRST = {
 };
 const SECOND = {
 	leastWeight: 0.008,
-	num_iterations: 240,
-	learning_rate: 0.055,
-	num_leaves: 32,
-	min_data_in_leaf: 120,
-	feature_fraction: 0.18,
+	num_iterations: 340,
+	learning_rate: 0.068,
+	num_leaves: 40,
+	min_data_in_leaf: 60,
+	feature_fraction: 0.12,
+	extra_trees: true,
 	lambda_l2: 100,
 };
+
+/** Most pages are articles, and the other kinds are harder. A variant counts for less than a real page. */
+function pageWeight({ set, page_type, variant }) {
+	if (variant || set === 'recipes') return 0.5;
+	return set === 'wcxb' && page_type !== 'article' ? 1.5 : 1;
+}
+
 const PARTS = [0, 1, 2];
 
 /**
@@ -32,7 +40,7 @@ const PARTS = [0, 1, 2];
  * built like the page's content but missing from its truth is weak evidence of boilerplate.
  */
 function discountAbridged({ page, layout, labels, weights }, { peer, twin }) {
-	if (page.set !== 'wcxb') return weights;
+	if (page.set !== 'wcxb' && page.set !== 'forums') return weights;
 	const { size } = layout.texts;
 	const content = sumByClass(peer, (block) => labels[block] * size[block]);
 	return weights.map((weight, block) => {
@@ -46,22 +54,25 @@ function discountAbridged({ page, layout, labels, weights }, { peer, twin }) {
  * domains that it has not seen, because that is all it will get in use.
  */
 export function trainModel(examples) {
-	const parts = examples.map(({ page }) => partOf(page, PARTS.length, 'stages'));
+	const stagePart = (page) => partOf(page, PARTS.length, 'stages');
+	const real = examples.filter(({ page }) => !page.variant);
 	const lexicons = PARTS.map((part) => {
-		const { names, words } = trainLexicon(examples.filter((_, at) => parts[at] !== part));
+		const { names, words } = trainLexicon(real.filter(({ page }) => stagePart(page) !== part));
 		return { names: unpackWeights(names), words: unpackWeights(words) };
 	});
 	const noWords = unpackWeights([]);
-	const sources = examples.map((example, at) => {
-		const lexicon = lexicons[parts[at]];
+	const sources = examples.map((example) => {
+		const part = stagePart(example.page);
+		const lexicon = lexicons[part];
 		// Some pages stand in for those in languages whose words the lexicon lacks.
-		const foreign = partOf(example.page, 6, 'foreign') === 0;
+		const foreign = partOf(example.page, example.page.variant ? 2 : 8, 'foreign') === 0;
 		const features = describeBlocks(
 			example.layout,
 			foreign ? { ...lexicon, words: noWords } : lexicon,
 		);
-		const weights = discountAbridged(example, features);
-		return { ...example, weights, part: parts[at], features, write: features.write };
+		const share = pageWeight(example.page);
+		const weights = discountAbridged(example, features).map((weight) => weight * share);
+		return { ...example, weights, part, features, write: features.write };
 	});
 
 	const [first, ...heldOut] = boost(sources, FIRST, [null, ...PARTS]);
@@ -77,5 +88,5 @@ export function trainModel(examples) {
 	const columns = inContext
 		.find(({ layout }) => layout.count > 0)
 		.write(0, new Float32Array(ROW_LENGTH));
-	return { columns, ...trainLexicon(examples), first, second };
+	return { columns, ...trainLexicon(real), first, second };
 }

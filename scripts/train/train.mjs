@@ -6,8 +6,10 @@ import { listPages } from './pages.mjs';
 import { trainModel } from './stages.mjs';
 
 const CREDIT =
-	'Trained on the WCXB development set (Murrough Foley, CC BY 4.0, https://creativecommons.org/licenses/by/4.0/) ' +
-	"and on trafilatura's evaluation set (Adrien Barbaresi and contributors, Apache 2.0). It holds none of their text.";
+	'Trained on the WCXB development set (Murrough Foley, CC BY 4.0, https://creativecommons.org/licenses/by/4.0/), ' +
+	"trafilatura's evaluation set (Adrien Barbaresi and contributors, Apache 2.0), magic-html's benchmark (OpenDataLab, Apache 2.0), " +
+	"Fundus's test pages (flairNLP, MIT), Harvest's gold corpus (FHGR, Apache 2.0), Zyte's product extraction benchmark (MIT) " +
+	"and recipe-scrapers' test data (MIT). It holds none of their text.";
 
 const [dataDir] = process.argv.slice(2);
 if (!dataDir) {

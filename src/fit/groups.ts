@@ -17,6 +17,7 @@ export interface Groups {
 	first: Int32Array;
 	last: Int32Array;
 	marks: Int32Array;
+	topics: Int32Array;
 	/** Equal for groups that a template made alike. */
 	style: Int32Array;
 	/** The hashes of all name words, and the group of each. */
@@ -80,12 +81,13 @@ export function groupBlocks(blocks: readonly Block[]): Groups {
 	}
 
 	const most = elements.length + blocks.length;
-	const [parent, marks, style] = [0, 0, 0].map(() => new Int32Array(most));
+	const [parent, marks, topics, style] = [0, 0, 0, 0].map(() => new Int32Array(most));
 	const nameWords: number[] = [];
 	const nameOwners: number[] = [];
 	const readNames = nameReader();
 	const name = (group: number, names: Names): void => {
 		marks[group] |= names.marks;
+		topics[group] |= names.topics;
 		for (const word of names.words) {
 			nameWords.push(word);
 			nameOwners.push(group);
@@ -134,7 +136,7 @@ export function groupBlocks(blocks: readonly Block[]): Groups {
 		last[parent[group]] = Math.max(last[parent[group]], last[group]);
 	}
 	const names = { nameWords: new Int32Array(nameWords), nameOwners: new Int32Array(nameOwners) };
-	return { count, parent, ofBlock, first, last, marks, style, ...names };
+	return { count, parent, ofBlock, first, last, marks, topics, style, ...names };
 }
 
 /** For each group, the sum of a value over its blocks. */
@@ -144,6 +146,14 @@ export function sumByGroup(groups: Groups, value: (block: number) => number): Fl
 	for (let block = 0; block < ofBlock.length; block++) sums[ofBlock[block]] = value(block);
 	for (let group = count - 1; group > 0; group--) sums[parent[group]] += sums[group];
 	return sums;
+}
+
+/** The largest group around a block that has at most so many blocks, and not the block `without`. */
+export function around(groups: Groups, block: number, most: number, without = -1): number {
+	let group = groups.ofBlock[block];
+	for (let up = groups.parent[group]; up > 0; group = up, up = groups.parent[up])
+		if (groups.last[up] - groups.first[up] >= most || holds(groups, up, without)) break;
+	return group;
 }
 
 export function holds(groups: Groups, group: number, block: number): boolean {

@@ -11,8 +11,9 @@ export function finish(hash: number): number {
 	return Math.imul(hash ^ (hash >>> 15), 0x85ebca6b) >>> (32 - HASH_BITS);
 }
 
+/** All the bits of a word's hash, for lists in which two words must not be taken for each other. */
 export function hashWord(word: string): number {
 	let hash = HASH_START;
 	for (let at = 0; at < word.length; at++) hash = mix(hash, word.charCodeAt(at));
-	return finish(hash);
+	return hash;
 }

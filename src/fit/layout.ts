@@ -1,6 +1,7 @@
 import { CODE, EMPHASIS, STRONG } from '../page/blocks/runs';
 import type { About } from '../page/metadata/metadata';
 import type { Block, BlockKind, Page } from '../page/page';
+import { cuesOf } from './cues';
 import { groupBlocks, type Groups } from './groups';
 import { measureTexts, type Texts } from './texts';
 
@@ -37,14 +38,40 @@ export interface Layout {
 	target: Uint8Array;
 	/** The styles that the whole block has. */
 	emphasis: Uint8Array;
+	cues: Uint8Array;
 	/** The block that shows the page's title, or -1. */
 	title: number;
 	/** The page's title and its description. */
 	summary: Texts;
-	/** The number of segments in the URL's path, or -1. */
-	pathDepth: number;
+	/** Numbers on the URL's path: its segments, the words and digits of the last, and the kind that it names. */
+	path: number[];
+	/** Whether the address is that of a forum's thread. */
+	isThread: boolean;
 	/** 1 for a page that says it is an article, 2 for a product, else 0. */
 	declaredType: number;
+	/** The price of the one product that the page declares: '' if it gives none, and null without a product. */
+	declaredPrice: string | null;
+}
+
+const THREAD_ADDRESS =
+	/\b(for[ou]ms?|foros?|bbs|community|discuss\w*|(view|show)?(threads?|topics?)|questions?|issues|comments)\b|\/t\/|\/item\?/i;
+
+const PATH_KINDS = [
+	/\/(collections?|categor\w+|c|shop|tags?|search)\/[^/]*\/?$/,
+	/\/(products?|p|dp|itm|item)\//,
+	/\/(services?|solutions?|features|pricing)\b/,
+	/\/(blogs?|news|articles?|20\d\d)\/./,
+];
+
+function describePath(path: string): number[] {
+	const segments = path.split('/').filter(Boolean);
+	const last = segments.at(-1) ?? '';
+	return [
+		segments.length,
+		last.split(/[-_]/).length,
+		last.replace(/\D/g, '').length,
+		PATH_KINDS.findIndex((kind) => kind.test(path)),
+	];
 }
 
 function targetOf(block: Block, origin: string, path: string): number {
@@ -71,18 +98,19 @@ function emphasisOf({ runs }: Block): number {
 
 export function layoutOf(
 	{ blocks, url: address }: Page,
-	{ title, titleBlock, metadata }: About,
+	{ title, titleBlock, metadata, price }: About,
 ): Layout {
 	const url = URL.parse(address ?? '');
 	const [origin, path] = [url?.origin ?? '', url?.pathname ?? ''];
 	const bytes = (value: (block: Block) => number): Uint8Array => new Uint8Array(blocks.map(value));
 	const floats = (value: (block: Block) => number): Float32Array =>
 		new Float32Array(blocks.map(value));
+	const texts = measureTexts(blocks.map((block) => block.text));
 	const type = metadata['og:type'] ?? '';
 	return {
 		count: blocks.length,
 		groups: groupBlocks(blocks),
-		texts: measureTexts(blocks.map((block) => block.text)),
+		texts,
 		kind: bytes(({ kind }) => Kind[kind]),
 		level: bytes(({ level }) => level),
 		nesting: bytes(({ nesting }) => Math.min(nesting.length, 9)),
@@ -99,9 +127,13 @@ export function layoutOf(
 		images: floats(({ imageCount }) => imageCount),
 		target: bytes((block) => targetOf(block, origin, path)),
 		emphasis: bytes(emphasisOf),
+		cues: bytes((block) => cuesOf(block, texts.digits[block.index] > 0)),
 		title: titleBlock?.index ?? -1,
 		summary: measureTexts([title, metadata.description ?? '']),
-		pathDepth: url ? path.split('/').filter(Boolean).length : -1,
+		path: url ? describePath(path) : [-1, -1, -1, 0],
+		// A headline in the address may have any of its words.
+		isThread: THREAD_ADDRESS.test((address ?? '').slice(0, 300).replace(/(\w+-){2,}\w+/g, '')),
+		declaredPrice: price,
 		declaredType: type.includes('product') ? 2 : Number(type.includes('article')),
 	};
 }

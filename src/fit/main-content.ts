@@ -6,8 +6,9 @@ import type { Layout } from './layout';
 import { weighMarkup } from './rules/markup';
 import { scoreBlocks, type Model } from './model/model';
 import * as structure from './rules/structure';
-import { findStory } from './rules/story';
-import { dropShareLinks, dropTrimmings } from './rules/trimmings';
+import { findFacts, keepCompanions, keepFinePrint } from './rules/facts';
+import { dropAfterStory } from './rules/story';
+import { Cue } from './cues';
 
 type Pruning = Pick<FitOptions, 'threshold' | 'thresholdType'>;
 
@@ -54,7 +55,7 @@ function keepSomething({ layout, boilerplate, kept }: structure.Draft, scores: F
 
 /** The blocks that the model takes for content, and those that the rules keep with them. */
 export function mainContent(
-	{ blocks, url }: Page,
+	{ blocks }: Page,
 	layout: Layout,
 	model: Model,
 	pruning: Pruning,
@@ -71,14 +72,15 @@ export function mainContent(
 	structure.completeSections(draft);
 	structure.keepCaptions(draft);
 	structure.closeGaps(draft);
-	const story = findStory(draft, url);
-	if (story) dropTrimmings(draft, blocks, story);
+	dropAfterStory(draft);
 	structure.dropBareHeadings(draft, features);
-	if (story) structure.dropLastHeadings(draft, story.end);
+	findFacts(layout, boilerplate, blocks).forEach((isFact, block) => (kept[block] |= isFact));
+	keepCompanions(draft, features.next);
 	structure.keepHeadings(draft);
 	structure.keepIllustrations(draft);
-	dropShareLinks(draft, blocks);
-	boilerplate.barred.forEach((barred, block) => barred && (kept[block] = 0));
+	for (let block = 0; block < layout.count; block++)
+		if (boilerplate.barred[block] || layout.cues[block] & Cue.navigation) kept[block] = 0;
+	keepFinePrint(draft, blocks);
 	keepSomething(draft, scores);
 	if (layout.title >= 0) kept[layout.title] = 1;
 	return blocks.filter((_, block) => kept[block]);

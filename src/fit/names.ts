@@ -19,7 +19,7 @@ const MEANINGS = {
 	quote: '<blockquote',
 	caption: '<figure <figcaption caption credit credits bildunterschrift',
 	prose: '<p',
-	control: '<button <label <select <input <textarea buttonrole btn button',
+	control: '<button <label <select <input <textarea buttonrole btn button vjs jwplayer plyr mejs',
 	menu: NAME_WORDS.menu,
 	footer: NAME_WORDS.footer,
 	sidebar: NAME_WORDS.sidebar,
@@ -41,27 +41,54 @@ const MEANINGS = {
 	hidden: 'hidden hide sr visuallyhidden offscreen',
 } as const;
 
-/** One bit for each meaning. */
-export const Mark = Object.fromEntries(
-	Object.keys(MEANINGS).map((name, bit) => [name, 1 << bit]),
-) as Record<keyof typeof MEANINGS, number>;
+/** What names say of the facts in an element. The rules read these, and the model does not. */
+const TOPICS = {
+	price: 'price prix preis precio prezzo cena prijs',
+	offer:
+		'<select radiogrouprole stock availability variant variants variation variations swatch swatches',
+	ingredients: 'ingredient ingredients ingredienten ingredienser ingredientes ingredienti zutaten',
+	term: '<dt',
+	terms: 'promo terms conditions disclaimer fineprint smallprint',
+	notice: 'alertrole alert admonition warning caution deprecated',
+	thread: 'forum thread question discussion message comment',
+	author: 'author username',
+	profile: 'bio',
+	label: '<label <textarea',
+} as const;
+
+function bitsOf<Name extends string>(
+	lists: Record<Name, string>,
+): [Record<Name, number>, Map<number, number>] {
+	const entries = Object.entries<string>(lists);
+	const bits = Object.fromEntries(entries.map(([name], bit) => [name, 1 << bit]));
+	const words = entries.flatMap(([name, list]) =>
+		list.split(' ').map((word) => [hashWord(word) >> 2, bits[name]] as const),
+	);
+	return [bits as Record<Name, number>, new Map(words)];
+}
+
+/** One bit for each meaning and each topic. */
+const [Mark, marksByWord] = bitsOf(MEANINGS);
+const [Topic, topicsByWord] = bitsOf(TOPICS);
+export { Mark, Topic };
 export const INSIDE = Mark.main | Mark.article;
 export const MARK_COUNT = Object.keys(MEANINGS).length;
-
-const marksByWord = new Map<number, number>();
-Object.values(MEANINGS).forEach((words, bit) => {
-	for (const word of words.split(' ')) marksByWord.set(hashWord(word), 1 << bit);
-});
 
 /** Utility classes run to thousands of characters, and say nothing past the first few. */
 const LONGEST_NAME = 160;
 /** These classes carry a post's subjects, or tell what else is on the page. */
 const ABOUT_OTHER_THINGS = /(?:^|\s)(?:tag|category|has|with|no)-\S+/g;
 
-/** Splits `mainNav site-footer_2` into its words, and adds their hashes to `words`. */
-function readWords(name: string, words: number[]): number {
+function addWord(names: Names, hash: number): void {
+	names.words.push(finish(hash));
+	names.marks |= marksByWord.get(hash >> 2) ?? 0;
+	names.topics |= topicsByWord.get(hash >> 2) ?? 0;
+}
+
+/** Splits `mainNav site-footer_2` into its words, and adds them. */
+function readWords(name: string, names: Names): void {
 	const length = Math.min(name.length, LONGEST_NAME);
-	let marks = 0;
+	const before = names.marks;
 	let hash = HASH_START;
 	let letters = 0;
 	let afterLower = false;
@@ -70,10 +97,7 @@ function readWords(name: string, words: number[]): number {
 		const lower = code >= 97 && code <= 122;
 		const upper = code >= 65 && code <= 90;
 		if (!lower && (!upper || afterLower)) {
-			if (letters > 1) {
-				words.push(finish(hash));
-				marks |= marksByWord.get(finish(hash)) ?? 0;
-			}
+			if (letters > 1) addWord(names, hash);
 			hash = HASH_START;
 			letters = 0;
 		}
@@ -83,13 +107,15 @@ function readWords(name: string, words: number[]): number {
 		}
 		afterLower = lower;
 	}
-	return marks & Mark.consent && !CONSENT.name.test(name) ? marks & ~Mark.consent : marks;
+	if (names.marks & ~before & Mark.consent && !CONSENT.name.test(name))
+		names.marks &= ~Mark.consent;
 }
 
 export interface Names {
 	/** The hashes of its tag and of the words of its names. */
 	words: number[];
 	marks: number;
+	topics: number;
 	/** Equal for elements that a template made alike. */
 	style: number;
 }
@@ -105,10 +131,10 @@ export function nameReader(): (element: Element, opensWithHeading: boolean) => N
 		if (!byClass) byTag.set(tag, (byClass = new Map()));
 		let names = byClass.get(classes);
 		if (!names) {
-			const words = [hashWord(`<${tag}`)];
-			const own = classes.slice(0, 4 * LONGEST_NAME).replace(ABOUT_OTHER_THINGS, '');
-			const marks = (marksByWord.get(words[0]) ?? 0) | readWords(own, words);
-			byClass.set(classes, (names = { words, marks, style: mix(words[0], words[1] ?? 0) }));
+			byClass.set(classes, (names = { words: [], marks: 0, topics: 0, style: 0 }));
+			addWord(names, hashWord(`<${tag}`));
+			readWords(classes.slice(0, 4 * LONGEST_NAME).replace(ABOUT_OTHER_THINGS, ''), names);
+			names.style = mix(names.words[0], names.words[1] ?? 0);
 		}
 		// Documentation makes ids from headings, and a section on cookies is no banner.
 		const isAnchor =
@@ -124,9 +150,13 @@ export function nameReader(): (element: Element, opensWithHeading: boolean) => N
 				key === 'data-testid' ||
 				(key === 'id' && !isAnchor);
 			if (!isName && key !== 'aria-hidden') continue;
-			more ??= { words: names.words.slice(), marks: names.marks, style: names.style };
-			if (isName)
-				more.marks |= readWords(key === 'role' ? `${attribs.role}role` : attribs[key], more.words);
+			more ??= {
+				words: names.words.slice(),
+				marks: names.marks,
+				topics: names.topics,
+				style: names.style,
+			};
+			if (isName) readWords(key === 'role' ? `${attribs.role}role` : attribs[key], more);
 			else if (attribs[key] === 'true') more.marks |= Mark.hidden;
 		}
 		// Without a heading, these bare names mean a banner too.

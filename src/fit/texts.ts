@@ -12,7 +12,6 @@ export interface Texts {
 	capitals: Float32Array;
 	/** Bars, bullets and arrows, which separate the entries of a menu or a byline. */
 	separators: Float32Array;
-	currencies: Float32Array;
 	ending: Uint8Array;
 	/** Equal for texts with the same words. */
 	digest: Int32Array;
@@ -35,8 +34,7 @@ const WORDS_KEPT = 40;
 /** A longer text is measured on this much of it, and the counts are scaled up. */
 const SAMPLE = 240;
 
-const [OTHER, LETTER, CAPITAL, DIGIT, WIDE, STOP, COMMA, SEPARATOR, CURRENCY, SYMBOL] =
-	Array(10).keys();
+const [OTHER, LETTER, CAPITAL, DIGIT, WIDE, STOP, COMMA, SEPARATOR, SYMBOL] = Array(9).keys();
 const CLASS_PATTERNS: ReadonlyArray<[number, RegExp]> = [
 	[STOP, /\p{Sentence_Terminal}/u],
 	[COMMA, /[,;、，；،]/],
@@ -45,8 +43,7 @@ const CLASS_PATTERNS: ReadonlyArray<[number, RegExp]> = [
 	[LETTER, /[\p{L}\p{M}]/u],
 	[DIGIT, /\p{Nd}/u],
 	[SEPARATOR, /[|•·»›→>/｜]/],
-	[CURRENCY, /\p{Sc}/u],
-	[SYMBOL, /[©@:%#]/],
+	[SYMBOL, /[©@:%#\p{Sc}]/u],
 ];
 /** Each character's class plus one, and its lower case, filled in when it is first met. */
 const classes = new Uint8Array(0x10000);
@@ -79,7 +76,7 @@ function endingOf(text: string): number {
 export function measureTexts(texts: readonly string[]): Texts {
 	const count = texts.length;
 	const [size, gaps, stops, commas] = [0, 0, 0, 0].map(() => new Float32Array(count));
-	const [digits, capitals, separators, currencies] = [0, 0, 0, 0].map(() => size.slice());
+	const [digits, capitals, separators] = [0, 0, 0].map(() => size.slice());
 	const ending = new Uint8Array(count);
 	const digest = new Int32Array(count);
 	const wordStart = new Int32Array(count + 1);
@@ -118,11 +115,10 @@ export function measureTexts(texts: readonly string[]): Texts {
 		digits[index] = scale * tally[DIGIT];
 		capitals[index] = scale * tally[CAPITAL];
 		separators[index] = scale * tally[SEPARATOR];
-		currencies[index] = scale * tally[CURRENCY];
 		ending[index] = endingOf(text);
 		digest[index] = mix(whole, text.length) >> 2;
 		wordStart[index + 1] = written;
 	}
-	const counts = { size, gaps, stops, commas, digits, capitals, separators, currencies };
+	const counts = { size, gaps, stops, commas, digits, capitals, separators };
 	return { ...counts, ending, digest, words, wordStart };
 }

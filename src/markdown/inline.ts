@@ -1,6 +1,7 @@
 import {
 	CODE,
 	EMPHASIS,
+	INDENT,
 	Line,
 	STRONG,
 	STRUCK,
@@ -60,7 +61,9 @@ export function writeOneLine(
 	lineBreak: string,
 	implied: number,
 ): string {
-	return write(prepare(runs, settings, implied), settings).replaceAll(BREAK, lineBreak);
+	return write(prepare(runs, settings, implied), settings)
+		.replaceAll(BREAK, lineBreak)
+		.replaceAll(INDENT, ' ');
 }
 
 /** Applies the settings, and removes what Markdown cannot or need not say. */
@@ -82,6 +85,7 @@ function prepare(runs: readonly Run[], settings: InlineSettings, implied: number
 				style &= ~(SUPERSCRIPT | SUBSCRIPT);
 		}
 		if (run.kind === 'break') line.break();
+		else if (run.text[0] === INDENT) line.add(run.restyled(style, link));
 		else if (run.kind === 'text') line.text(run.text, style, link);
 		else if (run.kind !== 'image') line.add(run.restyled(style, link));
 		else if (!settings.ignoreImages) {

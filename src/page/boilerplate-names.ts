@@ -9,7 +9,7 @@ export const LANDMARKS = {
 
 /** The words of class names and ids, by the kind of boilerplate that they name. */
 export const NAME_WORDS = {
-	menu: 'nav navbar navigation menu submenu megamenu breadcrumb breadcrumbs pagination pager toolbar topbar masthead skip subnav sidenav navi',
+	menu: 'nav navbar navigation menu submenu megamenu breadcrumb breadcrumbs pagination pager toolbar topbar masthead skip subnav sidenav navi navheader navfooter',
 	footer: 'footer copyright colophon fusszeile',
 	sidebar: 'sidebar aside rail sphinxsidebar',
 	comment: 'comment comments commentlist respond disqus kommentar kommentare comentarios',
@@ -25,6 +25,8 @@ export const CONSENT = {
 	/** Most languages borrow the word, and the rest spell it in their own script. */
 	cookie: /cookie|куки|クッキー|쿠키|çerez|eväste|ciastecz/i,
 	topic: /consent|gdpr|privac|datenschutz|einwillig|zustimm|соглас|同意|tracking/i,
+	/** How a banner opens. A manual's warning speaks of cookies too. */
+	uses: /\b(we|site|website|page)\b.{0,40}\b(uses?|using|stores?|sets?)\b|cookies (help|enable)|\bby (using|continuing)|utili[sz]|\busa|verwend|nutz|gebruik|używ|korzyst|använd|bruker|использ|使用|利用|사용|kullan/i,
 	accept:
 		/^(.{0,12} )?(accept|agree|allow|got it|ok(ay)?\b|acept|akzept|zustimm|einverst|j.accepte|accett|aceit|akkoord|принят|соглас)|同意|承諾|接受/i,
 };

@@ -1,4 +1,6 @@
 import { Text, type Element, type ParentNode } from 'domhandler';
+import { nextElementSibling, prevElementSibling, textContent } from 'domutils';
+import { isHiddenBySheet } from './style-sheets';
 import { firstElement, isElement } from './tree';
 
 /** How an element takes part in the text. `spaced` stays in the line, apart from its neighbours. */
@@ -22,7 +24,18 @@ const displayByName = new Map(
 const HIDING_STYLE = /(?:^|[;\s])(?:display\s*:\s*none|visibility\s*:\s*hidden)/i;
 const DISPLAY_STYLE = /(?:^|[;\s])display\s*:\s*([a-z-]+)/i;
 const ONE_CLICK_AWAY =
-	/(?:^|[^a-z])tabs?(?![a-z])|tab-?(?:pane|content|item)|accordion|collaps|panel|faq|answer|toggle|expand|spoiler|more|disclosure/i;
+	/(?:^|[^a-z])tabs?(?![a-z])|tab-?(?:pane|content|item)|accordion|collaps|panel|faq|answer|toggle|expand|spoiler|more|disclosure|slide|carousel|animat|elementor-invisible|\bwow\b|reveal/i;
+/** Hidden in all the common style sheets, unless another class shows it on wide screens. */
+const HIDING_CLASS = /(?:^|\s)(?:hidden|d-none|is-hidden)(?:\s|$)/;
+const SHOWING_CLASS =
+	/:!?(?:block|flex|grid|inline|table|contents|list-item)|d-(?:sm|md|lg|xl)-(?!none)|(?:^|\s)(?:visible|show)-/;
+const SMALL_SCREEN_CLASS =
+	/(?:^|\s)(?:(?:sm|md|lg|xl):hidden|d-(?:sm|md|lg|xl)-none|visible-(?:xs|sm)|hidden-(?:md|lg))|(?:hid(?:e|den)[-_]+(?:on-|for-)?(?:desktop|large)|(?:desktop|large-up)[-_]+hid|small-only|(?<!(?:hide|hidden|no|not)[-_]{1,2}(?:on-|for-)?)mobile(?![-_]*hid))/i;
+/** The slides that a carousel's script copies to both of its ends. */
+const CLONE_CLASS = /(?:slick-|owl-item |^|\s)cloned(?:\s|$)|slide-duplicate(?:\s|$)|slide--clone/;
+/** A quick test for all the patterns on hiding. */
+const MAY_HIDE = /hidden|d-none|clone|duplicate/;
+const LONGEST_TOGGLE = 200;
 /** Class names with the same meaning in all the common style sheets. */
 const TELLING_CLASS =
 	/(?:^|\s)(?:(sr-only|visually-?hidden|screen-reader-(?:text|only)|show-for-sr|a-offscreen)|(material-(?:icons|symbols)[\w-]*|mw-editsection|mw-cite-backlink|MathJax_Preview)|(d-block|block)|(badge|chip|pill|tag|btn|inline-block|d-inline-block))(?=\s|$)/;
@@ -39,7 +52,7 @@ export function isBlockName(name: string): boolean {
 }
 
 /**
- * What a reader gets to see of an element, judged without the page's style sheets.
+ * What a reader gets to see of an element, judged without the style sheets that the page links to.
  * `toggled` holds the ids that buttons say they open.
  */
 export function displayOf(element: Element, toggled?: ReadonlySet<string>): Display {
@@ -55,9 +68,13 @@ export function displayOf(element: Element, toggled?: ReadonlySet<string>): Disp
 			: 'block';
 	}
 	const { style, class: classes } = attribs;
-	const hidden = attribs.hidden !== undefined || (style !== undefined && HIDING_STYLE.test(style));
 	if (name === 'dialog' && attribs.open === undefined) return 'none';
-	if (hidden && !isRevealed(element, toggled)) return 'none';
+	if (isHidden(element) && !isRevealed(element, toggled)) return 'none';
+	if (classes !== undefined && MAY_HIDE.test(classes)) {
+		if (CLONE_CLASS.test(classes)) return 'none';
+		if (display !== 'block' && isForSmallScreens(element) && hasTwin(element, isForWideScreens))
+			return 'none';
+	}
 	if (classes !== undefined && (display !== 'block' || classes.includes('Math'))) {
 		const telling = TELLING_CLASS.exec(classes);
 		if (telling?.[1])
@@ -72,6 +89,27 @@ export function displayOf(element: Element, toggled?: ReadonlySet<string>): Disp
 		if (styled && styled !== 'contents' && display === 'inline') return 'spaced';
 	}
 	return display;
+}
+
+/** Whether an element is hidden as the page first stands. */
+export function isHidden(element: Element): boolean {
+	const { hidden, style, class: classes } = element.attribs;
+	if (hidden !== undefined || (style !== undefined && HIDING_STYLE.test(style))) return true;
+	if (style !== undefined && DISPLAY_STYLE.test(style)) return false;
+	if (classes !== undefined && HIDING_CLASS.test(classes)) return !SHOWING_CLASS.test(classes);
+	return isHiddenBySheet(element);
+}
+
+export function isForSmallScreens({ attribs }: Element): boolean {
+	return (
+		attribs.class !== undefined &&
+		/hid|none|visible|obile|small/.test(attribs.class) &&
+		SMALL_SCREEN_CLASS.test(attribs.class)
+	);
+}
+
+function isForWideScreens({ attribs: { class: classes = '' } }: Element): boolean {
+	return HIDING_CLASS.test(classes) && SHOWING_CLASS.test(classes);
 }
 
 /** A `<template>` is inert, unless it declares the shadow tree of a web component. */
@@ -101,7 +139,7 @@ function isRevealed(element: Element, toggled?: ReadonlySet<string>): boolean {
 	// React streams finished parts of a page as <div hidden id="S:1">.
 	if (/S:[\da-f]+$/.test(attribs.id ?? '')) return true;
 	if (ONE_CLICK_AWAY.test(`${attribs.class} ${attribs.id}`)) return true;
-	if (!isBlockName(element.name)) return false;
+	if (!isBlockName(element.name)) return holdsContent(element);
 	if (
 		isElement(element.parent) &&
 		/accordion|faq|toggle|collaps|spoiler/i.test(element.parent.attribs.class ?? '')
@@ -113,13 +151,71 @@ function isRevealed(element: Element, toggled?: ReadonlySet<string>): boolean {
 	if (isMain(element) || firstElement(element, isMain)) return true;
 	const overlay = OVERLAY.test(`${attribs.class} ${attribs.id} ${attribs.role}`);
 	if (overlay) return false;
-	return (
-		toggled?.has(attribs.id) || textLength(element, HIDDEN_CONTENT_LENGTH) >= HIDDEN_CONTENT_LENGTH
-	);
+	if (isAccordionPanel(element) || isTabPanel(element)) return true;
+	return toggled?.has(attribs.id) || holdsContent(element);
+}
+
+function holdsContent(element: Element): boolean {
+	const isOneOfSeries =
+		element.attribs.class &&
+		[prevElementSibling(element), nextElementSibling(element)].some((other) =>
+			isAlike(element, other),
+		);
+	const enough = HIDDEN_CONTENT_LENGTH / (isOneOfSeries ? 3 : 1);
+	return textLength(element, enough) >= enough;
 }
 
 function isToggle({ name, attribs }: Element): boolean {
 	return name === 'dt' || 'aria-expanded' in attribs || 'aria-controls' in attribs;
+}
+
+function isAlike(one: Element, other: Element | null): boolean {
+	const firstClass = ({ attribs }: Element): string => attribs.class?.split(' ', 1)[0] ?? '';
+	return one.name === other?.name && firstClass(one) === firstClass(other);
+}
+
+function isControl({ name, attribs }: Element): boolean {
+	return (
+		name === 'button' ||
+		name === 'label' ||
+		'onclick' in attribs ||
+		/^(?:button|tab)$/.test(attribs.role) ||
+		attribs.href?.[0] === '#'
+	);
+}
+
+/** Whatever its names: it follows a question, or is one of a series that each follow a heading or a button. */
+function isAccordionPanel(panel: Element): boolean {
+	const head = prevElementSibling(panel);
+	if (!head || textLength(head, LONGEST_TOGGLE) >= LONGEST_TOGGLE) return false;
+	if (/[?？][\s+]*$/.test(textContent(head))) return true;
+	const has = (test: (part: Element) => boolean): boolean =>
+		test(head) || firstElement(head, test) !== null;
+	const [isHeading, isClicked] = [has(({ name }) => /^h[2-6]$/.test(name)), has(isControl)];
+	if (isHeading === isClicked) return isHeading;
+	const [before, after] = [prevElementSibling(head), nextElementSibling(panel)];
+	if (
+		isAlike(head, after) ||
+		(before && isAlike(panel, before) && isAlike(head, prevElementSibling(before)))
+	)
+		return true;
+	const item = panel.parent as Element;
+	return (
+		!before &&
+		!after &&
+		(isAlike(item, prevElementSibling(item)) || isAlike(item, nextElementSibling(item)))
+	);
+}
+
+/** Whatever its names: it is one of a few alike, after a row of as many controls. */
+function isTabPanel(panel: Element): boolean {
+	const box = panel.parent;
+	if (!isElement(box) || box.children.length > 30) return false;
+	const panels = box.children.filter((other) => isElement(other) && isAlike(panel, other));
+	const row = prevElementSibling(panels[0]) ?? prevElementSibling(box);
+	if (panels.length < 2 || !row || textLength(row, LONGEST_TOGGLE) >= LONGEST_TOGGLE) return false;
+	const tabs = row.children.filter(isElement);
+	return tabs.length === panels.length && tabs.every((tab) => tab.name === 'li' || isControl(tab));
 }
 
 function isMain({ name }: Element): boolean {

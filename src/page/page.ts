@@ -4,7 +4,9 @@ import { findBaseUrl, resolveUrl, withQueryIn } from './address';
 import type { Block } from './blocks/block';
 import { readBlocks } from './blocks/block-reader';
 import { pageNumberOf } from './blocks/page-numbers';
+import { unmaskAddress } from './masked-addresses';
 import { compileSelector } from './selector';
+import { applyStyleSheets } from './style-sheets';
 import { bodyOf, eachElement, parseTree } from './tree';
 
 export type { Block, BlockKind } from './blocks/block';
@@ -49,6 +51,12 @@ export class Page {
 	) {
 		this.html = html.replaceAll('\0', '');
 		this.tree = parseTree(this.html);
+		const sheets: Element[] = [];
+		eachElement(this.tree, (element) => {
+			if (element.name === 'style') sheets.push(element);
+			else if (element.name === 'a' || element.name === 'span') unmaskAddress(element);
+		});
+		applyStyleSheets(this.tree, sheets);
 		this.baseUrl = findBaseUrl(this.tree, url);
 		this.excluded = new Set(selectOutermost(this.tree, matchers(options, 'excludeSelectors')));
 		this.narrowed = options.includeSelectors.length > 0;

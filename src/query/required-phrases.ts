@@ -16,6 +16,8 @@ const WORD_CHARACTER = `(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}]`;
 const INSIDE_WORD = new RegExp(`${WORD_CHARACTER}\0${WORD_CHARACTER}`, 'u');
 const INSIDE_NUMBER =
 	/\d[.,']\0\d|\d\0[.,']\d|[^\p{L}\d][-.]\0\d|[〇一二三四五六七八九十百千万億]\0[〇一二三四五六七八九十百千万億]/u;
+/** A space parts the thousands of "1 500". */
+const INSIDE_THOUSANDS = /(?<![\d.,])\d{1,3}(?: \0|\0 )\d{3}(?!\d)/;
 /** Stands for blocks that were left out, so that no phrase is found across them. */
 const GAP = '\u{FFFC}';
 
@@ -39,8 +41,13 @@ function visibleText(blocks: readonly Block[]): string {
 
 function containsWhole(text: string, phrase: string): boolean {
 	const cuts = (at: number): boolean => {
-		const around = `${text.slice(Math.max(0, at - 2), at)}\0${text.slice(at, at + 2)}`;
-		return INSIDE_WORD.test(around) || INSIDE_NUMBER.test(around);
+		const around = (reach: number): string =>
+			`${text.slice(Math.max(0, at - reach), at)}\0${text.slice(at, at + reach)}`;
+		return (
+			INSIDE_WORD.test(around(2)) ||
+			INSIDE_NUMBER.test(around(2)) ||
+			INSIDE_THOUSANDS.test(around(5))
+		);
 	};
 	for (let at = text.indexOf(phrase); phrase && at >= 0; at = text.indexOf(phrase, at + 1)) {
 		if (!cuts(at) && !cuts(at + phrase.length)) return true;

@@ -348,6 +348,16 @@ describe('reading', () => {
 		},
 	);
 
+	test.concurrent('what a style sheet hides is left out, but not an accordion', async () => {
+		const { text } = await read(
+			shell(
+				`show('<p class="gone">Sold out</p><p>Ships today</p><h3>Is it heavy?</h3><div class="gone">Two kilos</div>')`,
+				'<style>[class=gone]{display:none}</style>',
+			),
+		);
+		expect(text).toBe('Ships today\n\n### Is it heavy?\n\nTwo kilos');
+	});
+
 	test.concurrent(
 		'shadow roots and frames of the same origin stand in their places, and others do not',
 		async () => {

@@ -1,4 +1,4 @@
-import { expectMarkdown } from '../support/markdown';
+import { expectMarkdown, markdown } from '../support/markdown';
 
 const rows = (...lines) =>
 	lines
@@ -97,3 +97,9 @@ test.each([
 		'|  | X | Y |\n| --- | --- | --- |\n| r | 1 | 2 |',
 	],
 ])('a table is understood with %s', expectMarkdown);
+
+test('a listing in a cell keeps its indentation', () => {
+	const html =
+		'<table><tr><th>Case<th>Code<tr><td>Loop<td><pre>for a in b:\n    keep(a)</pre></table>';
+	expect(markdown(html)).toContain('| Loop | `for a in b:`<br>`    keep(a)` |');
+});

@@ -195,3 +195,15 @@ describe('required phrases', () => {
 		expect(check(html, phrase).phrases[0].in_raw).toBe(found);
 	});
 });
+
+test('a required phrase is not found inside a number whose thousands a space parts', () => {
+	const accepted = (phrase) =>
+		convert('<p>Since 2020 300 teams send 1 500 requests.</p>', { requiredPhrases: [phrase] })
+			.acceptance.accepted;
+	expect(['1 500 requests', '500 requests', 'send 1', '300 teams'].map(accepted)).toEqual([
+		'fit',
+		null,
+		null,
+		'fit',
+	]);
+});

@@ -39,6 +39,18 @@ export function snapshot(
 		);
 	}
 
+	/** Hidden by a style sheet, which the copy will not have. `visibility` is inherited, so the outermost counts. */
+	function isHidden(element: Element): boolean {
+		if (!element.firstChild || element.checkVisibility({ visibilityProperty: true })) return false;
+		if (element.closest('head,script,style,svg,select,template')) return false;
+		const { display, visibility } = getComputedStyle(element);
+		const outer = element.parentElement;
+		return (
+			display === 'none' ||
+			(visibility === 'hidden' && outer !== null && getComputedStyle(outer).visibility !== 'hidden')
+		);
+	}
+
 	function copy(element: Element, into: Element): void {
 		const name = element.localName;
 		if (name === 'noscript' || element.hasAttribute('data-crawl4ai-consent')) return;
@@ -55,6 +67,7 @@ export function snapshot(
 				? inert.createElement('div')
 				: inert.importNode(element, name === 'template');
 		into.append(twin);
+		if (!twin.hasAttribute('hidden') && isHidden(element)) twin.setAttribute('hidden', '');
 		if (element.ownerDocument !== document) resolveAddresses(twin, element.baseURI);
 		if (name === 'style' || name === 'template') return;
 		const list = lists?.get(element);

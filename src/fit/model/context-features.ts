@@ -1,4 +1,5 @@
 import type { Features, RowWriter } from './features';
+import { mix } from '../hash';
 import { holds, sumByGroup } from '../groups';
 import type { Layout } from '../layout';
 import { Mark } from '../names';
@@ -95,10 +96,24 @@ export function describeContext(
 		(block: number) =>
 			Number((groups.marks[ofBlock[block]] | groups.marks[parent[ofBlock[block]]]) & CLOSING && 1),
 	].map((value) => runningSum(count, value));
-	const withMiddle = new Int32Array(groups.count);
-	for (let group = 1; group < groups.count; group++) {
-		withMiddle[group] = holds(groups, group, middle) ? group : withMiddle[parent[group]];
-	}
+	// A short story is outweighed by what follows it, so its first paragraph is a second landmark.
+	const lead = sureAfter[Math.max(0, title)] < 0 ? middle : sureAfter[Math.max(0, title)];
+	const [withMiddle, withLead] = [middle, lead].map((block) => {
+		const shared = new Int32Array(groups.count);
+		for (let group = 1; group < groups.count; group++)
+			shared[group] = holds(groups, group, block) ? group : shared[parent[group]];
+		return shared;
+	});
+	const leadGroup = parent[ofBlock[lead]];
+	// A thread's replies stand in boxes like that of its first post, at any depth.
+	const slot = firstOccurrences(
+		groups.style
+			.slice(0, groups.count)
+			.map((style, group) => mix(style, groups.style[parent[group]])),
+	);
+	const slotContent = sumByClass(slot, (group) => content[group]);
+	const slotSize = sumByClass(slot, (group) => groupSize[group]);
+	const slotCount = sumByClass(slot, () => 1);
 	const { kin, record } = features.groups;
 	const kinContent = sumByClass(kin, (group) => content[group]);
 	const kinSize = sumByClass(kin, (group) => groupSize[group]);
@@ -108,6 +123,11 @@ export function describeContext(
 	const writeGroup = (group: number, block: number, row: Float32Array, at: number): number => {
 		row[at++] = (content[group] - mass[block]) / (groupSize[group] - size[block] + 1);
 		row[at++] = content[group] / total;
+		row[at++] =
+			slotCount[slot[group]] > 1
+				? (slotContent[slot[group]] - content[group]) /
+					(slotSize[slot[group]] - groupSize[group] + 1)
+				: -1;
 		row[at++] = groupTopic[group] / (groupSize[group] + 1) - pageTopic;
 		return at;
 	};
@@ -148,6 +168,16 @@ export function describeContext(
 			row[at++] = breaks[series][block] - breaks[series][middle];
 		row[at++] = content[withMiddle[group]] / (groupSize[withMiddle[group]] + 1);
 		row[at++] = content[withMiddle[group]] / total;
+		for (let series = 0; series < breaks.length; series++)
+			row[at++] = breaks[series][block] - breaks[series][lead];
+		row[at++] = content[withLead[group]] / (groupSize[withLead[group]] + 1);
+		row[at++] = content[leadGroup] / (content[withLead[group]] + 1);
+		row[at++] = Number(peer[block] === peer[lead]);
+		row[at++] =
+			slot[group] === slot[ofBlock[lead]] || slot[parent[group]] === slot[leadGroup]
+				? slotCount[slot[leadGroup]]
+				: 0;
+		row[at++] = features.onTopic[lead] - features.onTopic[block];
 		row[at++] = kinContent[kin[record[group]]] / (kinSize[kin[record[group]]] + 1);
 		row[at++] = kinContent[kin[record[group]]] / total;
 		at = writeGroup(parent[group], block, row, at);

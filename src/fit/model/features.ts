@@ -4,10 +4,12 @@ import {
 	PATH_FEATURES,
 	type GroupFeatures,
 } from './group-features';
+import { Cue } from '../cues';
+import { holds } from '../groups';
 import { mix } from '../hash';
 import type { Layout } from '../layout';
 import { nameScores, wordScores, type Lexicon } from './lexicon';
-import { Mark, MARK_COUNT } from '../names';
+import { Mark, MARK_COUNT, Topic } from '../names';
 import { firstOccurrences, nearest, runningSum, sumByClass, trailingMean } from '../sequence';
 import { Ending } from '../texts';
 
@@ -24,6 +26,8 @@ export interface Features {
 	previous: Int32Array;
 	next: Int32Array;
 	heading: Int32Array;
+	/** For each block, how many of its words are in the page's title and description. */
+	onTopic: Float32Array;
 	/** For each block, the first one with the same text, and the first in the same place of a template. */
 	twin: Int32Array;
 	peer: Int32Array;
@@ -75,7 +79,7 @@ function describePage(layout: Layout, prose: Float32Array, path: Float32Array): 
 	for (let block = 0; block < count; block++) {
 		size += texts.size[block];
 		allProse += prose[block];
-		prices += Number(texts.currencies[block] > 0 && texts.size[block] < 60);
+		prices += Number((layout.cues[block] & Cue.price) > 0 && texts.size[block] < 60);
 		code += layout.hasCode[block];
 		const start = groups.ofBlock[block] * PATH_FEATURES;
 		for (let at = 0; at < columns.length; at++)
@@ -87,15 +91,22 @@ function describePage(layout: Layout, prose: Float32Array, path: Float32Array): 
 		allProse / size,
 		prices / count,
 		code,
-		layout.pathDepth,
+		...layout.path,
+		Number(
+			layout.cues
+				.subarray(Math.max(0, layout.title - 3), layout.title + 8)
+				.some((cue) => cue & Cue.time),
+		),
 		layout.declaredType,
+		Number(layout.isThread),
+		groups.topics.reduce((sum, topics) => sum + Math.min(1, topics & Topic.thread), 0) / count,
 		...shares,
 	];
 }
 
 /** The features of the first stage: each block's text, its neighbours, the groups around it and the page. */
 export function describeBlocks(layout: Layout, lexicon: Lexicon): Features {
-	const { count, texts, linked, level, title } = layout;
+	const { count, texts, linked, level, title, cues } = layout;
 	const { size } = texts;
 	const { parent, ofBlock, style, first, last } = layout.groups;
 	const prose = size.map((length, block) => Math.max(0, length * (1 - linked[block]) - 25));
@@ -104,7 +115,10 @@ export function describeBlocks(layout: Layout, lexicon: Lexicon): Features {
 	const twin = firstOccurrences(texts.digest);
 	const twins = sumByClass(twin, () => 1);
 	const repeated = size.map((length, block) => Number(length > 0 && twins[twin[block]] > 1));
-	const groups = describeGroups(layout, prose, nameScore, wordScore, repeated);
+	const inTitle = overlapWith(layout, 0);
+	const inDescription = overlapWith(layout, 1);
+	const onTopic = inTitle.map((share, block) => share + inDescription[block]);
+	const groups = describeGroups(layout, prose, nameScore, wordScore, repeated, onTopic);
 	const peer = firstOccurrences(
 		ofBlock.map((group) =>
 			mix(mix(style[group], style[parent[group]]), groups.path[group * PATH_FEATURES]),
@@ -126,8 +140,16 @@ export function describeBlocks(layout: Layout, lexicon: Lexicon): Features {
 		trailingMean(layout, values, 1, 300),
 		trailingMean(layout, values, -1, 300),
 	]);
-	const inTitle = overlapWith(layout, 0);
-	const inDescription = overlapWith(layout, 1);
+	// Reading on from the title, these are the signs that the story has ended.
+	const passed = [
+		...[Cue.price, Cue.time, Cue.readOn, Cue.comments].map(
+			(cue) => (block: number) => Math.min(1, cues[block] & cue),
+		),
+		(block: number) => Math.min(1, level[block]) * linked[block],
+		(block: number) => size[block] * linked[block],
+		(block: number) => Number(level[block] === 1),
+	].map((value) => runningSum(count, value));
+	const label = nearest(count, 1, (block) => (cues[block] & (Cue.readOn | Cue.comments)) > 0);
 	const page = describePage(layout, prose, groups.path);
 	const allProse = proseBefore[count] + 1;
 
@@ -167,7 +189,13 @@ export function describeBlocks(layout: Layout, lexicon: Lexicon): Features {
 		row[at++] = texts.digits[block] / length;
 		row[at++] = texts.capitals[block] / length;
 		row[at++] = texts.separators[block] / length;
-		row[at++] = texts.currencies[block];
+		for (let cue = 1; cue <= Cue.list; cue *= 2) row[at++] = cues[block] & cue;
+		for (let series = 0; series < passed.length; series++)
+			row[at++] = passed[series][block] - passed[series][Math.max(0, title)];
+		row[at++] =
+			holds(layout.groups, up, label[block]) || holds(layout.groups, parent[up], label[block])
+				? block - label[block]
+				: 1e4;
 		row[at++] = wordScore[block];
 		row[at++] = nameScore[group];
 		row[at++] = inTitle[block];
@@ -200,5 +228,5 @@ export function describeBlocks(layout: Layout, lexicon: Lexicon): Features {
 		for (let column = 0; column < page.length; column++) row[at++] = page[column];
 		return at;
 	};
-	return { write, groups, previous, next, heading, twin, peer };
+	return { write, groups, previous, next, heading, onTopic, twin, peer };
 }

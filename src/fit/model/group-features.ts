@@ -1,10 +1,11 @@
+import { Cue } from '../cues';
 import { holds, sumByGroup } from '../groups';
 import { mix } from '../hash';
 import type { Layout } from '../layout';
 import { MARK_COUNT } from '../names';
 import { firstOccurrences, sumByClass } from '../sequence';
 
-export const GROUP_FEATURES = 15;
+export const GROUP_FEATURES = 18;
 export const PATH_FEATURES = 9 + MARK_COUNT;
 
 /** What is known of each group, computed once for all the blocks in it. */
@@ -28,6 +29,7 @@ export function describeGroups(
 	nameScore: Float32Array,
 	wordScore: Float32Array,
 	repeated: Float32Array,
+	onTopic: Float32Array,
 ): GroupFeatures {
 	const { groups, texts, title } = layout;
 	const { count, parent, first, last, marks } = groups;
@@ -43,6 +45,9 @@ export function describeGroups(
 	);
 	const words = sumByGroup(groups, (block) => wordScore[block]);
 	const repeats = sumByGroup(groups, (block) => repeated[block]);
+	const prices = sumByGroup(groups, (block) => layout.cues[block] & Cue.price);
+	const times = sumByGroup(groups, (block) => Math.min(1, layout.cues[block] & Cue.time));
+	const topic = sumByGroup(groups, (block) => onTopic[block] * texts.size[block]);
 	const directProse = new Float32Array(count);
 	for (let block = 0; block < layout.count; block++)
 		directProse[parent[groups.ofBlock[block]]] += prose[block];
@@ -75,6 +80,9 @@ export function describeGroups(
 		own[at++] = nameScore[group];
 		own[at++] = wordScore[first[group]];
 		own[at++] = title < 0 ? -2 : Number(title < first[group]) - Number(title > last[group]);
+		own[at++] = prices[group];
+		own[at++] = times[group];
+		own[at++] = topic[group] / (size[group] + 1);
 		if (group === 0) continue;
 
 		region[group] = region[up] || (share < 0.5 ? group : 0);

@@ -22,7 +22,7 @@ export interface Model {
 }
 
 /** A block that the first stage scores under this, about half of all, is not looked at again. */
-export const SETTLED_BELOW = 0.02;
+export const SETTLED_BELOW = 0.03;
 
 export function unpackWeights(pairs: number[]): Int8Array {
 	const weights = new Int8Array(2 ** HASH_BITS);

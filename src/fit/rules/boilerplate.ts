@@ -2,14 +2,15 @@ import type { Block } from '../../page/page';
 import { consentBanners } from './consent-banners';
 import { holds, sumByGroup } from '../groups';
 import { Kind, type Layout } from '../layout';
-import { namedGroups } from '../named-groups';
-import { INSIDE, Mark } from '../names';
+import { INSIDE, Mark, Topic } from '../names';
 import { Ending } from '../texts';
 
 /** What the markup alone says of each block. */
 export interface Boilerplate {
 	/** The marks of the groups around it, less those on a wrapper of the title or of the main part. */
 	marks: Int32Array;
+	/** Their topics, likewise. */
+	topics: Int32Array;
 	/** 1 in a consent banner or in the page's footer, which go whatever the model says. */
 	barred: Uint8Array;
 }
@@ -30,11 +31,17 @@ export const BOILERPLATE =
 	Mark.related |
 	Mark.advert |
 	Mark.modal;
+const ELSEWHERE =
+	Mark.navTag | Mark.footerTag | Mark.footer | Mark.related | Mark.modal | Mark.share;
 const ALSO_SUBJECTS = Mark.menu | Mark.related | Mark.advert | Mark.share;
 const COPYRIGHT = /©|^copyright\b.*\d{4}/i;
 
+/** Whether a block stands where a page says nothing of its own subject. */
+export function isElsewhere({ marks, barred }: Boilerplate, block: number): boolean {
+	return barred[block] > 0 || (marks[block] & ELSEWHERE) > 0;
+}
+
 const LONGEST_REMARK = 200;
-const labelParts = namedGroups('<label <textarea');
 
 /** Whether a group is a part of the text, though its own marks are those of boilerplate. */
 function remarkFinder(
@@ -43,7 +50,6 @@ function remarkFinder(
 	links: Float32Array,
 ): (group: number, outer: number) => boolean {
 	const { groups, title } = layout;
-	const labels = new Set(labelParts(groups));
 	return (group, outer) => {
 		const [first, last, up] = [groups.first[group], groups.last[group], groups.parent[group]];
 		const own = groups.marks[group] & BOILERPLATE;
@@ -51,9 +57,15 @@ function remarkFinder(
 		// Highlighters wrap a listing in its toolbar.
 		if (first === last && layout.kind[first] === Kind.code)
 			return !(own & ~(Mark.menu | Mark.control));
+		// A manual sets an example or a pointer beside its text.
+		const isAmongText =
+			up === groups.parent[groups.ofBlock[title]] && last < groups.last[up] && outer & INSIDE;
+		const isSolid =
+			layout.kind[last] === Kind.code || (links[group] < size[group] / 2 && own & Mark.sidebar);
+		if (isAmongText && isSolid && !(own & ~(Mark.asideTag | Mark.sidebar))) return true;
 		if (own === Mark.control)
 			return (
-				labels.has(group) &&
+				(groups.topics[group] & Topic.label) > 0 &&
 				!(outer & Mark.form) &&
 				((outer & INSIDE) !== 0 || holds(groups, groups.parent[up], title))
 			);
@@ -105,6 +117,7 @@ function inheritMarks(layout: Layout, size: Float32Array): Int32Array {
 		if (outer & INSIDE || headsSection) own &= ~Mark.headerTag;
 		if (own & BOILERPLATE && isRemark(group, outer)) own = (own & ~BOILERPLATE) | Mark.note;
 		if (own & Mark.note) own &= ~(Mark.asideTag | Mark.footerTag);
+		if (outer & Mark.note) own &= ~Mark.sidebar;
 		marks[group] = outer | own;
 	}
 	return marks;
@@ -115,9 +128,11 @@ export function findBoilerplate(layout: Layout, blocks: readonly Block[]): Boile
 	const size = sumByGroup(groups, (block) => layout.texts.size[block]);
 	const marks = inheritMarks(layout, size);
 	const barred = new Uint8Array(groups.count);
+	const topics = new Int32Array(groups.count);
 	for (const group of consentBanners(layout, blocks, marks, size)) barred[group] = 1;
 	for (let group = 1; group < groups.count; group++) {
 		const outer = groups.parent[group];
+		if (!holds(groups, group, layout.title)) topics[group] = topics[outer] | groups.topics[group];
 		const opensFooter =
 			marks[group] & Mark.footerTag &&
 			!(marks[outer] & (Mark.footerTag | INSIDE | Mark.quote | Mark.post));
@@ -130,6 +145,7 @@ export function findBoilerplate(layout: Layout, blocks: readonly Block[]): Boile
 	}
 	return {
 		marks: groups.ofBlock.map((group) => marks[group]),
+		topics: groups.ofBlock.map((group) => topics[group]),
 		barred: new Uint8Array(groups.ofBlock.map((group) => barred[group])),
 	};
 }

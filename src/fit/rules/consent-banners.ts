@@ -2,7 +2,7 @@ import { CONSENT } from '../../page/boilerplate-names';
 import type { Block } from '../../page/page';
 import { textOf } from '../../page/text';
 import { isElement } from '../../page/tree';
-import { holds, sumByGroup } from '../groups';
+import { around, holds, sumByGroup } from '../groups';
 import type { Layout } from '../layout';
 import { INSIDE, Mark } from '../names';
 
@@ -31,11 +31,16 @@ export function consentBanners(
 	size: Float32Array,
 ): number[] {
 	const { groups, title } = layout;
-	const mentions = blocks.map(
-		({ text }, block) =>
-			CONSENT.cookie.test(text) ||
-			((marks[groups.ofBlock[block]] & Mark.consent) !== 0 && CONSENT.topic.test(text)),
-	);
+	const body = title < 0 ? -1 : around(groups, title, layout.count);
+	const mentions = blocks.map(({ text }, block) => {
+		const isNamed = (marks[groups.ofBlock[block]] & Mark.consent) !== 0;
+		if (!CONSENT.cookie.test(text)) return isNamed && CONSENT.topic.test(text);
+		return (
+			(isNamed && !holds(groups, body, block)) ||
+			CONSENT.uses.test(text) ||
+			CONSENT.topic.test(text)
+		);
+	});
 	if (!mentions.includes(true)) return [];
 	const mentioning = sumByGroup(groups, (block) => Number(mentions[block]));
 	const buttons = sumByGroup(groups, (block) =>

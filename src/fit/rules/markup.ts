@@ -9,6 +9,7 @@ import { Ending } from '../texts';
  * page that marks its main part can be trusted further.
  */
 const PLAIN_VOCABULARY = { short: 130, other: 60 };
+const MOST_THUMBNAILS = 2;
 const SHORT_PAGE = 2000;
 /** What the markup vouches for has at least this score, and so stays at any usual threshold. */
 const VOUCHED = 0.65;
@@ -21,7 +22,7 @@ function isPlain({ groups }: Layout, isShort: boolean): boolean {
 }
 
 /** "Read also: <a headline>", which news sites put between an article's paragraphs. */
-export function isTeaser(layout: Layout, block: number): boolean {
+function isTeaser(layout: Layout, block: number): boolean {
 	const lead = layout.beforeLinks[block];
 	const isLabelledLink =
 		lead > 0 && lead < 30 && layout.afterLinks[block] <= 1 && layout.linked[block] > 0.6;
@@ -116,7 +117,12 @@ export function weighMarkup(
 	);
 	const body = bodyGroup(layout, content);
 	const hasMain = boilerplate.marks.some((marks) => marks & Mark.main);
-	if (isPlain(layout, hasMain && sizes[0] < SHORT_PAGE)) {
+	// Old news sites and forums have few names too, but a manual has no banners and thumbnails.
+	const thumbnails = layout.images.filter(
+		(count, block) => count > 0 && layout.target[block] > Target.samePage,
+	).length;
+	const isBare = thumbnails <= MOST_THUMBNAILS;
+	if ((hasMain || isBare) && isPlain(layout, hasMain && isBare && sizes[0] < SHORT_PAGE)) {
 		return weighPlainPage(layout, boilerplate, scores, hasMain ? 'main' : body);
 	}
 	// The more code there is, the less the model has to agree.

@@ -62,7 +62,12 @@ export function completeSections(draft: Draft): void {
 	const heading = nearest(count, 1, (block) => layout.level[block] > 0);
 	const nextHeading = nearest(count, -1, (block) => layout.level[block] > 0);
 	for (let block = 0; block < count; block++) {
-		if (kept[block] || kind[block] === Kind.heading || linked[block] > 0.5) continue;
+		if (
+			kept[block] ||
+			kind[block] === Kind.heading ||
+			linked[block] > (kind[block] === Kind.table ? 0.7 : 0.5)
+		)
+			continue;
 		// A figure around a table or a listing does not make it a caption.
 		const marks = boilerplate.marks[block] & ~(kind[block] >= Kind.table ? Mark.caption : 0);
 		const neighbours = [
@@ -116,6 +121,14 @@ function sectionOf(groups: Groups, heading: number): number {
 	return groups.last[up] - groups.first[up] < 3 ? groups.parent[up] : up;
 }
 
+/** The block after the last one that a heading rules. */
+export function sectionEnd({ groups, level }: Layout, heading: number): number {
+	const last = groups.last[sectionOf(groups, heading)];
+	let end = heading + 1;
+	while (end <= last && !(level[end] > 0 && level[end] <= (level[heading] || 6))) end++;
+	return end;
+}
+
 /** A heading or a label whose text all went, such as "Related stories", goes with it. */
 export function dropBareHeadings({ layout, kept }: Draft, features: Features): void {
 	const { groups, level, texts, count } = layout;
@@ -142,20 +155,6 @@ export function dropBareHeadings({ layout, kept }: Draft, features: Features): v
 			continue;
 		const endsSection = level[nextKept] > 0 && level[nextKept] <= level[block];
 		if (endsSection || !holds(groups, section, nextKept)) kept[block] = 0;
-	}
-}
-
-/** A heading or two at the very end, whose text went. More of them are a listing's entries. */
-export function dropLastHeadings({ layout, boilerplate, kept }: Draft, lastProse: number): void {
-	const { level, texts, count } = layout;
-	const lastText = kept.findLastIndex((is, block) => is && texts.size[block] > 0 && !level[block]);
-	const headings = [...kept.keys()]
-		.slice(Math.max(lastText, lastProse) + 1)
-		.filter((block) => kept[block] && level[block]);
-	if (headings.length > 2) return;
-	for (const block of headings) {
-		// One that the page itself leaves without text is a statement.
-		if (block < count - 1 && !kept[block + 1] && !boilerplate.barred[block + 1]) kept[block] = 0;
 	}
 }
 

@@ -1,6 +1,6 @@
 import { Comment, Text, type ChildNode, type Element, type ParentNode } from 'domhandler';
-import { displayOf, spacesChildren, textLength, type Display } from '../display';
-import { iconText } from '../icons';
+import { displayOf, isHidden, spacesChildren, textLength, type Display } from '../display';
+import { iconText, isExcludedItem, rowSign } from '../icons';
 import { isCell, isDataTable, isTable, tableGrid } from '../table';
 import { textOf } from '../text';
 import { isElement } from '../tree';
@@ -16,6 +16,7 @@ import { startsNewPhrase } from './phrases';
 import { CODE, LINE_BREAK, STRONG, type Run } from './runs';
 import { keepsLineBreaks, styleWithin } from './styles';
 import { pairTabs } from './tabs';
+import { mayBeCopy, withoutCopies, type BlockRange } from './twins';
 
 /** Past this length, a heading is one whose end tag is missing, and only its start is a heading. */
 const LONGEST_HEADING = 400;
@@ -32,10 +33,11 @@ export function readBlocks(
 ): Block[] {
 	const reader = new BlockReader(within, context);
 	for (const root of roots) reader.readRoot(root);
-	return reader.out.blocks;
+	return withoutCopies(reader.out.blocks, reader.possibleCopies);
 }
 
 class BlockReader extends InlineReader {
+	readonly possibleCopies: BlockRange[] = [];
 	private list: List | null = null;
 	private readonly skipped: Set<Element>;
 	private readonly tabOfPanel = new Map<Element, Element>();
@@ -105,6 +107,8 @@ class BlockReader extends InlineReader {
 		if (this.skipped.size > 0 && this.skipped.has(element)) return;
 		const formula = display !== 'none' || element.name === 'script' ? formulaOf(element) : null;
 		if (formula) return this.readFormula(formula, element);
+		const mayBeIcon = display === 'none' || element.firstChild === null;
+		if (mayBeIcon && this.readSign(element)) return;
 		if (display === 'none') {
 			if (element.name === 'noscript') this.readFallbackImages(element);
 			else if (element.name === 'template') this.readStreamed(element);
@@ -139,9 +143,18 @@ class BlockReader extends InlineReader {
 		this.keepsLines = keepsLines;
 	}
 
+	/** Without its cross, "not included" would read as included. */
+	private readSign(icon: Element): boolean {
+		if (this.link || this.out.edge === 'space' || isHidden(icon)) return false;
+		const found = rowSign(icon);
+		if (found) this.out.sign(found.sign, found.leads);
+		return found !== null;
+	}
+
 	private readBlock(element: Element): void {
 		const { out, list, inNote } = this;
 		out.cut();
+		const start = out.blocks.length;
 		const { element: outer, container } = out;
 		out.element = element;
 		this.moveTabs(element);
@@ -154,6 +167,8 @@ class BlockReader extends InlineReader {
 			this.readChildren(element);
 		} else this.readStructure(element);
 		out.cut();
+		if (out.blocks.length > start && mayBeCopy(element))
+			this.possibleCopies.push({ start, end: out.blocks.length });
 		out.element = outer;
 		out.container = container;
 		this.inNote = inNote;
@@ -209,6 +224,7 @@ class BlockReader extends InlineReader {
 		out.container = list.open(item);
 		const { label } = out.container;
 		if (out.edge === 'break') out.line.marker = label === null ? '- ' : `${label}. `;
+		if (isExcludedItem(item)) out.sign('✗', true);
 		this.list = null;
 		this.readChildren(item);
 		out.line.marker = '';
@@ -238,7 +254,7 @@ class BlockReader extends InlineReader {
 		}
 		for (const line of code.source.split('\n')) {
 			out.cut();
-			out.line.text(line, CODE, this.link);
+			out.line.codeLine(line, this.link);
 		}
 		out.cut();
 	}
@@ -265,8 +281,9 @@ class BlockReader extends InlineReader {
 	}
 
 	private noteToggle({ attribs }: Element): void {
-		const id = attribs['aria-controls'];
-		if (id !== undefined) this.toggled.add(id);
+		const target = attribs['data-bs-target'] ?? attribs['data-target'] ?? attribs.href;
+		const id = attribs['aria-controls'] ?? (target?.[0] === '#' ? target.slice(1) : undefined);
+		if (id) this.toggled.add(id);
 	}
 
 	private moveTabs(list: Element): void {

@@ -43,7 +43,7 @@ export class Block {
 
 	constructor(
 		/** Its place in `Page.blocks`. */
-		readonly index: number,
+		public index: number,
 		readonly kind: BlockKind,
 		/** The nearest block-level element around it; the `<pre>` or `<table>` itself for those. */
 		readonly element: Element | null,

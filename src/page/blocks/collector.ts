@@ -3,7 +3,7 @@ import { collapseSpace } from '../text';
 import { Block, type BlockKind, type Code } from './block';
 import { isGutterBlock, languageOfBarBlock } from './code-controls';
 import { dropTypedMarker, type Container } from './containers';
-import { Line, type Run } from './runs';
+import { appendRun, Line, Run } from './runs';
 
 /** Cuts the content that the reader meets into blocks. */
 export class BlockCollector {
@@ -42,6 +42,20 @@ export class BlockCollector {
 	lineBreak(): void {
 		if (this.edge || this.line.endsInBreak) this.cut();
 		else this.line.break();
+	}
+
+	/** Adds a row's tick or cross, once. It joins the row's text, which may be in another box. */
+	sign(sign: string, leads: boolean): void {
+		const { line } = this;
+		const last = this.blocks.at(-1);
+		if (leads) {
+			if (!/[✓✗]/.test(line.marker)) line.marker += `${sign} `;
+		} else if (line.runs.length > 0) {
+			if (!line.runs.some(({ text }) => text.includes(sign))) line.text(` ${sign} `, 0, null);
+		} else if (last?.kind === 'paragraph' && !last.text.includes(sign)) {
+			appendRun(last.runs, new Run('text', ` ${sign}`));
+			last.text += ` ${sign}`;
+		}
 	}
 
 	/** Adds a block that is one whole element. */

@@ -30,6 +30,9 @@ export class Run {
 
 export const LINE_BREAK = new Run('break', '');
 
+/** Stands for a space of indentation, where white space would be collapsed. Texts never hold it otherwise. */
+export const INDENT = '\x02';
+
 const NO_GAP = 0;
 const BOX_EDGE = 1;
 const SPACE = 2;
@@ -76,6 +79,13 @@ export class Line {
 		if (text === '' || (this.runs.length === 0 && INVISIBLE.test(text))) return;
 		this.add(new Run('text', text, style, link));
 		if (trimmed && isSpaceAt(data, data.length - 1)) this.space(style);
+	}
+
+	/** Adds a line of a listing that stands in a cell, with its indentation. */
+	codeLine(line: string, link: Element | null): void {
+		const indent = /^[ \t]*/.exec(line)![0].replaceAll('\t', '    ');
+		const text = collapseSpace(line);
+		if (text !== '') this.add(new Run('text', INDENT.repeat(indent.length) + text, CODE, link));
 	}
 
 	add(run: Run): void {
@@ -147,7 +157,7 @@ export function totalsOf(runs: readonly Run[]): RunTotals {
 			if (link) totals.linkChars += run.text.length;
 		}
 	}
-	if (runs.length > 1) totals.text = collapseSpace(totals.text);
+	if (runs.length > 1 || totals.text[0] === INDENT) totals.text = collapseSpace(totals.text);
 	totals.linkChars = Math.min(totals.linkChars, totals.text.length);
 	return totals;
 }

@@ -14,6 +14,8 @@ export interface Declared {
 	meta: Map<string, string>;
 	/** The JSON-LD nodes that describe the page itself, articles first. */
 	subjects: JsonObject[];
+	/** The JSON-LD nodes of products. */
+	products: JsonObject[];
 	/** JSON-LD nodes by `@id`, since an author is often only a reference to one. */
 	nodesById: Map<unknown, JsonObject>;
 }
@@ -28,6 +30,7 @@ export function readDeclared(tree: ParentNode): Declared {
 		canonical: '',
 		meta: new Map(),
 		subjects: [],
+		products: [],
 		nodesById: new Map(),
 	};
 	const graph: JsonObject[] = [];
@@ -38,11 +41,12 @@ export function readDeclared(tree: ParentNode): Declared {
 	});
 	for (const node of graph) declared.nodesById.set(node['@id'], node);
 	declared.nodesById.delete(undefined);
-	declared.subjects = [ARTICLE_TYPE, PAGE_TYPE].flatMap((type) =>
+	const ofType = (type: RegExp): JsonObject[] =>
 		graph.filter((node) =>
 			[node['@type']].flat().some((t) => typeof t === 'string' && type.test(t)),
-		),
-	);
+		);
+	declared.subjects = [ARTICLE_TYPE, PAGE_TYPE].flatMap(ofType);
+	declared.products = ofType(/^Product/);
 	return declared;
 }
 
@@ -101,6 +105,16 @@ function graphNodes(json: string): JsonObject[] {
 /** The contents of those of the named `<meta>` tags that the page has, in the order given. */
 export function metaValues(declared: Declared, ...names: string[]): string[] {
 	return names.flatMap((name) => declared.meta.get(name) ?? []);
+}
+
+export function declaredPrice(declared: Declared): string | null {
+	const offer = declared.products.flatMap(({ offers }) => offers).find(isJsonObject);
+	const price =
+		offer?.price ??
+		offer?.lowPrice ??
+		metaValues(declared, 'product:price:amount', 'og:price:amount', 'price')[0];
+	if (typeof price === 'string' || typeof price === 'number') return String(price);
+	return offer || declared.meta.get('og:type')?.includes('product') ? '' : null;
 }
 
 /** The text values of one JSON-LD property of the page's subjects. */

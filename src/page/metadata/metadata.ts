@@ -1,6 +1,6 @@
 import { readAuthor } from './author';
 import { readDates } from './dates';
-import { metaValues, readDeclared } from './declared';
+import { declaredPrice, metaValues, readDeclared } from './declared';
 import { findTitle, siteNames } from './title';
 import type { Block, Page } from '../page';
 
@@ -24,6 +24,8 @@ export interface About {
 	/** The heading that opens the page's content. */
 	titleBlock: Block | null;
 	metadata: Metadata;
+	/** The price of the product that the page is about: '' if it declares none, and null on other pages. */
+	price: string | null;
 }
 
 const SOCIAL_TAG = /^(og|twitter|article):/;
@@ -45,7 +47,12 @@ export function readMetadata(page: Page): About {
 		...readDates(page, declared, title.block),
 	};
 	for (const [name, content] of declared.meta) if (SOCIAL_TAG.test(name)) metadata[name] = content;
-	return { title: title.text || documentTitle(page), titleBlock: title.block, metadata };
+	return {
+		title: title.text || documentTitle(page),
+		titleBlock: title.block,
+		metadata,
+		price: declaredPrice(declared),
+	};
 }
 
 /** A document without a title goes by the heading that opens it, or else by its file's name. */

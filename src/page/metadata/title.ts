@@ -4,7 +4,7 @@ import type { Block, Page } from '../page';
 export interface Title {
 	/** The page's own name, without the site's. */
 	text: string;
-	/** The heading that shows it, if there is one. */
+	/** The heading or line that shows it, if there is one. */
 	block: Block | null;
 }
 
@@ -66,6 +66,20 @@ function placeBonus(block: Block): number {
 	return bonus;
 }
 
+function showsName(block: Block, names: string[], sites: string[]): boolean {
+	const { text, kind, linkChars, container } = block;
+	if (
+		text.length < 10 ||
+		linkChars > 0 ||
+		container ||
+		(kind !== 'paragraph' && kind !== 'heading')
+	)
+		return false;
+	const isMostOf = (name: string): boolean =>
+		text.length > name.length * 0.4 && name.includes(text);
+	return names.some(isMostOf) && !isSiteName(text, sites) && placeBonus(block) >= 0;
+}
+
 /** The heading most like what the page declares as its title, or else its best placed `<h1>`. */
 export function findTitle(page: Page, declared: Declared, sites: string[]): Title {
 	const names = [
@@ -94,6 +108,11 @@ export function findTitle(page: Page, declared: Declared, sites: string[]): Titl
 			(isLogo ? -0.2 : 0) +
 			placeBonus(block);
 		if (score > best.score) best = { block, score, likeness: alike };
+	}
+	if (best.likeness < 0.5) {
+		// Older pages show their headline in a cell or a bold line.
+		const line = page.blocks.find((block) => showsName(block, names, sites));
+		if (line) best = { block: line, score: 1, likeness: 0 };
 	}
 	const named = names.find((name) => !isSiteName(name, sites));
 	// A heading that has nothing in common with the declared title is a slogan or a greeting.

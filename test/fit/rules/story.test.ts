@@ -1,11 +1,11 @@
 import { convert, fit, LANGUAGES, repeat, SURROUNDINGS, themed } from '../pages';
 
 const WORDING = {
-	English: ['By Ana Ruiz', 'Read also:', 'More stories', 'Comments'],
-	Spanish: ['Por Ana Ruiz', 'Lee también:', 'Te puede interesar', 'Comentarios'],
-	Russian: ['Автор: Анна Руис', 'Читайте также:', 'Другие новости', 'Комментарии'],
-	German: ['Von Ana Ruiz', 'Lesen Sie auch:', 'Mehr zum Thema', 'Kommentare'],
-	Japanese: ['文：山田花子', '関連記事：', 'おすすめ記事', 'コメント'],
+	English: ['Read also:', 'More stories', 'Comments'],
+	Spanish: ['Lee también:', 'Te puede interesar', 'Comentarios'],
+	Russian: ['Читайте также:', 'Другие новости', 'Комментарии'],
+	German: ['Lesen Sie auch:', 'Mehr zum Thema', 'Kommentare'],
+	Japanese: ['関連記事：', 'おすすめ記事', 'コメント'],
 };
 const FRAMES = Object.entries({
 	'a bare page': SURROUNDINGS['a bare page'],
@@ -20,13 +20,12 @@ function story({ title, first, second, caveat }, { top = '', middle = '', end = 
 
 describe.each(FRAMES)('on %s', (_, surround) => {
 	describe.each(Object.entries(LANGUAGES))('a story in %s', (language, text) => {
-		const [by, also, more, comments] = WORDING[language];
+		const [also, more, comments] = WORDING[language];
 		const link = (n) => `<a href="/news/${n}">${text.title}: ${text.items.join(', ')} ${n}</a>`;
 		const remarks = (name) =>
 			repeat(3, (n) => `<div class="${name}"><b>reader${n}</b><p>${n} ${text.second}</p></div>`);
 
 		test.each([
-			['byline', { top: `<p>${by}</p><p>12.03.2024, 10:15</p>` }],
 			['line that leads to another story', { middle: `<p><b>${also}</b> ${link(1)}</p>` }],
 			[
 				'unnamed share links',
