@@ -1,4 +1,5 @@
 // The schema method beside cheerio doing the same extraction: CPU time from HTML text to records.
+// Then every other method, on a small and a large page.
 // Usage: node bench/extract.mjs [WCXB_FOLDER]
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -107,5 +108,50 @@ console.table(
 		const css = repeated(madeTask(records, '.tea', ['h2', '.price', 'a']));
 		const xpath = repeated(madeTask(records, '//li[@class="tea"]', ['h2', './span', './/a']));
 		return { records, ...compare(css), 'ours, XPath': measure(tools.ours, xpath) };
+	}),
+);
+
+const productPage = (paragraphs) =>
+	`<title>Kettle</title><script type="application/ld+json">{"@type":"Product","name":"Kettle","offers":{"price":49}}</script><h1>Kettle</h1><p class="price">€49</p>${'<p>It boils <b>water</b> in 2 minutes.</p>'.repeat(paragraphs)}`;
+const listOf = (count, write) => Array.from({ length: count }, (_, n) => write(n));
+const cards = (count) => madeTask(count, '.tea', ['h2', '.price', 'a']).html;
+const METHODS = [
+	[{ method: 'auto' }, cards],
+	[
+		{
+			method: 'fields',
+			baseSelector: '.tea',
+			fields: [{ name: 'price', selector: '.price', type: 'price' }],
+		},
+		cards,
+	],
+	[{ method: 'patterns', patterns: ['price'] }, cards],
+	[{ method: 'product' }, productPage],
+	[
+		{ method: 'structured' },
+		(count) =>
+			`<script type="application/ld+json">${JSON.stringify(listOf(count, (n) => ({ '@type': 'Product', name: `Tea ${n}`, offers: { price: n } })))}</script>`,
+	],
+	[
+		{ method: 'tables' },
+		(count) =>
+			`<table><tr><th>Tea<th>Price${listOf(count, (n) => `<tr><td>Tea ${n}<td>€${n}`).join('')}</table>`,
+	],
+	[
+		{ method: 'json' },
+		(count) => JSON.stringify({ teas: listOf(count, (n) => ({ name: `Tea ${n}`, price: n })) }),
+	],
+];
+
+console.table(
+	METHODS.map(([settings, write]) => {
+		const plan = planExtraction({ ...settings, extractionTimeoutMs: 60_000 });
+		const time = (count, repeats) =>
+			measure(tools.ours, Array(repeats).fill({ html: write(count), plan }));
+		return {
+			method: settings.method,
+			'25 records': time(25, 40),
+			'10,000 records': time(10_000, 1),
+		};
 	}),
 );

@@ -12,17 +12,21 @@ export interface JsonList {
 
 const SAMPLE = 8;
 const MOST_DEPTH = 40;
-const NAME_KEY = /^(name|title|headline|(product|display)[_-]?(name|title))$/i;
+const NAME_KEY = /^(name|title(_?text)?|headline|(product|display)[_-]?(name|title))$/i;
 const CONTENT_KEY = /price|date|published|created|image|thumb|excerpt|summary|description|sku/i;
 const SIDE_KEY = namePattern(
 	NAME_WORDS.menu,
 	NAME_WORDS.footer,
 	NAME_WORDS.related,
-	'menus header links facets? filters? aggregations? sort\\w* categories locales? languages countries currencies regions translations i18n routes config settings experiments included errors images media variants analytics',
+	NAME_WORDS.modal,
+	'menus header links facets? filters? aggregations? sort\\w* categories locales? languages countries currencies regions translations i18n routes config settings experiments? included errors images? media variants? swatch\\w* analytics flags? taxonomy layout',
 );
 
 const stepTo = (key: string): string =>
 	/^[a-z_]\w*$/i.test(key) ? `.${key}` : `[${JSON.stringify(key)}]`;
+
+const weightUnder = (key: string, weight: number): number =>
+	SIDE_KEY.test(inWords(key)) ? weight / 20 : weight;
 
 /** The list that the data is about: the one with the most facts, outside menus, settings and other records. */
 export function findJsonList(root: unknown): JsonList | null {
@@ -40,8 +44,9 @@ export function findJsonList(root: unknown): JsonList | null {
 		const isNamed = keys.some((key) => NAME_KEY.test(key));
 		const isContent =
 			isNamed && records.length > 1 && weight === 1 && keys.some((key) => CONTENT_KEY.test(key));
+		const kind = isContent ? (keys.some((key) => /price/i.test(key)) ? 12 : 4) : 1;
 		const score =
-			Math.sqrt(records.length) * Math.min(keys.length, 12) * (isContent ? 4 : 1) * weight;
+			Math.sqrt(Math.min(records.length, 100)) * Math.min(keys.length, 12) * kind * weight;
 		if (score > (best?.score ?? 0)) {
 			best = { path: path + (wrapper ? stepTo(wrapper) : ''), records, isContent, score };
 		}
@@ -59,17 +64,17 @@ export function findJsonList(root: unknown): JsonList | null {
 		// A store keeps records by their ids, and a GraphQL cache keeps all types in one object.
 		const byId = entries.filter(([key]) => /\d/.test(key)).map(([, entry]) => entry);
 		for (const [type, records] of byType(byId.length > 2 ? byId : [])) {
-			if (type) consider(records, `${path}[?@.__typename==${JSON.stringify(type)}]`, weight);
+			if (type)
+				consider(
+					records,
+					`${path}[?@.__typename==${JSON.stringify(type)}]`,
+					weightUnder(String(type), weight),
+				);
 			else if (records.length === entries.length) consider(records, `${path}.*`, weight);
 		}
 		for (const [key, entry] of entries) {
 			if (typeof entry !== 'object') continue;
-			visit(
-				entry,
-				path + stepTo(key),
-				SIDE_KEY.test(inWords(key)) ? weight / 20 : weight,
-				depth + 1,
-			);
+			visit(entry, path + stepTo(key), weightUnder(key, weight), depth + 1);
 		}
 	}
 

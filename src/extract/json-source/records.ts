@@ -25,6 +25,11 @@ export function extractJsonRecords(context: ExtractionContext, path: string): ob
 	const list = findJsonList(root);
 	context.extras.json_path = list?.path ?? '$';
 	context.whyEmpty = `The JSON has no list of records. Set JSON Path to what you want. It has: ${namesIn(root)}.`;
+	if (list && !document && !list.isContent) {
+		context.warnings.push(
+			`The list at ${list.path} may not be the page's content. Set JSON Path to confirm it or to pick another.`,
+		);
+	}
 	if (list) return list.records;
 	// An object with an empty list is a search that found nothing, and one with none is a record.
 	const isRecord =

@@ -1,4 +1,5 @@
 import type { Element } from 'domhandler';
+import { LRUCache } from 'lru-cache';
 import { namePattern } from '../../page/boilerplate-names';
 import type { PriceLabels, PriceRole } from '../../page/values/price-roles';
 import { namesOf } from '../names';
@@ -21,7 +22,7 @@ const ROLE_NAMES: Array<[RegExp, PriceRole]> = [
 	],
 	[
 		namePattern(
-			'unit-?price price-+(per-)?unit per-unit base-unit monthly instal+ments? financ\\w+',
+			'unit-?price price-+(per-)?unit per-unit base-unit monthly instal+ments? financ\\w+ members? club loyalty',
 		),
 		'rate',
 	],
@@ -40,18 +41,29 @@ const GROSS_NAME =
 /** "has-old-price" and "before:block" say nothing of the element's own amount. */
 const NOT_OWN = /\S*((?<![a-z])(has|with|no|show)[-_]|:)\S*/g;
 
-export const namesPrice = (element: Element): boolean => PRICE_NAME.test(namesOf(element));
+/** A list has the same few names on every card. */
+const byNames = new LRUCache<string, PriceLabels & { isPrice: boolean }>({
+	max: 2000,
+	memoMethod(names) {
+		const own = names.replace(NOT_OWN, '');
+		const tax = NET_NAME.test(names) ? 'net' : GROSS_NAME.test(names) ? 'gross' : undefined;
+		return {
+			role: ROLE_NAMES.find(([words]) => words.test(own))?.[1],
+			tax,
+			isPrice: PRICE_NAME.test(names),
+		};
+	},
+});
+
+export const namesPrice = (element: Element): boolean => byNames.memo(namesOf(element)).isPrice;
 
 /** What an element's tag, style and names say of the amount in it. */
 export function labelsInMarkup(element: Element): PriceLabels {
 	const { name, attribs } = element;
-	const names = namesOf(element);
-	const tax = NET_NAME.test(names) ? 'net' : GROSS_NAME.test(names) ? 'gross' : undefined;
-	const isStruck = /^(del|s|strike)$/.test(name) || attribs.style?.includes('line-through');
-	if (isStruck) return { role: 'former', tax };
+	const { role, tax, isPrice } = byNames.memo(namesOf(element));
+	if (/^(del|s|strike)$/.test(name) || attribs.style?.includes('line-through'))
+		return { role: 'former', tax };
 	if (name === 'ins') return { role: 'reduced', tax };
 	// A card is named for its product's state, as in "product sale shipping-taxable".
-	if (/^(li|article|tr|a)$/.test(name) && !PRICE_NAME.test(names)) return {};
-	const own = names.replace(NOT_OWN, '');
-	return { role: ROLE_NAMES.find(([words]) => words.test(own))?.[1], tax };
+	return /^(li|article|tr|a)$/.test(name) && !isPrice ? {} : { role, tax };
 }

@@ -97,7 +97,10 @@ function describe(
 	);
 	const inLine = labelsInWords(before.trim() ? before : captionIn(lead, previous), after);
 	const inHeader = cell ? labelsInWords(headerOf(cell), '') : {};
-	const words = [inBox, inLine, inHeader].reduce(merged);
+	const below: PriceLabels = {
+		tax: after ? undefined : labelsInWords('', tail.split(APART, 2)[1] ?? '').tax,
+	};
+	const words = [inBox, inLine, inHeader, below].reduce(merged);
 	// "Sale" and "Regular price" also stand before a price that is struck out.
 	labels =
 		words.role === 'reduced' || words.role === 'regular'

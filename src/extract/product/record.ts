@@ -1,3 +1,4 @@
+import type { Element } from 'domhandler';
 import { imageAddress } from '../../page/images';
 import { collapseSpace, textOf } from '../../page/text';
 import { bodyOf, firstElement, parseTree } from '../../page/tree';
@@ -185,20 +186,15 @@ function availabilityIn(state: StateProduct | null): string | null {
 function shownImage(view: ProductView, baseUrl: string | null): string | null {
 	if (!view.title) return null;
 	const name = textOf(view.title);
-	const images = [...view.shown.spans.keys()].filter(
-		(one) =>
-			one.name === 'img' &&
-			!view.isAside(one) &&
-			!view.isOfAnother(one) &&
-			imageAddress(one, baseUrl),
-	);
+	const isOwn = (one: Element): boolean =>
+		one.name === 'img' &&
+		!view.isAside(one) &&
+		!view.isOfAnother(one) &&
+		imageAddress(one, baseUrl) !== null;
+	const images = [...view.shown.spans.keys()].filter(isOwn);
 	const box = view.title.parent?.parent;
 	const image =
 		images.find(({ attribs }) => likeness(attribs.alt, name) > 0.6) ??
-		(box &&
-			firstElement(
-				box,
-				(one) => one.name === 'img' && images.includes(one) && !/logo|icon/i.test(one.attribs.src),
-			));
+		(box && firstElement(box, (one) => isOwn(one) && !/logo|icon/i.test(one.attribs.src)));
 	return image ? imageAddress(image, baseUrl) : null;
 }

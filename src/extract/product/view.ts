@@ -12,7 +12,8 @@ const PICTURE = /\.(jpe?g|png|webp|gif|avif)(\?|$)/i;
 export class ProductView {
 	private readonly aroundTitle = new Set<unknown>();
 	private readonly titles: Element[];
-	private readonly cards = new Map<Element, boolean>();
+	/** For each parent, how many of its children of each kind lead to another product. */
+	private readonly teasers = new Map<Element, Map<string, number>>();
 
 	constructor(
 		readonly shown: ShownText,
@@ -52,29 +53,32 @@ export class ProductView {
 			isElement(up) && !this.aroundTitle.has(up);
 			up = up.parent
 		) {
-			if (!this.cards.has(up)) this.cards.set(up, this.isCard(up));
-			if (this.cards.get(up)) return true;
+			if (this.isCard(up)) return true;
 		}
 		return false;
 	}
 
 	private isCard(element: Element): boolean {
-		const leadsAway = (one: Element): boolean => {
-			const { href, tiles = 0, longestLink = 0, chars = 0, images = 0 } = this.stats.get(one) ?? {};
-			const isTeaser =
-				tiles > 0 ||
-				(images > 0 && longestLink > 8) ||
-				one.name === 'a' ||
-				(longestLink > 8 && this.stats.get(one)!.headings > 0);
-			return href !== undefined && !PICTURE.test(href) && isTeaser && chars < LONGEST_CARD;
-		};
-		if (!leadsAway(element)) return false;
-		const isLike = (other: unknown): boolean =>
-			other !== element &&
-			isElement(other as Element) &&
-			kindOf(other as Element) === kindOf(element) &&
-			leadsAway(other as Element) &&
-			this.stats.get(other as Element)!.prices > 0;
-		return element.name === 'a' || element.parent!.children.some(isLike);
+		if (!this.leadsAway(element)) return false;
+		if (element.name === 'a') return true;
+		const parent = element.parent as Element;
+		if (!this.teasers.has(parent)) {
+			const counts = new Map<string, number>();
+			for (const child of parent.children.filter(isElement)) {
+				if (!this.leadsAway(child) || !this.stats.get(child)!.prices) continue;
+				counts.set(kindOf(child), (counts.get(kindOf(child)) ?? 0) + 1);
+			}
+			this.teasers.set(parent, counts);
+		}
+		const itself = Number(this.stats.get(element)!.prices > 0);
+		return (this.teasers.get(parent)!.get(kindOf(element)) ?? 0) > itself;
+	}
+
+	private leadsAway(element: Element): boolean {
+		const contents = this.stats.get(element);
+		if (!contents?.href || PICTURE.test(contents.href) || contents.chars > LONGEST_CARD)
+			return false;
+		const { tiles, images, headings, longestLink } = contents;
+		return element.name === 'a' || tiles > 0 || (images + headings > 0 && longestLink > 8);
 	}
 }

@@ -66,7 +66,8 @@ export function extractStructured(context: ExtractionContext, types: readonly st
 		openGraph.some((one) => 'price' in one) &&
 		!entities.some((one) => offersOf(one).length || isOfType(one, ['product']));
 	if (takesAll) entities = [...entities, ...openGraph];
-	else if (entities.length === 0 || sellsUndeclared) entities = pick(openGraph);
+	else if (entities.length === 0 || sellsUndeclared)
+		entities = wanted.length ? pick(openGraph) : openGraph;
 
 	const inMicrodata = new Set<unknown>();
 	outermost(declared.microdata, (one) => !inMicrodata.add(one));
@@ -97,7 +98,7 @@ export function extractStructured(context: ExtractionContext, types: readonly st
 
 	const present = new Set(Object.values(sources).flat().flatMap(typesOf));
 	context.whyEmpty = present.size
-		? `The page declares no ${types.join(' or ')}. It has: ${[...present].join(', ')}.`
+		? `The page declares no ${types.join(' or ') || 'main entity'}. It has: ${[...present].join(', ')}.${wanted.length ? '' : ' Enter one under Types, or * for all.'}`
 		: 'The page has no JSON-LD, microdata or Open Graph data. Try the Product, Automatic or Fields method.';
 	return takesAll ? records : merged(records, context.page.resolve);
 }

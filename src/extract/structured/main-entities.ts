@@ -9,7 +9,7 @@ const FURNITURE =
 	/^(WebSite|WebPage|\w+Page|BreadcrumbList|SiteNavigationElement|WP\w+|WebPageElement|SearchAction|ItemList|ListItem)$/;
 /** These mostly describe another entity: its maker, its picture or its price. */
 const SUPPORTING =
-	/^(Person|Brand|ImageObject|VideoObject|\w*Offer\w*|Review|\w*Rating|PostalAddress|ContactPoint|MerchantReturnPolicy|Corporation|\w*Organization|OnlineStore)$/;
+	/^(Person|Brand|ImageObject|VideoObject|\w*Offer\w*|Review|\w*Rating|PostalAddress|ContactPoint|MerchantReturnPolicy|Corporation|\w*Organization|OnlineStore|3DModel|SpeakableSpecification)$/;
 
 const isAll = (entity: Entity, types: RegExp): boolean =>
 	typesOf(entity).every((type) => types.test(type));
@@ -29,10 +29,11 @@ export function mainEntities(all: Entity[], resolve: (value: unknown) => unknown
 	const entities = all.flatMap(contents);
 	const subjects = entities.filter((entity) => !isAll(entity, FURNITURE));
 	const primary = subjects.filter((entity) => !isAll(entity, SUPPORTING));
-	// A shop declares itself beside its products.
-	const goods = primary.filter((entity) => !isOfType(entity, ['localbusiness']));
+	// A shop declares itself, and its frequent questions, beside its products.
+	const goods = primary.filter((entity) => !isOfType(entity, ['localbusiness', 'question']));
+	const untyped = entities.filter((entity) => typesOf(entity).length === 0);
 	const listed = entities.filter((entity) => typesOf(entity).includes('ListItem'));
-	return [goods, primary, listed, subjects, entities].find(({ length }) => length > 0) ?? [];
+	return [goods, primary, listed, subjects, untyped].find(({ length }) => length > 0) ?? [];
 }
 
 const plain = (value: unknown): string | undefined =>

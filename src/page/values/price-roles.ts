@@ -2,7 +2,7 @@
 import type { Price } from './currency';
 
 /**
- * What an amount is. A `rate` is for a month or a kilogram, a `mention` stands in a title or a
+ * What an amount is. A `rate` is for a month, a kilogram or members only, a `mention` stands in a title or a
  * sentence, and an `extra` is a saving, a fee or a threshold.
  */
 export type PriceRole = 'reduced' | 'regular' | 'rate' | 'mention' | 'extra' | 'former';
@@ -42,13 +42,13 @@ const WORDS_BEFORE: Array<[RegExp, PriceRole]> = [
 	],
 	[
 		before(
-			String.raw`(?:you )?sav(?:e|ings?)(?: up to)?|spar(?:en|e|st)?|ersparnis|économisez|ahorras?|risparmia?|economize|bespaar|oszczędzasz|скидка|экономия|discount|coupon|(?:${SHIPPING})(?: (?:from|ab|dès|desde|da|od|от))?|over|above|under|spend|deposit|pfand|fee|dont|\+`,
+			String.raw`(?:you )?sav(?:e|ings?)(?: up to)?|spar(?:en|e|st)?|ersparnis|économisez|ahorras?|risparmia?|economize|bespaar|oszczędzasz|скидка|экономия|(?:discount|coupon|fee|(?<=^|\n)${VAT}):|(?<!(?:free|gratis|kostenloser|incl?\.?|inkl\.?) )(?:${SHIPPING})(?: (?:from|ab|dès|desde|da|od|от))?|over|above|under|spend|deposit|pfand|dont|\+`,
 		),
 		'extra',
 	],
 	[
 		before(
-			String.raw`(?:payments|instal+ments|raten|cuotas|parcelas|rate) (?:of|à|de|da)|\d\d? ?[x×](?: de)?|unit price|grundpreis|1 ?(?:kg|l) ?=`,
+			String.raw`(?:payments|instal+ments|raten|cuotas|parcelas|rate) (?:of|à|de|da)|\d\d? ?[x×](?: de)?|unit price|grundpreis|(?:members?|club)(?: price)?|used(?: from)?|1 ?(?:kg|l) ?=`,
 		),
 		'rate',
 	],
@@ -60,15 +60,22 @@ const WORDS_BEFORE: Array<[RegExp, PriceRole]> = [
 	],
 	[
 		before(
-			String.raw`now|jetzt|ahora|maintenant|(?:sale|special|our|current|deal|offer) price(?: is)?|sale`,
+			String.raw`now|only|jetzt|nur|nu|ahora|agora|por|maintenant|(?:sale|special|our|current|deal|offer) price(?: is)?|sale`,
 		),
 		'reduced',
 	],
 ];
 const WORDS_AFTER: Array<[RegExp, PriceRole]> = [
-	[after(`off|discount|rabatt|cashback|de (?:réduction|descuento|desconto)|${SHIPPING}`), 'extra'],
 	[
-		after(String.raw`(?:/|per|a|pro|par|al|por)\s?(?:1 ?)?(?:${PERIOD_OR_UNIT})|monthly|mtl`),
+		after(
+			`off|discount|rabatt|cashback|de (?:réduction|descuento|desconto)|(?:${SHIPPING})(?! (?:incl|inkl|free|grat))`,
+		),
+		'extra',
+	],
+	[
+		after(
+			String.raw`(?:/|per|a|pro|par|al|por)\s?(?:1 ?)?(?:${PERIOD_OR_UNIT})|monthly|mtl|used|for members|with (?:code|coupon)`,
+		),
 		'rate',
 	],
 ];
@@ -112,7 +119,8 @@ export function choosePrice<Found extends Amount>(
 	all: Found[],
 ): { paid?: Found; original?: Found } {
 	if (all.length < 2) return { paid: all[0] };
-	const order = (amount: Found): number => rankOf(amount) * 2 + Number(!amount.isNamed);
+	const order = (amount: Found): number =>
+		rankOf(amount) * 2 + Number(!amount.isNamed && amount.role !== 'reduced');
 	const lead = all.reduce((best, amount) => (order(amount) < order(best) ? amount : best));
 	const group = groupAmounts(all)
 		.find((amounts) => amounts.includes(lead))!
@@ -121,7 +129,7 @@ export function choosePrice<Found extends Amount>(
 	const first = rivals.includes(lead) ? lead : rivals[0];
 	const next = rivals[rivals.indexOf(first) + 1];
 	// Of two prices with nothing between them, a style sheet strikes out the higher.
-	const isPair = next && rankOf(lead) === 0 && /^[\s|/]*$/.test(next.gap);
+	const isPair = next && rankOf(lead) === 0 && /^\s*$/.test(next.gap);
 	const isReduction = (to?: Found): boolean =>
 		to !== undefined && valueOf(to) < valueOf(first) && valueOf(to) > valueOf(first) / 20;
 	const reduced = rivals.find(

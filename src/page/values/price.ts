@@ -30,8 +30,8 @@ const AMOUNT = `(${MYRIADS}|${DIGITS}${CENTS}?)(${SCALE})?`;
 
 /** An amount with a currency before or after it. In "2 $5" the sign belongs to the 5. */
 const PRICE = new RegExp(
-	String.raw`(${MINUS})?(?:${WORD_START}(${CURRENCY})(?:\.(?!\d)|(?<=${LETTER})\.)?\s?(?:\$\s?)?(-)?${AMOUNT}(?:\s?(${CODE})${WORD_END}(?!\s?\d))?` +
-		String.raw`|(?<!\d[.,]?)${AMOUNT}(?:[.,][-–—]{1,2}|[⁰¹²³⁴-⁹*])?\s?(${CURRENCY})${WORD_END}(?:(?<=\d€)(\d\d)(?![\d.,])|(?!\d))(?:\s?(${CODE})${WORD_END})?)`,
+	String.raw`(${MINUS})?(?:${WORD_START}(${CURRENCY})(?:\.(?!\d)|(?<=${LETTER})\.)?\s?(?:\$\s?)?(-)?${AMOUNT}(?:\s?(${CODE})${WORD_END}(?!\s?[\d:]))?` +
+		String.raw`|(?<!\d[.,]?)${AMOUNT}(?:[.,][-–—]{1,2}|[⁰¹²³⁴-⁹*]|\[[\d, ]{1,9}\])?\s?(${CURRENCY})${WORD_END}(?:(?<=\d€)(\d\d)(?![\d.,])|(?!\d))(?:\s?(${CODE})${WORD_END})?)`,
 	'gu',
 );
 /** Most lines of a page have no currency, and this tells so quickly. */

@@ -82,3 +82,8 @@ test.each([
 ])('with no records, the message says why (%#)', (text, jsonPath, message) => {
 	expect(json(text, { jsonPath }).problem.message).toContain(message);
 });
+
+test('a state with nothing but a menu gives it with a warning', () => {
+	const { warnings } = json(`<script>window.state = ${JSON.stringify({ menu: MENU })}</script>`);
+	expect(warnings).toEqual([expect.stringContaining('may not be')]);
+});
