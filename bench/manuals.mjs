@@ -9,13 +9,13 @@ const DEBIAN = '/usr/share/debian-reference';
 /** An answer must lie within this many tokens. */
 export const BUDGET = 2000;
 
-/** Of a manual that was tuned on, every second question was kept from tuning. Of the others, all were. */
+/** Every second question of a manual was kept from tuning, or all where it has a second file for that. */
 export const MANUALS = [
-	{ name: 'python', folder: PYTHON_DOCS, home: '/', isTunedOn: true },
-	{ name: 'apache', folder: APACHE, home: '/en/', isTunedOn: true },
-	{ name: 'apache-fr', folder: APACHE, home: '/fr/', isTunedOn: true },
-	{ name: 'postgresql', folder: POSTGRESQL, home: '/' },
-	{ name: 'debian-de', folder: DEBIAN, home: '/index.de.html' },
+	{ name: 'python', folder: PYTHON_DOCS, home: '/' },
+	{ name: 'apache', folder: APACHE, home: '/en/' },
+	{ name: 'apache-fr', folder: APACHE, home: '/fr/' },
+	{ name: 'postgresql', folder: POSTGRESQL, home: '/', hasTuningFile: true },
+	{ name: 'debian-de', folder: DEBIAN, home: '/index.de.html', hasTuningFile: true },
 ];
 
 export function installManuals() {
@@ -35,7 +35,7 @@ const letters = (text) =>
 		.replace(/[^\p{L}\p{N}]+/gu, '');
 
 /** A line is a question, a tab, and the phrases of the manual that answer it, with " | " between. */
-export function questionsOf({ name, isTunedOn }) {
+function readQuestions(name, isHeldOut) {
 	const lines = readFileSync(new URL(`questions/${name}.tsv`, import.meta.url), 'utf8');
 	return lines
 		.trim()
@@ -45,10 +45,15 @@ export function questionsOf({ name, isTunedOn }) {
 			const phrases = answers.split(' | ').map(letters);
 			return {
 				question,
-				isHeldOut: !isTunedOn || at % 2 === 1,
+				isHeldOut: isHeldOut(at),
 				isAnsweredBy: (text) => phrases.some((phrase) => letters(text).includes(phrase)),
 			};
 		});
+}
+
+export function questionsOf({ name, hasTuningFile }) {
+	if (!hasTuningFile) return readQuestions(name, (at) => at % 2 === 1);
+	return [...readQuestions(name, () => true), ...readQuestions(`${name}-tuning`, () => false)];
 }
 
 /** How many tokens of the passages must be read to have the answer; Infinity if none has it. */

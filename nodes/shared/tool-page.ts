@@ -44,7 +44,13 @@ export async function planPageCall(
 async function pageAnswer(page: PageResult, query: string, call: ToolCall): Promise<object> {
 	const { item, chunks = [] } = page;
 	if (!item.success) return failureAnswer(page);
-	const about = { url: item.final_url, status: item.status, success: true, title: item.title };
+	const about = {
+		url: item.final_url,
+		status: item.status,
+		success: true,
+		title: item.title,
+		...(item.warnings.length > 0 && { warnings: item.warnings }),
+	};
 	if (query) {
 		const { maxPassages } = resolveOptions(searchOptions, {});
 		return { ...about, ...passagesAnswer(await searchPage(page, query, maxPassages), call) };

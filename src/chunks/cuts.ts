@@ -1,9 +1,7 @@
 import { COST, type Unit } from './unit';
 
-/** Sections share a chunk only while together they fill no more of it than this. */
-const SECTIONS_SHARE = 0.3;
-/** The same for definitions, and for questions with their answers. */
-const TERMS_SHARE = 0.7;
+/** Sections or definitions share a chunk only while together they fill no more of it than this. */
+const SHARED_SHARE = 0.3;
 /** A section under this share says too little to be retrieved alone. */
 const SMALL_SHARE = 0.15;
 
@@ -38,10 +36,9 @@ export function isBetterApart(units: readonly Unit[], cut: number, budget: numbe
 	const { cost } = units[cut];
 	if (cut === 0 || cost >= COST.block) return false;
 	if (cost === COST.page) return true;
-	const [kindEnd, share] =
-		cost < COST.term ? [COST.term, SECTIONS_SHARE] : [COST.block, TERMS_SHARE];
+	const kindEnd = cost < COST.term ? COST.term : COST.block;
 	const [first, second] = [tokensOf(units.slice(0, cut)), tokensOf(units.slice(cut))];
-	if (first + second <= budget * share) return false;
+	if (first + second <= budget * SHARED_SHARE) return false;
 	const isPair = units.every((unit, at) => at === 0 || at === cut || unit.cost >= kindEnd);
 	return !isPair || Math.min(first, second) >= budget * SMALL_SHARE;
 }

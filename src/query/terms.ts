@@ -8,6 +8,9 @@ export interface Hit {
 	isWhole: boolean;
 }
 
+/** What a term counts for in a word that is not the whole of it. */
+export const PARTIAL = 0.4;
+
 /** Enough to tell a text's language. */
 const SAMPLE_WORDS = 500;
 /** Sets of terms are bits of one integer. */
@@ -58,6 +61,17 @@ export class Terms {
 		let hits = this.known.get(word);
 		if (!hits) this.known.set(word, (hits = this.find(word)));
 		return hits;
+	}
+
+	/** How fully a text has each term, from 0 to 1. A word that holds several, as `copytree` may, has them all. */
+	strengthsIn(text: string): number[] {
+		const strengths = this.stems.map(() => 0);
+		for (const word of splitWords(text)) {
+			const hits = this.hitsIn(word);
+			for (const { term, isWhole } of hits)
+				strengths[term] = Math.max(strengths[term], isWhole || hits.length > 1 ? 1 : PARTIAL);
+		}
+		return strengths;
 	}
 
 	private find(word: string): readonly Hit[] {

@@ -36,14 +36,14 @@ export function termsFor(query: string, page?: ReadPage): Terms {
 }
 
 /** Text that several pages repeat is given once. */
-export function passagesOf(ranked: readonly Ranked<ChunkItem>[], most: number): Passage[] {
+export function passagesOf(ranked: readonly Ranked[], most: number): Passage[] {
 	const passages = new Map<string, Passage>();
-	for (const { value, score } of ranked) {
-		const body = value.text.slice(value.text.indexOf('\n') + 1);
-		const name = body.length > 200 ? body : value.text;
+	for (const { chunk, score } of ranked) {
+		const body = chunk.text.slice(chunk.text.indexOf('\n') + 1);
+		const name = body.length > 200 ? body : chunk.text;
 		if (passages.size === most) break;
 		if (passages.has(name)) continue;
-		const passage = { score: Number(score.toPrecision(4)), ...value };
+		const passage = { score: Number(score.toPrecision(4)), ...chunk };
 		delete passage.ranking;
 		passages.set(name, passage);
 	}
@@ -57,7 +57,7 @@ export async function searchPage(
 	most: number,
 ): Promise<Passage[]> {
 	const page = readPageOf(result);
-	const ranking = new Ranking<ChunkItem>(termsFor(query, page));
+	const ranking = new Ranking(termsFor(query, page));
 	await inSlices(page.chunks, (chunk) => ranking.add(chunk));
 	return passagesOf(ranking.best(), most);
 }

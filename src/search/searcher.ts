@@ -1,7 +1,7 @@
-import type { ChunkItem } from '../scrape/item';
 import { isSitemap, type Entry } from '../site/frontier/queue';
 import { inSlices } from '../site/slices';
-import { LinkRanking, weightOf, type RankedLink } from './link-ranking';
+import { LinkRanking, type RankedLink } from './link-ranking';
+import { weightOf } from './page-kinds';
 import { termsFor } from './passages';
 import { Ranking, type Ranked } from './ranking';
 import type { Read, SiteIndex } from './site-index';
@@ -24,9 +24,9 @@ const RIVAL_SHARE = 0.6;
 
 /** Decides, for one query, which pages of a site to read and when to stop. */
 export class Searcher {
-	best: Ranked<ChunkItem>[] = [];
+	best: Ranked[] = [];
 	private rankings?: {
-		passages: Ranking<ChunkItem>;
+		passages: Ranking;
 		links: LinkRanking;
 		weigh(url: string): number;
 	};
@@ -77,17 +77,17 @@ export class Searcher {
 		await inSlices(mentions.slice(this.ranked.mentions), (mention) => links.add(mention));
 		Object.assign(this.ranked, { pages: pages.length, mentions: mentions.length });
 		this.best = passages.best();
-		this.links = links.best(passages.worths, this.best);
-		if (this.best.slice(0, LEADING).some(({ value }) => fresh.has(value)))
+		this.links = await links.best(passages.worths, this.best);
+		if (this.best.slice(0, LEADING).some(({ chunk }) => fresh.has(chunk)))
 			this.improvedAt = requested;
 	}
 
 	private isSettled(): boolean {
 		const [first] = this.best;
 		if (!first) return false;
-		const prose = 1 - first.value.ranking!.linkShare;
+		const prose = 1 - first.chunk.ranking!.linkShare;
 		const { frontier } = this.index.setup!.progress;
-		const own = this.links.find(({ url }) => url === first.value.url)?.score ?? 0;
+		const own = this.links.find(({ url }) => url === first.chunk.url)?.score ?? 0;
 		const rival = this.links.find(({ url }) => frontier.waitingFor(url))?.score ?? 0;
 		// Links and text agree on the page, and no unread one promises nearly as much.
 		const isClear =
