@@ -4,7 +4,7 @@ const { packages } = require('./package-lock.json');
 const shipped = Object.entries(packages)
 	.filter(([path, entry]) => path && !entry.dev && !entry.peer)
 	.map(([path]) => path.split('node_modules/').pop())
-	.filter((name) => !['playwright-core', 'undici', 'piscina', '@embedpdf/pdfium'].includes(name));
+	.filter((name) => !['playwright-core', 'undici', '@embedpdf/pdfium'].includes(name));
 const forTests = ['parse5', 'micromark[^/]*', 'devlop', '[^/]*character-(reference|entities)'];
 
 module.exports = {

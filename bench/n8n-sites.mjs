@@ -1,4 +1,4 @@
-// The sites of bench/n8n.mjs, in a process of their own. It prints their origins.
+// The sites of the benchmarks in n8n, in a process of their own. It prints their origins.
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { serveFolder } from '../scripts/file-server.mjs';
@@ -21,10 +21,24 @@ function endless({ url }, response) {
 	);
 }
 
+/** /15.html is a table of 15 MB, and /19.md a Markdown file of 19 MB. */
+function large({ url }, response) {
+	const [, mb, ending] = /^\/(\d+)\.(html|md)$/.exec(url) ?? [];
+	if (!mb) return response.writeHead(404).end();
+	const row = (at) => `<tr><td>${at}</td><td>Bed ${at}</td><td>${at % 97}.5</td><td>wet</td></tr>`;
+	const section = (at) =>
+		`## Bed ${at}\n\nWater it at **dawn**, and [weed it](/${at}) on Fridays. ${'Then rake it. '.repeat(8)}\n\n- beans\n- peas\n\n`;
+	let body = ending === 'html' ? '<table>' : '';
+	for (let at = 0; body.length < mb * 1e6; at++) body += (ending === 'html' ? row : section)(at);
+	response.writeHead(200, { 'content-type': ending === 'html' ? 'text/html' : 'text/markdown' });
+	response.end(body);
+}
+
 const handlers = {
 	docs,
 	slowDocs: (request, response) => setTimeout(docs, 50, request, response),
 	endless,
+	large,
 };
 const origins = {};
 for (const [name, handler] of Object.entries(handlers)) {

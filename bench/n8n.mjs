@@ -1,15 +1,10 @@
 // The nodes in the real n8n, with the packed package. Times are those that n8n records for a node.
-import { execFile, spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { execFile } from 'node:child_process';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
-import { logIn, restApi } from '../scripts/n8n/api.mjs';
-import { installPackage } from '../scripts/n8n/community-package.mjs';
-import { startN8n } from '../scripts/n8n/server.mjs';
-import { n8nClient } from '../test/support/n8n-client.ts';
 import { connect, LOCAL, node } from '../test/support/workflow.ts';
+import { withSites } from './n8n-support.mjs';
 
 const CONCURRENCY = 5;
 const here = (file) => join(import.meta.dirname, file);
@@ -48,19 +43,24 @@ async function smallPage(n8n, origin) {
 			node('Convert', 'n8n-nodes-base.markdown', { html: '={{ $json.data }}' }),
 		),
 	);
-	const [ourTimes, theirTimes] = [[], []];
-	for (let round = 0; round < 60; round++) {
+	async function round() {
 		const [a, b] = [await n8n.run(ours), await n8n.run(theirs)];
 		const texts = [a.json('Read')[0].fit_markdown, b.json('Convert')[0].data];
 		if (!texts.every((text) => text.includes('reStructuredText')))
 			throw new Error('A side gave no content');
-		if (round < 20) continue;
-		ourTimes.push(timeOf(a, 'Read'));
-		theirTimes.push(timeOf(b, 'Get') + timeOf(b, 'Convert'));
+		return [timeOf(a, 'Read'), timeOf(b, 'Get') + timeOf(b, 'Convert')];
 	}
-	console.log(
-		`One small page, warm: ours ${median(ourTimes)} ms, HTTP Request + Markdown ${median(theirTimes)} ms`,
+	const report = (when, [a, b]) =>
+		console.log(`One small page, ${when}: ours ${a} ms, HTTP Request + Markdown ${b} ms`);
+	report('the first since n8n started', await round());
+	const rounds = [];
+	while (rounds.length < 60) rounds.push(await round());
+	report(
+		'warm',
+		[0, 1].map((side) => median(rounds.slice(20).map((times) => times[side]))),
 	);
+	await sleep(65_000);
+	report("after a minute's rest", await round());
 }
 
 async function twentyAtOnce(n8n, origin) {
@@ -101,23 +101,16 @@ async function tenThousand(n8n, origin) {
 	}
 }
 
-const sites = spawn(process.execPath, [here('n8n-sites.mjs')], {
-	stdio: ['ignore', 'pipe', 'inherit'],
-});
-const home = mkdtempSync(join(tmpdir(), 'crawl4ai-bench-'));
-let server;
-try {
-	const { docs, slowDocs, endless } = JSON.parse((await once(sites.stdout, 'data'))[0]);
-	installPackage(home);
-	server = await startN8n(home);
-	const n8n = n8nClient(server, restApi(server.url, await logIn(server.url, 'Bench-password-1')));
-	await wholeSite(n8n, docs, 0);
-	await wholeSite(n8n, slowDocs, 50);
-	await smallPage(n8n, docs);
-	await twentyAtOnce(n8n, docs);
-	await tenThousand(n8n, endless);
-} finally {
-	sites.kill();
-	await server?.stop();
-	rmSync(home, { recursive: true, force: true });
-}
+const wanted = process.argv.slice(2);
+await withSites(({ docs, slowDocs, endless }, inN8n) =>
+	inN8n({}, async (n8n) => {
+		const parts = {
+			small: () => smallPage(n8n, docs),
+			site: () => wholeSite(n8n, docs, 0),
+			slow: () => wholeSite(n8n, slowDocs, 50),
+			twenty: () => twentyAtOnce(n8n, docs),
+			large: () => tenThousand(n8n, endless),
+		};
+		for (const name of wanted.length > 0 ? wanted : Object.keys(parts)) await parts[name]();
+	}),
+);

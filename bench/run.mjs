@@ -15,6 +15,7 @@ const data = given && resolve(process.env.INIT_CWD ?? '.', given);
 const BENCHMARKS = {
 	convert: [data],
 	n8n: [],
+	memory: [],
 	browser: [],
 	extract: [join(data ?? '', 'wcxb')],
 	features: [],

@@ -15,6 +15,7 @@ export type ErrorCode =
 	| 'timeout'
 	| 'proxy'
 	| 'too_large'
+	| 'output_limit'
 	| 'too_many_redirects'
 	| 'unsupported_type'
 	| 'needs_browser'

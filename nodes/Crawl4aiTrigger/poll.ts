@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import {
 	NodeOperationError,
 	type IDataObject,
@@ -8,6 +9,7 @@ import { SettingError } from '../../src/errors';
 import { resolveOptions } from '../../src/options/definition';
 import { nodeOptions } from '../../src/options/node';
 import { triggerParameters } from '../../src/options/trigger';
+import { outputMemory } from '../../src/scrape/memory/output-memory';
 import { SiteWatcher } from '../../src/sync/watch/new-page/site-watcher';
 import { PageWatcher } from '../../src/sync/watch/page-changed';
 import { planWatch, type WatchPlan } from '../../src/sync/watch/plan';
@@ -63,7 +65,14 @@ async function pollAndRemember(
 	deadline: AbortSignal,
 ): Promise<Output> {
 	const data = node.getWorkflowStaticData('node');
-	const { items, state, mustBeSaved, unfinished } = await poll(plan, watcher, data.state, deadline);
+	// A poll has no execution yet, and starts one of its own.
+	const memory = await outputMemory.open(randomUUID());
+	const polling = poll(plan, watcher, data.state, deadline, memory);
+	const { items, state, mustBeSaved, unfinished } = await polling.catch((error) => {
+		memory.end();
+		throw error;
+	});
+	memory.end(items[0]);
 	if (JSON.stringify(state) !== JSON.stringify(data.state)) data.state = state;
 	if (unfinished > 0) {
 		node.logger.info(`${node.getNode().name} left ${unfinished} URLs for its next poll`, {

@@ -1,6 +1,9 @@
-import type { IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
+import { NodeOperationError, type IExecuteFunctions, type INodeExecutionData } from 'n8n-workflow';
 import { FileNames } from '../../src/scrape/file-names';
 import type { PageItem } from '../../src/scrape/item';
+import type { OutputShare } from '../../src/scrape/memory/output-memory';
+import { MB } from '../../src/scrape/memory/limits';
+import { jsonSize, resultSize } from '../../src/scrape/memory/result-size';
 import type { PageResult } from '../../src/scrape/page-result';
 import { resolveOptions } from '../../src/options/definition';
 import { siteOptions } from '../../src/options/site';
@@ -19,10 +22,6 @@ import { syncStore } from './sync-store';
 import { planToolCall } from './tool';
 
 const [PAGES, SUMMARY, CHANGES] = [0, 1, 2];
-const MB = 1024 * 1024;
-
-/** What a chunk item holds beside its chunk and its page's address and title. */
-const CHUNK_OVERHEAD = 150;
 
 export async function execute(node: IExecuteFunctions): Promise<INodeExecutionData[][]> {
 	if (isTool(node))
@@ -37,14 +36,15 @@ export async function execute(node: IExecuteFunctions): Promise<INodeExecutionDa
 	const isRepeat = repeatTest(node);
 	let rowsLoading: Promise<KnownInput> | undefined;
 	let allowance: OutputBudget | undefined;
-	const outputs = await runItems(node, async (index, options) => {
+	const outputs = await runItems(node, async (index, options, memory) => {
 		const input = tracks ? await (rowsLoading ??= readKnownPages(node)) : undefined;
 		const known = input?.known;
 		if (tracks && isRepeat(index)) return async () => [];
 		const settings = crawlSettings(node, index);
 		allowance ??= {
 			left: resolveOptions(siteOptions, settings).maxOutputMb * MB,
-			weigh: (page) => weightOf(page, output) + capturedBytes(page),
+			weigh: (page) => weightOf(page, output),
+			memory,
 		};
 		const url = textParameter(node, 'url', index);
 		const plan = await planCrawl({ url, output, options, settings, known, allowance });
@@ -59,6 +59,8 @@ export async function execute(node: IExecuteFunctions): Promise<INodeExecutionDa
 						items.push(diff ? { ...item, json: { ...item.json, diff } } : item);
 					continue;
 				}
+				// A loop that resumes would never end.
+				if (memory.isSpent) throw new NodeOperationError(node.getNode(), spentMessage(memory));
 				if (input?.warning) event.summary.warnings.unshift(input.warning);
 				items.push({ json: event.summary, output: SUMMARY });
 				for (const json of event.changes) items.push({ json, output: CHANGES });
@@ -107,16 +109,15 @@ function urlItem(item: PageItem): object {
 	};
 }
 
-function weightOf({ item, chunks }: PageResult, output: SiteOutput): number {
-	const sizeOf = (value: unknown): number => Buffer.byteLength(JSON.stringify(value));
-	if (output === 'urls') return sizeOf(urlItem(item));
-	if (output !== 'chunks') return sizeOf(output === 'file' ? { ...item, raw_markdown: '' } : item);
-	const perChunk = CHUNK_OVERHEAD + sizeOf([item.final_url, item.final_url, item.title]);
-	return sizeOf(chunks ?? []) + (chunks?.length ?? 1) * perChunk;
+function weightOf(page: PageResult, output: SiteOutput): number {
+	if (output === 'urls') return jsonSize(urlItem(page.item));
+	return resultSize(
+		output === 'file' ? { ...page, item: { ...page.item, raw_markdown: '' } } : page,
+	);
 }
 
-function capturedBytes({ captures }: PageResult): number {
-	return (captures?.screenshot?.length ?? 0) + (captures?.pdf?.length ?? 0);
+function spentMessage({ capacity }: OutputShare): string {
+	return `This execution's earlier runs fill the ${capacity} that n8n has for results, since it keeps them all until the execution ends. Move Crawl Site and the nodes that save its pages into a sub-workflow that returns only the Summary, or give the last "resume" to a new execution.`;
 }
 
 /** Where the scopes of two start URLs overlap, a page must still be embedded and saved only once. */

@@ -2,6 +2,7 @@ import type { RedisSettings } from '../../src/fetch/throttle/redis-throttle';
 import type { SharedThrottle } from '../../src/fetch/throttle/host-throttle';
 import { Crawler } from '../../src/scrape/crawler';
 import { Execution } from '../../src/scrape/execution';
+import type { OutputShare } from '../../src/scrape/memory/output-memory';
 import { accessReader, type Access } from './access';
 import type { AccessContext } from './context';
 import { egressPolicy } from './egress';
@@ -12,7 +13,10 @@ export class Crawlers {
 	private readonly crawlers = new Map<Access, Crawler>();
 	private execution?: Promise<Execution>;
 
-	constructor(private readonly node: AccessContext) {
+	constructor(
+		private readonly node: AccessContext,
+		private readonly memory?: OutputShare,
+	) {
 		this.readAccess = accessReader(node);
 	}
 
@@ -23,7 +27,7 @@ export class Crawlers {
 		const signal = this.node.getExecutionCancelSignal();
 		const start = async (): Promise<Execution> => {
 			const sharedThrottle = sharePace ? await this.connectThrottle(index) : undefined;
-			return new Execution({ concurrency, signal, sharedThrottle });
+			return new Execution({ concurrency, signal, sharedThrottle, memory: this.memory });
 		};
 		const execution = await (this.execution ??= start());
 		const crawler =

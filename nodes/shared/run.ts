@@ -7,6 +7,7 @@ import {
 import type { Crawler } from '../../src/scrape/crawler';
 import type { PageItem } from '../../src/scrape/item';
 import { checkOptions } from '../../src/scrape/job';
+import { outputMemory, type OutputShare } from '../../src/scrape/memory/output-memory';
 import { SettingError } from '../../src/errors';
 import { resolveOptions } from '../../src/options/definition';
 import { withoutPassword } from '../../src/net/url';
@@ -15,12 +16,17 @@ import type { PageOptions } from '../../src/options/page';
 import { Crawlers } from './crawlers';
 import { showHint } from './hint';
 import { outputFor, type Emitted } from './outputs';
+import { isTool } from './tool';
 
 /** The work for one input item. */
 export type Work = (crawler: Crawler) => Promise<Emitted[]>;
 
 /** Reads and checks one input item's parameters. It throws for a wrong setting and requests nothing. */
-export type Plan = (index: number, options: PageOptions) => Work | Promise<Work>;
+export type Plan = (
+	index: number,
+	options: PageOptions,
+	memory: OutputShare,
+) => Work | Promise<Work>;
 
 /**
  * Runs a node: checks every item's settings, then works on all items at once.
@@ -30,26 +36,34 @@ export async function runItems(
 	node: IExecuteFunctions,
 	plan: Plan,
 ): Promise<INodeExecutionData[][]> {
-	const crawlers = new Crawlers(node);
+	const memory = await outputMemory.open(node.getExecutionId());
+	// An agent gets a short answer, and the pages behind it are not kept.
+	const crawlers = new Crawlers(node, isTool(node) ? undefined : memory);
+	const planned = (index: number, options: PageOptions): ReturnType<Plan> =>
+		plan(index, options, memory);
+	let kept: object | undefined;
 	try {
 		const works: (() => Promise<Emitted[]>)[] = [];
 		for (const index of node.getInputData().keys()) {
-			works.push(await planItem(node, plan, crawlers, index));
+			works.push(await planItem(node, planned, crawlers, index));
 		}
 		const results = works.map((work, index) =>
 			work().catch((error) => errorItem(node, error, index)),
 		);
 		const emitted = await Promise.all(results);
-		hintAtFailures(node, emitted.flat());
+		const items = emitted.flat();
+		hintAtFailures(node, items);
+		kept = items[0]?.json;
 		return collect(node, emitted);
 	} finally {
+		memory.end(kept);
 		await crawlers.close();
 	}
 }
 
 async function planItem(
 	node: IExecuteFunctions,
-	plan: Plan,
+	plan: (index: number, options: PageOptions) => ReturnType<Plan>,
 	crawlers: Crawlers,
 	index: number,
 ): Promise<() => Promise<Emitted[]>> {
@@ -73,7 +87,11 @@ async function planItem(
 /** A failed page is an item like any other, so the node shows a green tick and the cause is easily missed. */
 function hintAtFailures(node: IExecuteFunctions, items: Emitted[]): void {
 	const pages = items.map(({ json }) => json as Partial<PageItem>);
-	const failed = pages.filter((page) => page.success === false && 'status' in page);
+	const unread = pages.filter((page) => page.success === false && 'status' in page);
+	const leftOver = unread.filter(({ error_code }) => error_code === 'output_limit');
+	if (leftOver.length > 0)
+		showHint(node, `${leftOver.length} left over: ${leftOver[0].error_message}`);
+	const failed = unread.filter(({ error_code }) => error_code !== 'output_limit');
 	if (failed.length === 0) return;
 	const [{ url, error_message }] = failed;
 	const which =

@@ -1,7 +1,9 @@
 import type { IExecuteFunctions } from 'n8n-workflow';
+import pLimit, { type LimitFunction } from 'p-limit';
 import type { Crawler } from '../../src/scrape/crawler';
 import type { Job } from '../../src/scrape/job';
 import type { PageResult } from '../../src/scrape/page-result';
+import { THREADS } from '../../src/scrape/worker-pool';
 import { SettingError } from '../../src/errors';
 import { formatOfName, mediaTypeOf } from '../../src/page/formats';
 import { showHint } from './hint';
@@ -56,6 +58,9 @@ function binaryFields(node: IExecuteFunctions, index: number): string[] {
 	return found.length > 0 ? found : [named];
 }
 
+/** n8n may keep files on disk, and only those that are about to be converted are taken from there. */
+const openFiles = new WeakMap<Crawler, LimitFunction>();
+
 function fileReader(
 	node: IExecuteFunctions,
 	index: number,
@@ -68,7 +73,10 @@ function fileReader(
 	const type = mediaTypeOf(named ? undefined : mimeType, fileName);
 	const file = { name: fileName, folder: directory };
 	return async (crawler, job) => {
-		const body = await node.helpers.getBinaryDataBuffer(index, field);
-		return await crawler.readSource({ body, type, url, file }, job);
+		if (!openFiles.has(crawler)) openFiles.set(crawler, pLimit(THREADS + 1));
+		return await openFiles.get(crawler)!(async () => {
+			const body = await node.helpers.getBinaryDataBuffer(index, field);
+			return await crawler.readSource({ body, type, url, file }, job);
+		});
 	};
 }

@@ -1,6 +1,7 @@
 import { Element, type AnyNode, type Document, type ParentNode } from 'domhandler';
 import { decodeHTML, decodeHTMLAttribute } from 'entities/decode';
 
+import { reserveForHtml } from './allowance';
 import { TreeBuilder } from './parser/builder';
 import { nameAt, type Tag } from './parser/tags';
 import { DocumentTokenizer, type TokenHandler } from './parser/tokenizer';
@@ -11,6 +12,7 @@ import { DocumentTokenizer, type TokenHandler } from './parser/tokenizer';
  * that all names are in lower case.
  */
 export function parseTree(html: string): Document {
+	reserveForHtml(html);
 	const unmarked = html[0] === '\ufeff' ? html.slice(1) : html;
 	const source = unmarked.includes('\r') ? unmarked.replace(/\r\n?/g, '\n') : unmarked;
 	const builder = new TreeBuilder();

@@ -15,6 +15,7 @@ import { statusFailure } from '../fetch/status';
 import { credentialsFor, RequestContext, type OriginCredentials } from '../fetch/request-context';
 import { readApiBehind } from './api-page';
 import type { Conversion, ConversionTask, Source } from './convert';
+import type { Origin } from './item';
 import type { Job } from './job';
 import { Execution, type ExecutionSettings } from './execution';
 import type { WorkerPool } from './worker-pool';
@@ -75,6 +76,17 @@ export class Crawler {
 
 	/** Reads a URL as the user typed it. For a URL found on a page, pass those of the user's own URL as `credentials`. */
 	async read(typed: string, job: Job, credentials?: OriginCredentials): Promise<PageResult> {
+		return await this.execution.withinMemory(
+			() => this.readUrl(typed, job, credentials),
+			(failure) => failureResult(withoutPassword(typed), null, failure, job),
+		);
+	}
+
+	private async readUrl(
+		typed: string,
+		job: Job,
+		credentials?: OriginCredentials,
+	): Promise<PageResult> {
 		const shown = withoutPassword(typed);
 		let url: URL;
 		try {
@@ -205,7 +217,7 @@ export class Crawler {
 	/** Converts HTML or a file that the user already has. Its `url`, as typed, is optional. */
 	async readSource(given: Source, job: Job): Promise<PageResult> {
 		const url = given.url?.trim() ? withoutPassword(given.url) : null;
-		const { body, file } = given;
+		const { file } = given;
 		const origin = {
 			url,
 			final_url: url,
@@ -214,6 +226,15 @@ export class Crawler {
 			fetched_with: null,
 			retry_after: null,
 		};
+		return await this.execution.withinMemory(
+			() => this.convertSource(given, origin, job),
+			(problem) => pageResult({ ...origin, status: problem.status }, { problem }, job),
+		);
+	}
+
+	private async convertSource(given: Source, origin: Origin, job: Job): Promise<PageResult> {
+		const { body, file } = given;
+		const { url } = origin;
 		try {
 			const limit = sizeLimit(given.type.format);
 			if (Buffer.byteLength(body) > limit) throw tooLarge(limit);

@@ -3,8 +3,12 @@ import { AssetCache } from '../browser/network/asset-cache';
 import { MAX_TABS } from '../browser/pool/tab-pool';
 import { HostScheduler } from '../fetch/throttle/host-scheduler';
 import type { SharedThrottle } from '../fetch/throttle/host-throttle';
+import { failure, type Failure } from '../fetch/outcome';
 import { BoundedQueue } from '../net/bounded-queue';
 import { FileKeys } from './file-keys';
+import type { OutputShare } from './memory/output-memory';
+import { resultSize } from './memory/result-size';
+import type { PageResult } from './page-result';
 import { WorkerPool } from './worker-pool';
 
 export interface ExecutionSettings {
@@ -13,6 +17,8 @@ export interface ExecutionSettings {
 	signal?: AbortSignal;
 	/** Closed with the execution. */
 	sharedThrottle?: SharedThrottle;
+	/** For a caller that holds every page that it reads. */
+	memory?: OutputShare;
 }
 
 /** The limits that hold for one run as a whole, however many logins and proxies its items use. */
@@ -20,6 +26,7 @@ export class Execution {
 	private readonly stopper = new AbortController();
 	private readonly stopListener?: Disposable;
 	private closing?: Promise<void>;
+	private readonly memory?: OutputShare;
 	readonly fileKeys = new FileKeys();
 	readonly signal = this.stopper.signal;
 	readonly workers = new WorkerPool(this.signal);
@@ -27,12 +34,36 @@ export class Execution {
 	readonly renders: BoundedQueue;
 	readonly scheduler: HostScheduler;
 
-	constructor({ concurrency, signal, sharedThrottle }: ExecutionSettings) {
+	constructor({ concurrency, signal, sharedThrottle, memory }: ExecutionSettings) {
+		this.memory = memory;
 		setMaxListeners(0, this.signal);
 		this.stopListener = signal && addAbortListener(signal, () => this.stopper.abort(signal.reason));
 		this.renders = new BoundedQueue(Math.min(concurrency, MAX_TABS), MAX_TABS, this.signal);
 		const room = (): Promise<void> => this.renders.room().then(() => this.workers.queue.room());
 		this.scheduler = new HostScheduler(concurrency, this.signal, room, sharedThrottle);
+	}
+
+	/**
+	 * Counts a page against the memory for results. The first that finds no room stops the execution,
+	 * and for it and all that are unfinished `instead` makes the result.
+	 */
+	async withinMemory(
+		read: () => Promise<PageResult>,
+		instead: (failure: Failure) => PageResult,
+	): Promise<PageResult> {
+		const { memory } = this;
+		if (!memory) return await read();
+		const result = memory.isFull
+			? null
+			: await read().catch((error) => (memory.isFull ? null : Promise.reject(error)));
+		if (result) {
+			const bytes = resultSize(result);
+			const tooLarge = memory.tooLarge(bytes);
+			if (tooLarge) return instead(failure(tooLarge, result.item.status));
+			if (memory.fits(bytes)) return (memory.take(bytes), result);
+			this.stopper.abort();
+		}
+		return instead(failure(memory.leftOver, 0));
 	}
 
 	async close(): Promise<void> {

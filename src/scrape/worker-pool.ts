@@ -1,109 +1,80 @@
-import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
-import { Piscina } from 'piscina';
 import { PageError } from '../errors';
 import { withDeadline } from '../net/abort';
-import { LoadingLock } from './loading-lock';
-import type { WorkerCall } from './worker';
 import { BoundedQueue } from '../net/bounded-queue';
+import { LIMITS } from './memory/limits';
+import { SharedThreads } from './shared-threads';
+import type { WorkerCall, WorkerFunction, WorkerReply } from './worker';
+import { WorkerThread } from './worker-thread';
 
-/** Beyond this the one thread that fetches cannot keep the workers fed. */
-const MAX_THREADS = 8;
-const IDLE_MS = 30_000;
-const HEAP_MB = 2048;
+export const THREADS = LIMITS.threads;
+const WARM_UP_MS = 30_000;
 
-export const THREADS = Math.min(availableParallelism(), MAX_THREADS);
+const threads = new SharedThreads(THREADS, () => new WorkerThread(LIMITS.page));
+const largeTasks = pLimit(1);
 
-/** A function that a worker runs: a module under dist/src, and the name it exports. */
-export interface WorkerFunction {
-	module: string;
-	name: string;
-}
-
-/** Tasks wait here and not in the pool, so that waiting does not count toward their deadline. */
-const threads = pLimit(THREADS);
-let pool: Piscina | undefined;
-const running = new Set<LoadingLock>();
-
-/** The work of one execution in the pool that all share. Its threads start on first use and end when idle. */
+/** The work of one execution on the threads that all share. */
 export class WorkerPool {
-	/** No execution has more tasks in the shared line than there are threads, so they take turns. */
+	/** No execution has more tasks in the shared line than there may be threads, so they take turns. */
 	readonly queue: BoundedQueue;
 
 	constructor(private readonly signal: AbortSignal) {
 		this.queue = new BoundedQueue(THREADS, 2 * THREADS, signal);
 	}
 
-	/** Throws a PageError when the task runs out of time or memory, which costs no other task. */
+	/**
+	 * Throws a PageError when the task runs out of time or memory, which costs no other task.
+	 * Waiting for a thread does not count toward `limitMs`.
+	 */
 	async run<Result>(target: WorkerFunction, task: unknown, limitMs: number): Promise<Result> {
-		const start = (): Promise<Result> => {
-			this.signal.throwIfAborted();
-			return runInPool<Result>(target, task, limitMs);
-		};
-		return await this.queue.run(() => threads(start));
+		const call = { ...target, task };
+		const reply = await this.queue.run(async () => {
+			const first = await threads.use((thread) => callInTime(thread, call, limitMs), this.signal);
+			if (first.kind !== 'out_of_memory') return first;
+			return await largeTasks(() => this.runLarge(call, limitMs));
+		});
+		if (reply.kind === 'done') return reply.result as Result;
+		if (reply.kind === 'failed') throw reply.error;
+		throw new PageError(
+			'too_large',
+			`The page or file needs more than the ${LIMITS.largePage} MB of memory that this server can spare for one. Use a smaller one or a part of it, or give the server more memory.`,
+		);
 	}
 
 	/** Starts a first thread on a small task, so that it loads its code while the first page is fetched. */
 	warmUp(target: WorkerFunction, task: unknown): void {
-		if (threads.activeCount > 0 || pool?.threads.length) return;
+		if (!threads.isCold) return;
 		// Whatever fails here fails again, and is reported, for the page itself.
-		threads(() => runInPool(target, task, IDLE_MS)).catch(() => {});
+		threads.use((thread) => callInTime(thread, { ...target, task }, WARM_UP_MS)).catch(() => {});
+	}
+
+	/** On a thread of its own, whose end gives the memory back at once. */
+	private async runLarge(call: WorkerCall, limitMs: number): Promise<WorkerReply> {
+		this.signal.throwIfAborted();
+		const thread = new WorkerThread(LIMITS.largePage);
+		try {
+			return await callInTime(thread, call, limitMs, this.signal);
+		} finally {
+			await thread.end();
+		}
 	}
 }
 
-async function runInPool<Result>(
-	target: WorkerFunction,
-	task: unknown,
+async function callInTime(
+	thread: WorkerThread,
+	call: WorkerCall,
 	limitMs: number,
-): Promise<Result> {
-	const filename = require.resolve(`#dist/${target.module}`);
+	signal?: AbortSignal,
+): Promise<WorkerReply> {
 	const late = (): Error =>
 		new PageError(
 			'timeout',
 			`The page took more than ${limitMs / 1000} seconds to process. Use a smaller page or simpler selectors.`,
 		);
 	try {
-		return await withDeadline(limitMs, late, undefined, (signal) =>
-			runUntil(signal, { filename, name: target.name, task }),
-		);
+		return await withDeadline(limitMs, late, signal, () => thread.call(call));
 	} catch (error) {
-		if ((error as NodeJS.ErrnoException).code !== 'ERR_WORKER_OUT_OF_MEMORY') throw error;
-		throw new PageError(
-			'too_large',
-			'The page needs more memory to process than is allowed. Use a smaller page.',
-		);
+		void thread.end();
+		throw error;
 	}
-}
-
-/** The signal ends the task's thread, as soon as that is safe. */
-async function runUntil<Result>(
-	signal: AbortSignal,
-	call: Omit<WorkerCall, 'lock'>,
-): Promise<Result> {
-	const lock = new LoadingLock();
-	const ending = new AbortController();
-	signal.addEventListener('abort', () => void lock.close().then(() => ending.abort()));
-	running.add(lock);
-	try {
-		pool ??= startPool();
-		return await pool.run({ ...call, lock: lock.memory }, { signal: ending.signal });
-	} finally {
-		running.delete(lock);
-	}
-}
-
-function startPool(): Piscina {
-	// An exit ends the threads too.
-	process.once('exit', () => running.forEach((lock) => lock.closeSync()));
-	const started = new Piscina({
-		filename: require.resolve('#dist/scrape/worker'),
-		name: 'runTask',
-		minThreads: 0,
-		maxThreads: THREADS,
-		idleTimeout: IDLE_MS,
-		recordTiming: false,
-		resourceLimits: { maxOldGenerationSizeMb: HEAP_MB },
-	});
-	// A thread that dies between tasks is replaced. Unheard, its error would end the process.
-	return started.on('error', () => {});
 }

@@ -1,6 +1,8 @@
 import type { FetchRules } from '../fetch/fetcher';
+import { failure } from '../fetch/outcome';
 import type { Headers } from '../net/headers';
 import type { CrawlSignals } from '../scrape/crawl-signals';
+import { failureResult } from '../scrape/page-result';
 import { addressOf, classify, type CrawlView } from './classify';
 import type { InTime } from './clock';
 import { closesHost, type EntryFetcher, type Fetched, type FetchedPage } from './entry-fetcher';
@@ -55,6 +57,8 @@ export class CrawlLoop {
 	/** How many more pages may be returned; with change tracking, how many new ones. */
 	private pagesLeft: number;
 	private skipsLeft: number;
+	/** Of the pages that were returned. */
+	private weight = 0;
 
 	constructor(
 		private readonly plan: CrawlPlan,
@@ -80,7 +84,7 @@ export class CrawlLoop {
 			progress.frontier,
 			(entry) => this.fetch(entry),
 			selection,
-			() => this.pagesLeft,
+			() => Math.min(this.pagesLeft, this.pagesThatFit()),
 		);
 	}
 
@@ -115,6 +119,14 @@ export class CrawlLoop {
 			if (this.waitsForCanonical(entry, fetched)) continue;
 			if (!(yield* this.handle(entry, fetched))) return 'output_limit';
 		}
+	}
+
+	/** Pages that are fetched ahead take memory too. */
+	private pagesThatFit(): number {
+		const { allowance } = this.plan;
+		if (!allowance || this.weight === 0) return Infinity;
+		const left = Math.min(allowance.left, allowance.memory?.left ?? Infinity);
+		return Math.ceil((left * this.parts.stats.pages) / this.weight);
 	}
 
 	/** With the budget spent, a sitemap is read only to learn whether anything is left. */
@@ -156,8 +168,15 @@ export class CrawlLoop {
 		const { allowance } = this.plan;
 		const { request, result } = fetched;
 		const weight = result.kind === 'result' ? (allowance?.weigh(result) ?? 0) : 0;
+		const tooLarge = allowance?.memory?.tooLarge(weight);
+		if (tooLarge && result.kind === 'result') {
+			const refusal = failure(tooLarge, result.item.status);
+			const instead = failureResult(result.item.url!, request, refusal, this.plan.job);
+			return yield* this.handle(entry, { request, result: instead });
+		}
 		// Each execution returns a page, or a loop that resumes would never end.
 		if (weight > 0 && weight > allowance!.left && stats.pages > 0) return false;
+		if (weight > 0 && allowance!.memory?.fits(weight) === false) return false;
 		// Until the entry is finished, it holds its place in the budget that the prefetcher sees.
 		let page: SitePage | null = null;
 		if (result.kind === 'sitemap') await sitemaps.record(entry, request.url, result);
@@ -177,6 +196,8 @@ export class CrawlLoop {
 		}
 		if (page.change !== 'changed') this.pagesLeft--;
 		if (allowance) allowance.left -= weight;
+		allowance?.memory?.take(weight);
+		this.weight += weight;
 		stats.pages++;
 		if (this.audit && !page.result.item.success) this.audit.hold(page, entry.url);
 		else yield page;

@@ -82,6 +82,10 @@ async function end(
 			`None of the Known Pages lies within ${scope.name}, so every page there counts as new.`,
 		);
 	}
+	const memory = plan.allowance?.memory;
+	if (stop === 'output_limit' && memory?.isFull) {
+		stats.remedy = `the ${memory.capacity} that n8n has for the results of all running executions are used up, so give it more memory`;
+	}
 	const summary = stats.summary(
 		{ url: plan.shown, scope: scope?.name ?? null, stop_reason: stop, queued, resume },
 		plan.known && { known: tracker?.size ?? 0, rows: changes },

@@ -1,4 +1,5 @@
 import type { Job } from '../scrape/job';
+import type { OutputShare } from '../scrape/memory/output-memory';
 import type { PageResult } from '../scrape/page-result';
 import { PageError } from '../errors';
 import { planExtraction } from '../extract/plan';
@@ -26,6 +27,8 @@ export type SiteOutput = 'page' | 'chunks' | 'file' | 'urls' | 'vectorStore';
 export interface OutputBudget {
 	left: number;
 	weigh(result: PageResult): number;
+	/** What the process can afford, whatever `left` allows. */
+	memory?: OutputShare;
 }
 
 interface CrawlRequest {

@@ -18,6 +18,8 @@ type Ending = Pick<Summary, 'url' | 'scope' | 'stop_reason' | 'queued' | 'resume
 export class CrawlStats {
 	pages = 0;
 	bytes = 0;
+	/** What to do about the stop, where its reason alone does not say. */
+	remedy?: string;
 	private succeeded = 0;
 	/** Null until a schema has been tried on a page. */
 	private records: number | null = null;
@@ -119,7 +121,7 @@ export class CrawlStats {
 		};
 		const isAlone = summary.stop_reason === 'finished' && succeeded === 1 && this.hasReadStart;
 		const warnings = [...summary.warnings, (isAlone && loneStartWarning(summary)) || []].flat();
-		return { message: messageOf(summary, this.firstFailure), ...summary, warnings };
+		return { message: messageOf(summary, this.firstFailure, this.remedy), ...summary, warnings };
 	}
 
 	private recordRedirect({

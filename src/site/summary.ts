@@ -84,8 +84,12 @@ export const counted = (count: number, forms: string): string =>
 export const listed = (parts: string[]): string => new Intl.ListFormat('en-GB').format(parts);
 
 /** How a crawl went, and what to do about it, in a few sentences. `failure` tells of the first failed page. */
-export function messageOf(summary: Omit<Summary, 'message'>, failure: string): string {
-	const { url, succeeded, failed, changes, queued, stop_reason, error_message } = summary;
+export function messageOf(
+	summary: Omit<Summary, 'message'>,
+	failure: string,
+	remedy = STOPS[summary.stop_reason],
+): string {
+	const { url, succeeded, failed, changes, queued, error_message } = summary;
 	const kinds = Object.entries(changes ?? {}).filter(
 		([kind, count]) => count > 0 && /new|changed/.test(kind),
 	);
@@ -105,13 +109,13 @@ export function messageOf(summary: Omit<Summary, 'message'>, failure: string): s
 		sentences.push(
 			`${counted(failed, 'URL|URLs')} failed${failed > 1 ? '. The first is' : ':'} ${failure}`,
 		);
-	if (STOPS[stop_reason]) {
+	if (remedy) {
 		const more =
 			queued > 0
 				? `At least ${counted(queued, 'more was|more were')} not read`
 				: 'Some links were not checked';
 		sentences.push(
-			`${more}: ${STOPS[stop_reason]}, or give this Summary's "resume" to the Resume field of a later run.`,
+			`${more}: ${remedy}, or give this Summary's "resume" to the Resume field of a later run.`,
 		);
 	}
 	const leftOut = Object.entries(LEFT_OUT).flatMap(([reason, forms]) => {

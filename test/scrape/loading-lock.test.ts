@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { LoadingLock } from '../../src/scrape/loading-lock';
@@ -23,14 +23,9 @@ function startTask(lock) {
 		stage[0] = 2;`,
 	);
 	const stage = new Int32Array(new SharedArrayBuffer(4));
-	const entry = JSON.stringify(join(__dirname, '../../dist/src/scrape/worker.js'));
-	const worker = new Worker(
-		`require(${entry}).runTask(require('node:worker_threads').workerData)`,
-		{
-			eval: true,
-			workerData: { filename, name: 'run', task: stage, lock: lock.memory },
-		},
-	);
+	const dist = join(__dirname, '../../dist/src');
+	const worker = new Worker(join(dist, 'scrape/worker.js'), { workerData: { lock: lock.memory } });
+	worker.postMessage({ module: relative(dist, join(folder, 'task')), name: 'run', task: stage });
 	closeLater(async () => {
 		await worker.terminate();
 		rmSync(folder, { recursive: true });

@@ -1,4 +1,5 @@
 import { PageError } from '../../errors';
+import { reserveForText } from '../allowance';
 import { decode, htmlEncoding, textEncoding } from '../decode';
 import { formatOfName, sniffed, unsupportedType, type MediaType } from '../formats';
 import { codeBlock, documentHtml, type ReadDocument } from './document-html';
@@ -62,6 +63,7 @@ async function readApi(text: string): Promise<ReadDocument | null> {
 }
 
 async function readText(text: string, type: MediaType): Promise<ReadDocument> {
+	reserveForText(text);
 	if (type.format === 'xml') return (await import('./xml.js')).readXml(text);
 	if (type.format === 'markdown') return { body: await markdownHtml(text) };
 	const api = await readApi(text);

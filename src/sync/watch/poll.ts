@@ -1,6 +1,8 @@
 import pLimit from 'p-limit';
 import { unlessAborted } from '../../net/abort';
 import type { PageItem } from '../../scrape/item';
+import type { OutputShare } from '../../scrape/memory/output-memory';
+import { jsonSize } from '../../scrape/memory/result-size';
 import type { Target, WatchPlan } from './plan';
 import {
 	bytesOf,
@@ -25,28 +27,34 @@ export interface PollResult {
 	state: WatchState;
 	/** Whether it has learned something that gave no item, and that a restart must not lose. */
 	mustBeSaved: boolean;
-	/** How many URLs it had no time for. They go first in the next poll. */
+	/** How many URLs it had no time or memory for. They go first in the next poll. */
 	unfinished: number;
 }
 
-/** Checks the URLs until `deadline` fires. The caller then closes the crawler. */
+/** Checks the URLs until `timeUp` fires or their items fill `output`. The caller then closes the crawler. */
 export async function poll<Memory>(
 	plan: WatchPlan,
 	watcher: Watcher<Memory>,
 	stored: unknown,
-	deadline: AbortSignal,
+	timeUp: AbortSignal,
+	output?: OutputShare,
 ): Promise<PollResult> {
+	const full = new AbortController();
+	const deadline = AbortSignal.any([timeUp, full.signal]);
 	const queue = queueOf(plan, readTargetStates<Memory>(stored, watcher.shape));
 	await untilDeadline(plan, queue, deadline, async (turn) => {
 		const failure = await watcher.check(turn.target, turn.state.memory, (memory, item) => {
 			if (deadline.aborted) return;
 			turn.state.memory = memory;
 			turn.hasAdvanced = true;
-			if (item) turn.items.push(item);
+			if (!item) return;
+			turn.items.push(item);
+			output?.take(jsonSize(item));
+			if (output && output.left <= 0) full.abort();
 		});
 		if (!deadline.aborted) finish(turn, failure, plan);
 	});
-	for (const turn of stalled(queue, plan))
+	for (const turn of full.signal.aborted ? [] : stalled(queue, plan))
 		finish(turn, unreadItem(turn.target, plan.job, OUT_OF_TIME), plan);
 
 	// A site with a long backlog has had its turn, and must not keep the others waiting.

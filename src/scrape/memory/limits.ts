@@ -1,0 +1,70 @@
+import { availableParallelism, totalmem } from 'node:os';
+import { getHeapStatistics } from 'node:v8';
+
+export const MB = 1024 * 1024;
+
+/** What a process has, in MB. */
+export interface Resources {
+	/** The machine's, or the container's if that is less. */
+	memory: number;
+	/** The old generation. A limit that is set by a flag holds for each thread too. */
+	heap: number;
+	cpus: number;
+}
+
+/** What this package may take of it, in MB. docs/memory.md gives the measurements behind each number. */
+export interface MemoryLimits {
+	threads: number;
+	/** For one task on a thread of the pool. */
+	page: number;
+	/** For the one task at a time that needs more. */
+	largePage: number;
+	/** The results, as JSON, that all executions together may hold. */
+	output: number;
+}
+
+/** Left to n8n itself, its task runner and other workflows. */
+const HOST = { memory: 600, heap: 250 };
+/** What one MB of results costs n8n at its peak, while it saves the execution. */
+const OUTPUT_COST = { memory: 16, heap: 10 };
+/** n8n saves an execution as one string, and V8 makes none above 512 MB. */
+const MAX_OUTPUT = 400;
+const MIN_OUTPUT = 4;
+/** Beyond this the one thread that fetches cannot keep the workers fed. */
+const MAX_THREADS = 8;
+const THREAD_COST = 150;
+const PAGE = 128;
+const MAX_LARGE_PAGE = 2048;
+
+export function limitsFor({ memory, heap, cpus }: Resources): MemoryLimits {
+	const spare = memory - HOST.memory;
+	// A small heap is how operators say that the machine is shared, and each thread has one of its own.
+	const threads = between(1, Math.min(spare / 4, heap / 2) / THREAD_COST, MAX_THREADS, cpus);
+	const output = Math.min(
+		(spare - threads * THREAD_COST) / OUTPUT_COST.memory,
+		(heap - HOST.heap) / OUTPUT_COST.heap,
+	);
+	const page = Math.min(PAGE, Math.floor(heap / 2));
+	return {
+		threads,
+		page,
+		largePage: between(page, Math.min(spare / 2, 0.75 * heap), MAX_LARGE_PAGE),
+		output: between(MIN_OUTPUT, output, MAX_OUTPUT),
+	};
+}
+
+function between(least: number, value: number, ...most: number[]): number {
+	return Math.max(least, Math.min(Math.floor(value), ...most));
+}
+
+/** V8 tells only the sum of both generations. The young one takes a quarter, and 192 MB at most. */
+function oldGeneration(): number {
+	const total = getHeapStatistics().heap_size_limit / MB;
+	return total - Math.min(192, total / 4);
+}
+
+export const LIMITS = limitsFor({
+	memory: Math.min(totalmem(), process.constrainedMemory() || Infinity) / MB,
+	heap: oldGeneration(),
+	cpus: availableParallelism(),
+});

@@ -1,0 +1,78 @@
+import { givenItems, runNode, runWorkflow } from '../../support/engine';
+import { startSite } from '../../support/site';
+import { connect, LOCAL, node } from '../../support/workflow';
+
+const built = globalThis.nodeRequire('../../dist/src/scrape/memory/output-memory.js');
+const CAPACITY = 200_000;
+beforeEach(() => (built.outputMemory = new built.OutputMemory(CAPACITY)));
+
+/** Each page gives about 20 KB, and /huge more than there is memory for. */
+const garden = () =>
+	startSite({
+		'*': ({ url }) => {
+			const at = Number(url.slice(1)) || 0;
+			const text = `<p>${`Bed ${url} is watered at dawn. `.repeat(url === '/huge' ? 9000 : 350)}</p>`;
+			const links = at < 30 ? `<a href="/${at + 1}">Bed</a> <a href="/${at + 2}">Bed</a>` : '';
+			return `<h1>Bed ${url}</h1>${text}${links}`;
+		},
+	});
+const readAll = (type, urls, parameters = {}) =>
+	runNode(
+		type,
+		{ url: '={{ $json.url }}', options: LOCAL, ...parameters },
+		{ items: urls.map((url) => ({ url })) },
+	);
+
+test.each([
+	['crawl4aiMarkdown', { output: 'page' }],
+	['crawl4aiMarkdown', { output: 'chunks' }],
+	['extractJson', { method: 'patterns', output: 'page' }],
+])('%s with %j returns what fits, and says why not for each other URL', async (type, given) => {
+	const site = await garden();
+	const urls = Array.from({ length: 200 }, (_, at) => site.url(`/${at}`));
+	const items = (await readAll(type, urls, given)).json('Node');
+	expect([...new Set(items.map(({ url }) => url))]).toEqual(urls);
+	const leftOver = items.filter(({ error_code }) => error_code === 'output_limit');
+	expect(leftOver[0].error_message).toMatch(/another execution/);
+	const read = items.filter((item) => !leftOver.includes(item));
+	expect(JSON.stringify(read).length).toBeGreaterThan(CAPACITY / 2);
+	expect(JSON.stringify(read).length).toBeLessThan(1.1 * CAPACITY);
+	expect(site.requests.length).toBeLessThan(50);
+});
+
+test('a page that could never fit fails alone', async () => {
+	const site = await garden();
+	for (const type of ['crawl4aiMarkdown', 'crawlSite']) {
+		const run = await readAll(type, [site.url('/huge'), site.url('/30')]);
+		expect(run.json('Node').map(({ error_code }) => error_code)).toEqual(['too_large', null]);
+	}
+});
+
+test('a crawl stops below its Output Limit when memory is short, and goes on from its resume', async () => {
+	const site = await garden();
+	const urls = [];
+	for (let resume = ''; resume !== null; ) {
+		built.outputMemory = new built.OutputMemory(CAPACITY);
+		const run = await readAll('crawlSite', [site.url()], { resume });
+		const [summary] = run.json('Node', 1);
+		if (resume === '') {
+			expect(summary.stop_reason).toBe('output_limit');
+			expect(summary.message).toMatch(/give it more memory/);
+		}
+		urls.push(...run.json('Node').map(({ url }) => url));
+		({ resume } = summary);
+	}
+	expect(new Set(urls).size).toBe(32);
+	expect(urls).toHaveLength(32);
+});
+
+test('resuming within one execution ends with an error, where a loop would never end', async () => {
+	const site = await garden();
+	const crawl = (name, resume) =>
+		node(name, 'crawlSite', { url: site.url(), resume, options: LOCAL });
+	const run = await runWorkflow({
+		nodes: [givenItems('Input', [{}]), crawl('First', ''), crawl('Second', '={{ $json.resume }}')],
+		connections: connect(['Input', 'First'], ['First', 'Second', 1]),
+	});
+	expect(run.error.message).toMatch(/sub-workflow/);
+});

@@ -1,0 +1,38 @@
+import fc from 'fast-check';
+import { limitsFor } from '../../../src/scrape/memory/limits';
+
+test('a small container on a machine with many cores gets one thread and a small output', () => {
+	const limits = limitsFor({ memory: 1024, heap: 512, cpus: 64 });
+	expect(limits.threads).toBe(1);
+	expect(limits.output).toBeLessThan(20);
+	expect(limits.largePage).toBeLessThan(300);
+});
+
+test('a small heap limits the output and a large page, however much memory there is', () => {
+	const limits = limitsFor({ memory: 64_000, heap: 512, cpus: 8 });
+	expect(limits.output).toBeLessThan(30);
+	expect(limits.largePage).toBeLessThan(512);
+});
+
+test('a large server uses its cores and affords the default Output Limit', () => {
+	const limits = limitsFor({ memory: 16_384, heap: 4096, cpus: 8 });
+	expect(limits.threads).toBe(8);
+	expect(limits.output).toBeGreaterThan(100);
+});
+
+test('any process can still read a page, within its heap', () => {
+	const resources = fc.record({
+		memory: fc.integer({ min: 128, max: 1e6 }),
+		heap: fc.integer({ min: 64, max: 1e5 }),
+		cpus: fc.integer({ min: 1, max: 256 }),
+	});
+	const holds = (given) => {
+		const { threads, page, largePage, output } = limitsFor(given);
+		expect(threads).toBeGreaterThanOrEqual(1);
+		expect(threads).toBeLessThanOrEqual(given.cpus);
+		expect(output).toBeGreaterThan(0);
+		expect(largePage).toBeGreaterThanOrEqual(page);
+		expect(largePage).toBeLessThan(given.heap);
+	};
+	fc.assert(fc.property(resources, holds), { seed: 1 });
+});

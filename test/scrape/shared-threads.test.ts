@@ -1,0 +1,51 @@
+import { SharedThreads } from '../../src/scrape/shared-threads';
+
+beforeEach(() => jest.useFakeTimers());
+afterEach(() => jest.useRealTimers());
+
+function pool(most) {
+	const started = [];
+	const threads = new SharedThreads(most, () => {
+		const thread = { isUsable: true, end: async () => void (thread.isUsable = false) };
+		return (started.push(thread), thread);
+	});
+	const work = (count, ms) =>
+		Array.from({ length: count }, () =>
+			threads.use(() => new Promise((done) => setTimeout(done, ms))),
+		);
+	return { started, work, alive: () => started.filter(({ isUsable }) => isUsable).length };
+}
+
+test('a short burst and a steady trickle stay on one thread', async () => {
+	const { started, work } = pool(8);
+	work(100, 15);
+	await jest.advanceTimersByTimeAsync(2000);
+	for (let page = 0; page < 100; page++) {
+		work(1, 20);
+		await jest.advanceTimersByTimeAsync(250);
+	}
+	expect(started).toHaveLength(1);
+});
+
+test('tasks that keep waiting get more threads, up to the limit', async () => {
+	const { started, work } = pool(6);
+	work(5000, 20);
+	await jest.advanceTimersByTimeAsync(12_000);
+	expect(started).toHaveLength(6);
+});
+
+test('one slow task does not hold up the next for long', async () => {
+	const { started, work } = pool(2);
+	work(2, 30_000);
+	await jest.advanceTimersByTimeAsync(3000);
+	expect(started).toHaveLength(2);
+});
+
+test('one thread stays for an hourly schedule, and then ends too', async () => {
+	const { work, alive } = pool(4);
+	work(1000, 20);
+	await jest.advanceTimersByTimeAsync(3_600_000);
+	expect(alive()).toBe(1);
+	await jest.advanceTimersByTimeAsync(600_000);
+	expect(alive()).toBe(0);
+});
