@@ -94,15 +94,12 @@ export function isArchive(
 		return links.size >= FEWEST_LINKS && own <= (links.size >= MANY_LINKS ? OWN_TEXT.manyLinks : 0);
 	}
 	const isSearch = /^(s|q|search|suche|recherche|buscar|zoeken)$/.test(hint?.word ?? '');
+	if (isSearch && own <= OWN_TEXT.hinted && hasSearchField(page, regionOf)) return true;
 	// A day's figures or a comic's page has such an address too, but lists nothing and only leads on.
 	const listed = [...links].filter((link) => !hint || archiveHint(link)?.kind !== hint.kind).length;
 	const hasList = teasers.size > 0 || listed >= FEWEST_LINKS || links.size >= MANY_LINKS;
-	if (!hasList && (own > LABEL || pictures > 0 || (own > 0 && listed === 0 && !isSearch)))
-		return false;
-	return (
-		own <= Math.max(OWN_TEXT.hinted, links.size) &&
-		(links.size > 0 || (isSearch && hasSearchField(page, regionOf)))
-	);
+	if (!hasList && (own > LABEL || pictures > 0 || (own > 0 && listed === 0))) return false;
+	return own <= Math.max(OWN_TEXT.hinted, links.size) && links.size > 0;
 }
 
 function ownChars({ text, linkChars, kind }: Block, targets: number, isHinted: boolean): number {

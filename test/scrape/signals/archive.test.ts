@@ -35,7 +35,11 @@ test.each([
 	],
 	['a month', '/2030/05/', list(2)],
 	['page 2', '/blog/page/2', teasers(2, SENTENCE.repeat(9))],
-	['a search form', '/search', '<form><input name="q"></form>'],
+	[
+		'a search form',
+		'/search',
+		'<p>Searching for several words shows the pages that have all of them.</p><form><input name="q"></form>',
+	],
 	[
 		'a source listing',
 		'/_modules/beans.html',
