@@ -52,7 +52,7 @@ const SAYS_NOTHING = /^[^.]*$|\.(\d+|bin|dat|tmp|php|as[hp]x?|jsp|cgi|do)$/i;
 
 const SIGNATURES: [RegExp, Format][] = [
 	[/^(?:\xef\xbb\xbf)?\s*%PDF-/, 'pdf'],
-	[/^(?:\xd0\xcf\x11\xe0|\{\\rtf)/, 'office'],
+	[/^(?:\xd0\xcf.\xe0\xa1\xb1|\{\\rtf)/, 'office'],
 	[
 		/^PK[^]{28}(?:mimetype|\[Content_Types\]|_rels\/|docProps\/|word\/|xl\/|ppt\/|customXml\/)/,
 		'office',

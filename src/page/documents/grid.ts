@@ -161,7 +161,7 @@ export function tableHtml(rows: GridRow[], headerRows = guessHeaderRows(rows)): 
 			...rows
 				.slice(0, count)
 				.flatMap((row, y) =>
-					row.filter((cell) => cell?.rowSpan! > 1).map((cell) => y + cell!.rowSpan!),
+					row.filter((cell) => cell && cell.rowSpan! > 1).map((cell) => y + cell!.rowSpan!),
 				),
 		);
 	const count =

@@ -13,6 +13,6 @@ export function outOfMemory(kind: string): PageError {
 	allowance.wasShort ||= MAX_MEMORY === allowance.bytes;
 	return new PageError(
 		'too_large',
-		`The ${kind} needs more than the limit of ${MAX_MEMORY / MB} MB of memory to unpack. Split it into smaller files.`,
+		`The ${kind} needs more than the limit of ${MAX_MEMORY / MB} MB of memory to unpack. Split it into smaller files${/Excel|OpenDocument/.test(kind) ? ', or save a large sheet as CSV' : ''}.`,
 	);
 }

@@ -1,5 +1,6 @@
 import { buffer } from 'node:stream/consumers';
 import { promisify } from 'node:util';
+import { crc32 } from 'node:zlib';
 import { zipSync } from 'fflate';
 import { fromBuffer, type Entry, type ZipFile } from 'yauzl';
 import { PageError } from '../../../errors';
@@ -34,7 +35,11 @@ export async function unpack(bytes: Uint8Array, kind: string): Promise<Parts> {
 	if (wanted.reduce((sum, entry) => sum + entry.uncompressedSize, 0) > MAX_UNPACKED) throw tooLarge;
 	const open = promisify<Entry, NodeJS.ReadableStream>(zip.openReadStream.bind(zip));
 	const parts: Parts = new Map();
-	for (const entry of wanted) parts.set(entry.fileName, await buffer(await open(entry)));
+	for (const entry of wanted) {
+		const part = await buffer(await open(entry));
+		if (crc32(part) !== entry.crc32) throw new Error(`${entry.fileName} fails its checksum`);
+		parts.set(entry.fileName, part);
+	}
 	return parts;
 }
 

@@ -17,8 +17,8 @@ const text = (value: unknown): string => escapeUTF8(wordsOf(value));
 const fact = (name: string, html: string): string => html && `<p>${name}: ${html}</p>`;
 
 /** OpenAPI 3 or Swagger 2, in JSON or YAML, with a section for each operation. Null for any other text. */
-export function readOpenApi(source: string): ReadDocument | null {
-	const api = parsed(source);
+export async function readOpenApi(source: string): Promise<ReadDocument | null> {
+	const api = await parsed(source);
 	if (!(api.openapi ?? api.swagger) || !(api.paths ?? api.webhooks)) return null;
 	const info = partOf(api.info);
 	const schemas = new Schemas(api);
@@ -59,16 +59,16 @@ export function readOpenApi(source: string): ReadDocument | null {
 	};
 }
 
-function parsed(source: string): Part {
+async function parsed(source: string): Promise<Part> {
 	try {
 		// YAML would read JSON too, but far more slowly.
 		if (source.trimStart().startsWith('{')) return partOf(JSON.parse(source));
+		const { parse } = await import('yaml');
+		// YAML can hold a value that holds itself, which JSON refuses.
 		return partOf(
-			(require('yaml') as typeof import('yaml')).parse(source, {
-				merge: true,
-				uniqueKeys: false,
-				logLevel: 'error',
-			}),
+			JSON.parse(
+				JSON.stringify(parse(source, { merge: true, uniqueKeys: false, logLevel: 'error' })),
+			),
 		);
 	} catch {
 		return {};

@@ -64,3 +64,9 @@ test('other YAML stays as it is, with its comments', async () => {
 	const yaml = '# Beds\nswagger: 2\nnorth: [leek]';
 	expect(await markdownOf('a.yml', yaml)).toBe(`\`\`\`yaml\n${yaml}\n\`\`\``);
 });
+
+test('a description that holds itself is kept as it is', async () => {
+	expect(await markdownOf('a.yml', 'openapi: 3\npaths: &all { /a: { get: *all } }')).toMatch(
+		/^```yaml/,
+	);
+});
