@@ -8,19 +8,11 @@ import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { crawlSite, extractJson, readPages } from '../dist/src/index.js';
 import { PYTHON_DOCS } from '../scripts/programs.mjs';
 import { MANIFEST, ROOT } from '../scripts/shell.mjs';
-import { makePdf } from '../test/support/pdf.ts';
 
 const page = (path) => ({
 	body: readFileSync(join(PYTHON_DOCS, path)),
 	url: `https://example.com/${path}`,
 });
-const pdf = (pages) => {
-	const lines = Array.from({ length: 45 }, (_, line) => [
-		`Line ${line} says to water the beans at dawn and`,
-		720 - 14 * line,
-	]);
-	return { body: makePdf(Array(pages).fill(lines)), fileName: 'a.pdf' };
-};
 
 async function medianMs(work) {
 	const times = [];
@@ -61,9 +53,6 @@ async function features() {
 			`  ${name}: ${await medianMs(() => run(pages[0]))}, ${await medianMs(() => run(pages[1]))}`,
 		);
 	}
-	const times = [];
-	for (const source of [1, 30, 300].map(pdf)) times.push(await medianMs(() => readPages([source])));
-	console.log(`  PDF of 1, 30 and 300 pages: ${times.join(', ')}`);
 }
 
 async function startingUp() {

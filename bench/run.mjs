@@ -19,6 +19,7 @@ const BENCHMARKS = {
 	browser: [],
 	extract: [join(data ?? '', 'wcxb')],
 	features: [],
+	documents: [],
 	site: [],
 	retrieval: [],
 	search: [],
