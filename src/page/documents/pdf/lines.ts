@@ -100,6 +100,7 @@ function isOverprint(word: Word, before?: Word): boolean {
 function write(words: Word[], main: Word): Pick<Line, 'text' | 'html'> {
 	const isMixed = words.some(({ text }) => isRightToLeft(text));
 	let pieces: Piece[] = [];
+	let isApart = false;
 	words.forEach((word, at) => {
 		const before = words[at - 1];
 		const gap = before ? (word.left - before.right) / word.size : -1;
@@ -114,7 +115,10 @@ function write(words: Word[], main: Word): Pick<Line, 'text' | 'html'> {
 		if ((gap > 0.15 && !isInWord) || (word.spaced && !isMixed && gap > -0.2)) {
 			pieces.push({ text: ' ', href: before.href === word.href ? word.href : null, tag: '' });
 		}
-		const rise = word.size < main.size * 0.9 ? (main.y - word.y) / main.size : 0;
+		// Smaller words far from the others are a text of their own, such as a head beside a title.
+		isApart =
+			word.size < main.size * 0.9 && (gap > 1 || isApart || (at === 0 && word.text.length > 4));
+		const rise = word.size < main.size * 0.9 && !isApart ? (main.y - word.y) / main.size : 0;
 		pieces.push({
 			text: word.text,
 			href: word.href,

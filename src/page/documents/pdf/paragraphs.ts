@@ -4,6 +4,7 @@ import { isMostlyRightToLeft } from './right-to-left';
 import type { PageLine } from './running-lines';
 
 const NUMBERED = /^\(?(\d{1,3})[.)]\s/;
+const MAX_FOOTNOTES = 20;
 const SENTENCE_END = /[.!?:。！？]["”’)]?$/;
 
 /** In font sizes. A line that goes on mid-sentence shows the spacing inside a paragraph. */
@@ -22,17 +23,22 @@ export function usualStepOf(lines: PageLine[]): number {
 
 export function paragraphsOf(lines: PageLine[], usualStep: number, bodySize: number): PageLine[][] {
 	const paragraphs: PageLine[][] = [];
-	let aboveNotes: PageLine[] | undefined;
+	let open: PageLine[] | undefined;
 	lines.forEach((line, at) => {
 		const before = lines[at - 1];
-		const isSmall = line.size < bodySize * 0.95;
 		// Footnotes end a page or a column in the middle of a sentence, and come after its paragraph.
-		const resumes = before && !isSmall && (line.page !== before.page || line.y < before.y);
-		let paragraph = resumes && before.size < bodySize * 0.95 ? aboveNotes : paragraphs.at(-1);
-		if (paragraph && continues(paragraph, line, usualStep, bodySize)) paragraph.push(line);
-		else paragraphs.push((paragraph = [line]));
-		if (!isSmall) aboveNotes = paragraph;
-		else if (aboveNotes?.at(-1)?.page !== line.page) aboveNotes = undefined;
+		const resumes = before && (line.page !== before.page || line.y < before.y);
+		const paragraph = resumes
+			? paragraphs
+					.slice(-MAX_FOOTNOTES)
+					.findLast(
+						(earlier) =>
+							earlier[0].size >= line.size * 0.95 && earlier.at(-1)!.page === before.page,
+					)
+			: open;
+		open = paragraph && continues(paragraph, line, usualStep, bodySize) ? paragraph : [];
+		if (open.length === 0) paragraphs.push(open);
+		open.push(line);
 	});
 	return paragraphs;
 }

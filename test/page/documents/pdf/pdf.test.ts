@@ -174,3 +174,9 @@ test('a PDF that unpacks past the memory limit is refused, and the next is read'
 	});
 	expect(await markdownOf('b.pdf', makePdf([[['Hello', 700]]]))).toBe('Hello');
 });
+
+test('a sentence goes on past footnotes that hold most of the text', async () => {
+	const notes = Array.from({ length: 6 }, (_, line) => [FULL, 100 - 9 * line, 8]);
+	const pages = [[['The beans were first brought', 700], ...notes], [['here by ship.', 700]]];
+	expect(await markdownOf('a.pdf', makePdf(pages))).toContain('first brought here by ship.');
+});
