@@ -135,3 +135,77 @@ test('a model’s refusal is a node error that says so', async () => {
 	const run = await runWithModel([site.url()], model, { instruction: 'Teas' });
 	expect(run.error.message).toMatch(/^The chat model failed: \w/);
 });
+
+describe('a shop', () => {
+	const kettle = ({ url }) =>
+		page(
+			`Green tea number ${url.slice(5)}`,
+			`<p class="price"><del>€9</del> €${url.slice(5)}.50</p><p>SKU: T-${url.slice(5)}00</p>`,
+		);
+	const shop = () =>
+		startSite({
+			'/': list([1, 2, 3], '<p>1 <a href="/?page=2">2</a></p>'),
+			'/?page=2': list([1, 4]),
+			'*': kettle,
+		});
+
+	test('a product’s page is one record, with no selectors', async () => {
+		const site = await shop();
+		const parameters = { url: site.url('/tea/2'), method: 'product', output: 'records' };
+		const run = await n8n.runNode('extractJson', { ...parameters, options: LOCAL });
+		expect(run.json('Node')).toMatchObject([
+			{ name: 'Green tea number 2', price: 2.5, currency: 'EUR', original_price: 9, sku: 'T-200' },
+		]);
+	});
+
+	test('the first run, with nothing but a URL, gives records and a banner', async () => {
+		const site = await shop();
+		const run = await n8n.runNode('extractJson', { url: site.url(), options: LOCAL });
+		expect(run.json('Node')[0].data).toHaveLength(3);
+		expect(run.hints('Node')).toMatchObject([{ message: expect.stringContaining('Automatic') }]);
+	});
+
+	test('a list and its records’ pages go straight into a Data Table', async () => {
+		const site = await shop();
+		const texts =
+			'title url currency name availability sku gtin brand image description record_page_note page_url warnings';
+		const column = [
+			...texts.split(' ').map((name) => ({ name, type: 'string' })),
+			...['price', 'original_price', 'status'].map((name) => ({ name, type: 'number' })),
+		];
+		const dataTableId = { __rl: true, mode: 'name', value: 'teas' };
+		const table = (name, parameters, more = {}) =>
+			node(name, 'n8n-nodes-base.dataTable', parameters, { typeVersion: 1.1, ...more });
+		const run = await n8n.run({
+			nodes: [
+				...startingWith([{}]),
+				table('Create', {
+					resource: 'table',
+					operation: 'create',
+					tableName: 'teas',
+					columns: { column },
+				}),
+				node('Node', 'extractJson', {
+					url: site.url(),
+					output: 'records',
+					followNextPage: true,
+					openRecordPages: true,
+					options: LOCAL,
+				}),
+				table('Insert', { dataTableId, columns: { mappingMode: 'autoMapInputData', value: {} } }),
+				table('Get', { operation: 'get', dataTableId, returnAll: true }, { executeOnce: true }),
+			],
+			connections: connect(
+				...INPUT_CONNECTIONS,
+				['Input', 'Create'],
+				['Create', 'Node'],
+				['Node', 'Insert'],
+				['Insert', 'Get'],
+			),
+		});
+		expect(run.error).toBeUndefined();
+		expect(run.json('Get').map(({ price, currency, sku }) => [price, currency, sku])).toEqual(
+			[1, 2, 3, 4].map((n) => [n + 0.5, 'EUR', `T-${n}00`]),
+		);
+	});
+});
