@@ -25,10 +25,10 @@ export function withFlatPrices(record: Row, priceFields: ReadonlySet<string>): R
 	return row;
 }
 
-/** Nested keys are joined by `_`, a list of values by commas, and a list of objects is JSON text. */
+/** Keys are joined by `_`, the one mark that a column's name may have, a list of values by commas, and a list of objects is JSON text. */
 export function flatRecord(record: object, prefix = '', row: Row = {}): Row {
 	for (const [key, value] of Object.entries(record)) {
-		let name = prefix + key;
+		let name = (prefix + key).replace(/[^\p{L}\p{N}]+/gu, '_').replace(/^_(?=.)/, '');
 		if (isObject(value)) {
 			flatRecord(value, `${name}_`, row);
 			continue;

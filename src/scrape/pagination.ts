@@ -48,9 +48,11 @@ export async function readListing(
 	const further = { ...job, extraction: planOfFurtherPages(job.extraction, start.item) };
 	const readNext = (next: string, from: PageResult): Promise<PageResult> =>
 		readRecords(crawler, (asked) => follow(next, asked, from), further, model);
-	let listing = await paginate(start, readNext, maxPages);
+	const { task, nextPage, recordPages } = job.extraction;
+	let listing = nextPage
+		? await paginate(start, readNext, maxPages)
+		: { results: [start], notices: [] };
 
-	const { task, recordPages } = job.extraction;
 	if (task.kind === 'auto' && task.isFallback) listing = withNotice(listing, 0, NO_FIELDS);
 	if (!recordPages) return listing;
 	const { results, notice } = await withRecordPages(listing.results, job, follow);
@@ -74,14 +76,16 @@ async function paginate(
 	const ended = (notice?: string): Listing => withNotice({ results, notices: [] }, -1, notice);
 	const visited = new Set([url && readUrl(url).href, final_url].map(withoutFragment));
 	const seen = new SeenRecords();
-	if (start.extraction?.next) withoutRepeats(start, seen);
+	withoutRepeats(start, seen);
 
 	for (let last = start; ; results.push(last)) {
 		if (!last.item.success) {
 			const notice = `The list ends early, at page ${results.length} (${last.item.url}): ${last.item.error_message}`;
 			return { results, notices: [notice] };
 		}
-		const { next, unfollowed } = last.extraction ?? {};
+		const unfollowed = last.extraction?.unfollowed;
+		const next =
+			last.extraction?.next ?? (unfollowed?.why === 'selector' ? null : nextInHeader(last));
 		if (!next || !url) return ended(unfollowed && whyUnfollowed(unfollowed, results.length));
 		if (visited.has(withoutFragment(next))) return ended();
 		if (results.length >= maxPages) {
@@ -94,6 +98,15 @@ async function paginate(
 		if (visited.has(withoutFragment(last.item.final_url))) return ended();
 		visited.add(withoutFragment(next)).add(withoutFragment(last.item.final_url));
 	}
+}
+
+/** APIs name the next page in a Link header (RFC 8288). */
+function nextInHeader({ headers, item }: PageResult): string | null {
+	const written = /<([^<>]*)>[^<]*?;\s*rel="?(?:[\w-]+ )*next\b/i.exec(
+		[headers.link].flat().join(),
+	)?.[1];
+	const next = written ? URL.parse(written, item.final_url ?? undefined)?.href : null;
+	return next && /^https?:/.test(next) ? next : null;
 }
 
 function whyUnfollowed(unfollowed: Unfollowed, pages: number): string | undefined {

@@ -82,6 +82,18 @@ test('a JSON API is followed by its next address, and its rows are flat', async 
 	expect(run.rows.map(({ price_net }) => price_net)).toEqual([1, 2, 3]);
 });
 
+test('an API is followed by its Link header, and its keys become names that a column can have', async () => {
+	const answer = (id, link) => ({
+		headers: { 'content-type': 'application/json', link },
+		body: JSON.stringify([{ id, _links: { 'wp:term': id } }]),
+	});
+	const run = await rows({
+		'/': answer(1, '</a>; rel="about", </?page=2>; rel="next"'),
+		'/?page=2': answer(2, '</>; rel="prev"'),
+	});
+	expect(run.rows.map(({ links_wp_term }) => links_wp_term)).toEqual([1, 2]);
+});
+
 describe('Open Each Record’s Page', () => {
 	const routes = {
 		'/': list([1, 2, 3], NEXT),

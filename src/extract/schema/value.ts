@@ -127,8 +127,11 @@ function stepFor(
 			return (input, near) => {
 				const hints = context.priceContext(near);
 				const read = (text: string): Parsed<Price> => readPrice(text, hints);
-				const found = typeof input === 'string' ? null : pricesIn(input, context);
-				const given = stated(input) ?? (found ? '' : (input as string));
+				// Most prices are one run of text, with no markup to weigh.
+				const isPlain = typeof input === 'string' || !input.children.some(isElement);
+				const found =
+					isPlain && stated(input) === undefined ? null : pricesIn(input as Element, context);
+				const given = stated(input) ?? (found ? '' : textIn(input));
 				if (isForPrograms(input, given)) {
 					// What is stated may be the price without tax, or before a reduction.
 					const paid = found?.paid?.price;
