@@ -162,11 +162,12 @@ export class ChangeTracker {
 			...validatorsOf(item.fetched_with === 'browser' || pointsOn ? {} : result.headers),
 		};
 		const before = this.run.known.get(url);
-		const isSame =
-			before?.state?.shape === this.shape && [steady, exact].includes(before.state.content);
+		const contentBefore = before?.state?.content ?? '';
+		const hasSameContent = [steady, exact].includes(contentBefore);
+		const isSame = hasSameContent && before!.state!.shape === this.shape;
 		const change = isSame ? 'unchanged' : before ? 'changed' : 'new';
 		if (change === 'new') this.guard?.added([steady, exact, fingerprint]);
-		if (change === 'changed') this.guard?.changed(result, before!.state?.content ?? '');
+		if (before && !hasSameContent) this.guard?.changed(result, contentBefore);
 		const inDoubt = hasValidators(facts) ? links.filter((it) => !this.findings.get(it)?.page) : [];
 		const noteLength = Math.min(NOTE_LENGTH.most, result.bytes / BYTES_PER_NOTED);
 		const page = { facts, links: this.pending.intern(inDoubt), noteLength };

@@ -278,6 +278,14 @@ test('another model has everything embedded again', async () => {
 	await expectInStep();
 });
 
+test('pages that have always had one text do not look like a bad night when they are written again', async () => {
+	const { site, night } = await startGarden();
+	for (const name of PLANTS)
+		site.routes[`/docs/${name}`] = page('Soon').replace('<title>Soon', `<title>${name}`);
+	await night();
+	expect((await night({ model: 'x-large' })).summary.changes.changed).toBe(7);
+});
+
 test('empty vectors are an error, and are not stored', async () => {
 	const { store, night } = await startGarden();
 	await expect(night({ embed: async (texts) => texts.map(() => []) })).rejects.toThrow(
