@@ -26,6 +26,9 @@ export function readAnnotations(
 	const links: PdfLink[] = [];
 	const values: FormValue[] = [];
 	const count = Math.min(api.FPDFPage_GetAnnotCount(page), MAX_ANNOTATIONS);
+	// This adds the widgets that the form itself does not list.
+	const hasForm = count > 0 && api.FPDF_GetFormType(document) !== 0;
+	if (hasForm) api.FORM_OnAfterLoadPage(page, form);
 	for (let index = 0; index < count; index++) {
 		const annotation = api.FPDFPage_GetAnnot(page, index);
 		const kind =
@@ -48,17 +51,17 @@ export function readAnnotations(
 		}
 		api.FPDFPage_CloseAnnot(annotation);
 	}
+	if (hasForm) api.FORM_OnBeforeClosePage(page, form);
 	return { links, values };
 }
 
 function fieldValue(pdfium: Pdfium, form: number, widget: number): string {
 	const { api } = pdfium;
 	const type = api.FPDFAnnot_GetFormFieldType(form, widget);
-	// A widget that the form does not list still shows its value.
-	if (type < 0) return entry(pdfium, widget, 'V');
+	if (type < 0) return strayValue(pdfium, widget);
 	if (type === PUSH_BUTTON || api.FPDFAnnot_GetFormFieldFlags(form, widget) & PASSWORD) return '';
 	if (type === CHECKBOX || type === RADIO_BUTTON)
-		return api.FPDFAnnot_IsChecked(form, widget) ? '☒' : '☐';
+		return tick(api.FPDFAnnot_IsChecked(form, widget));
 	// A choice shows its label, and stores a code.
 	const chosen: string[] = [];
 	for (let at = 0, count = api.FPDFAnnot_GetOptionCount(form, widget); at < count; at++) {
@@ -71,6 +74,18 @@ function fieldValue(pdfium: Pdfium, form: number, widget: number): string {
 		chosen.join(', ') ||
 		pdfium.text((to, size) => api.FPDFAnnot_GetFormFieldValue(form, widget, to, size))
 	);
+}
+
+/** Merging PDFs often drops the form and keeps its widgets, which still show their values. */
+function strayValue(pdfium: Pdfium, widget: number): string {
+	const hasFlags = pdfium.wrapped.FPDFAnnot_GetNumberValue(widget, 'Ff', pdfium.out);
+	if (hasFlags && pdfium.float(0) & PASSWORD) return '';
+	const state = entry(pdfium, widget, 'AS');
+	return state ? tick(state !== 'Off') : entry(pdfium, widget, 'V');
+}
+
+function tick(isChecked: boolean): string {
+	return isChecked ? '☒' : '☐';
 }
 
 function entry(pdfium: Pdfium, annotation: number, key: string): string {

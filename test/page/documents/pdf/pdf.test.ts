@@ -180,3 +180,59 @@ test('a sentence goes on past footnotes that hold most of the text', async () =>
 	const pages = [[['The beans were first brought', 700], ...notes], [['here by ship.', 700]]];
 	expect(await markdownOf('a.pdf', makePdf(pages))).toContain('first brought here by ship.');
 });
+
+/** A PDF with something added to its first page's dictionary, its fonts or its catalog. Readers mend the offsets. */
+const patched = (lines, ...changes) =>
+	Buffer.from(
+		changes.reduce(
+			(file, [at, added]) => file.replace(at, `${at} ${added}`),
+			makePdf([lines]).toString('latin1'),
+		),
+		'latin1',
+	);
+
+test('a form gives its ticks and the labels of its choices, but no password', async () => {
+	const widget = (y, field) =>
+		`<< /Subtype /Widget /T (f${y}) /Rect [150 ${y - 3} 250 ${y + 12}] ${field} >>`;
+	const tick = (state) => `/FT /Btn /V /${state} /AS /${state} /AP << /N << /Yes 6 0 R >> >>`;
+	const widgets = [
+		widget(700, tick('Yes')),
+		widget(600, tick('Off')),
+		widget(500, '/FT /Ch /Ff 131072 /V (n) /Opt [[(s) (South)] [(n) (North)]]'),
+		widget(400, '/FT /Tx /Ff 8192 /V (secret)'),
+	];
+	const lines = ['Water:', 'Power:', 'Side:', 'Key:'].map((label, at) => [label, 700 - 100 * at]);
+	const pdf = patched(
+		lines,
+		['/Parent 2 0 R', `/Annots [${widgets.join(' ')}]`],
+		['/Type /Catalog', '/AcroForm << /Fields [] >>'],
+	);
+	expect((await markdownOf('a.pdf', pdf)).split('\n\n')).toEqual([
+		'Water: ☒',
+		'Power: ☐',
+		'Side: North',
+		'Key:',
+	]);
+	const withoutForm = Buffer.from(
+		pdf.toString('latin1').replace('/AcroForm', '/Formless'),
+		'latin1',
+	);
+	expect(await markdownOf('a.pdf', withoutForm)).toMatch(/^Water: ☒\s+Power: ☐.*Key:$/s);
+});
+
+test('vertical Japanese is read downward, from the right', async () => {
+	const font = `/J << /Type /Font /Subtype /Type0 /BaseFont /HeiseiMin-W3 /Encoding /UniJIS-UCS2-V /DescendantFonts [<< /Type /Font /Subtype /CIDFontType0 /BaseFont /HeiseiMin-W3 /CIDSystemInfo << /Registry (Adobe) /Ordering (Japan1) /Supplement 2 >> >>] >>`;
+	const column = (text, x) =>
+		`BT /J 12 Tf ${x} 700 Td <${Buffer.from(text, 'utf16le').swap16().toString('hex')}> Tj ET`;
+	const pdf = patched(
+		[column('当社は今年北海道に新しい工', 400), column('場を開きました', 384)],
+		['/Font <<', font],
+	);
+	expect(await markdownOf('a.pdf', pdf)).toBe('当社は今年北海道に新しい工場を開きました');
+});
+
+test('a slanted watermark stays out of the text that it crosses', async () => {
+	const stamp = 'BT /F 60 Tf 0.7 0.7 -0.7 0.7 100 600 Tm (DRAFT) Tj ET';
+	const pdf = makePdf([[[FULL, 700], stamp, ['weather is dry.', 687]]]);
+	expect(await markdownOf('a.pdf', pdf)).toBe(`${FULL} weather is dry.\n\nDRAFT`);
+});
