@@ -30,6 +30,7 @@ const EVIDENCE = {
 	besideTitle: 2,
 	named: 1,
 	besideBuyButton: 0.6,
+	repeated: 0.3,
 	aside: -1,
 	rate: -1,
 	declared: 2,
@@ -125,6 +126,8 @@ function findCandidates(all: ShownPrice[], view: ProductView, offers: Offer[]): 
 	const isDeclared = (shown: ShownPrice): boolean =>
 		offers.some(({ price }) => isSame(shown.price, price));
 	const own = all.filter(({ price, element }) => price?.amount !== 0 && !view.isOfAnother(element));
+	const counts = new Map<unknown, number>();
+	for (const { price } of all) counts.set(price?.amount, (counts.get(price?.amount) ?? 0) + 1);
 	return groupAmounts(own).flatMap((group): Candidate[] => {
 		let { paid, original } = choosePrice(group);
 		// Of amounts that nothing tells apart, the declared one is meant.
@@ -151,6 +154,7 @@ function findCandidates(all: ShownPrice[], view: ProductView, offers: Offer[]): 
 			(buttons.some(([, span]) => span.start > start && span.start - start < 400)
 				? EVIDENCE.besideBuyButton
 				: 0) +
+			(counts.get(paid.price?.amount)! > 1 ? EVIDENCE.repeated : 0) +
 			(view.isAside(element) ? EVIDENCE.aside : 0) +
 			(role === 'rate' ? EVIDENCE.rate : 0);
 		// Shops also declare the price before a reduction, or without tax.
