@@ -83,6 +83,11 @@ export class Terms {
 			const spelling = this.spellings[term];
 			// A stemmer may not know a word whose accents were left out.
 			if (stem === own || spelling === plain) return [{ term, isWhole: true }];
+			// It may also cut too much: "adding" becomes "ad", and "add" stays.
+			const [short, long, longStem] =
+				plain.length < spelling.length ? [plain, spelling, stem] : [spelling, plain, own];
+			if (short.length > 2 && longStem && long.startsWith(short) && short.startsWith(longStem))
+				return [{ term, isWhole: true }];
 			const part = spelling.startsWith(stem) ? stem : spelling;
 			if (part.length >= SHORTEST_PART && plain.includes(part)) {
 				return [{ term, isWhole: this.grammar.compounds && part.length >= SHORTEST_COMPOUND_PART }];

@@ -24,6 +24,12 @@ const POINTING = 6;
 const LEAST_RELATED = 0.1;
 const LONGEST_PATH = 300;
 
+/** How likely a page is to list others, from 0 to 1, by its links' text and by its address. */
+interface Listing {
+	byLabel: number;
+	byName: number;
+}
+
 /** A page that links lead to. Each list has the strength of each term, from 0 to 1. */
 interface Target {
 	/** Those of its address. */
@@ -35,15 +41,14 @@ interface Target {
 	mentions?: Map<string, number[]>;
 	together: number[];
 	weight: number;
-	/** How likely it is to list other pages, from 0 to 1. */
-	listing: number;
+	listing: Listing;
 }
 
 export interface RankedLink {
 	url: string;
 	/** About the share of the query that its links have, with rare terms counting more. */
 	score: number;
-	listing: number;
+	listing: Listing;
 }
 
 /** Ranks pages, before they are read, by their address and by what the links to them say. */
@@ -69,7 +74,7 @@ export class LinkRanking {
 		const strengths = own.map((it, term) =>
 			Math.max(it, NEARBY * near[term], target.address[term]),
 		);
-		target.listing = Math.max(target.listing, listingByLabel(label));
+		target.listing.byLabel = Math.max(target.listing.byLabel, listingByLabel(label));
 		if (!strengths.some(Boolean)) return;
 		(target.mentions ??= new Map()).set(strengths.join(), strengths);
 		target.together = target.together.map((before, term) => {
@@ -103,8 +108,8 @@ export class LinkRanking {
 				NAMED * named * shareOf(address) +
 				CITED * (cited.get(url) ?? 0) +
 				RELATED * related;
-			if (score + listing > 0)
-				ranked.push({ url, score: score * weight, listing: listing * weight });
+			if (score + listing.byLabel + listing.byName > 0)
+				ranked.push({ url, score: score * weight, listing });
 		});
 		return ranked.sort((one, other) => other.score - one.score);
 	}
@@ -138,7 +143,10 @@ export class LinkRanking {
 			named: isTerm.filter(Boolean).length / (isTerm.length || 1),
 			together: this.none,
 			weight: weightOf(url, this.terms),
-			listing: listingByName(name, /^\/[^/]+\/$/.test(bare) && bare !== path),
+			listing: {
+				byLabel: 0,
+				byName: listingByName(name, /^\/[^/]+\/$/.test(bare) && bare !== path),
+			},
 		};
 		const { addressesWith } = this;
 		for (const word of target.words) addressesWith.set(word, (addressesWith.get(word) ?? 0) + 1);

@@ -17,7 +17,7 @@ const MOST_LISTINGS = 7;
 /** A page improves the answer when it has one of this many best passages. */
 const LEADING = 3;
 /** How many pages in a row may fail to, with a passage that has all of the query and with none. */
-const PATIENCE = { least: 9, most: 27 };
+const PATIENCE = { least: 9, most: 36 };
 /** A passage with this share of the query is likely to be the answer. */
 const COVERED = 0.9;
 const RIVAL_SHARE = 0.6;
@@ -105,9 +105,12 @@ export class Searcher {
 			const entry = frontier.waitingFor(url);
 			return entry && this.isWanted(entry) ? [entry] : [];
 		};
-		const promise = ({ listing, score }: RankedLink): number => listing + score / 2;
+		// Deep in a site, "Index" is as likely a subject as a list, unless text and address agree.
+		const listingOf = ({ url, listing: { byLabel, byName } }: RankedLink): number =>
+			(frontier.waitingFor(url)?.depth === 1 ? Math.max : Math.min)(byLabel, byName);
+		const promise = (link: RankedLink): number => listingOf(link) + link.score / 2;
 		const listings = this.links
-			.filter(({ listing }) => listing > 0 && this.listingsLeft > 0)
+			.filter((link) => this.listingsLeft > 0 && listingOf(link) > 0)
 			.sort((one, other) => promise(other) - promise(one));
 		const take = (links: RankedLink[], most: number): Entry[] => {
 			const entries: Entry[] = [];

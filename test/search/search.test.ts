@@ -38,6 +38,7 @@ test.each([
 		},
 		'/p7',
 	],
+	["a book index's entry", { '/': home('<dl><dt>frost, <a href="/p7">Seasons</a></dl>') }, '/p7'],
 	['a sitemap', { '/sitemap.xml': sitemap(...OTHERS, '/help/frost') }, '/help/frost'],
 	[
 		'the notes of an llms.txt',
@@ -129,6 +130,7 @@ test('a start URL that fails says why, and an empty query is a mistake', async (
 test.each([
 	['C++', 'en', 'The C++ wrapper adds pointers.', 'The C library is linked by a C header.'],
 	['C', 'en', 'The C library has a header.', 'The C++ wrapper and the C# one add pointers.'],
+	['add', 'en', 'Adding a bed takes a day.', 'The address is on the gate.'],
 	['__slots__', 'en', 'Declare __slots__ to save memory.', 'The slots hold slots and more slots.'],
 	['keep alive timeout', 'en', 'KeepAliveTimeout is 5.', 'Keep the log.'],
 	[

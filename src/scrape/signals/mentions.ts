@@ -15,6 +15,7 @@ export interface Mention {
 
 /** How much text on either side of a link is about it. */
 const NEAR = 120;
+const LONGEST_ENTRY = 60;
 const MOST_MENTIONS = 50_000;
 
 const textOfRuns = (runs: readonly Run[]): string =>
@@ -58,6 +59,10 @@ export function readMentions(page: Page): Mention[] {
 				end += run.kind === 'break' ? 1 : run.text.length;
 				if (run.link) spans.set(run.link, [spans.get(run.link)?.[0] ?? start, end]);
 			}
+			// In a book's index, the entry stands before its links, and says more than they do.
+			const [[lead] = [0]] = spans.values();
+			const entry =
+				lead <= LONGEST_ENTRY && /, $/.test(text.slice(0, lead)) ? text.slice(0, lead) : '';
 			for (const [{ attribs }, [from, to]] of spans) {
 				const href = addressOfLink(attribs.href, page);
 				if (!href || mentions.length >= MOST_MENTIONS) continue;
@@ -70,7 +75,10 @@ export function readMentions(page: Page): Mention[] {
 				const isMenu = spans.size > 2 && block.linkChars > 0.8 * block.text.length && !block.table;
 				mentions.push({
 					href,
-					label: `${text.slice(from, to)} ${attribs.title ?? ''} ${anchor}`.slice(0, 2 * NEAR),
+					label: `${entry}${text.slice(from, to)} ${attribs.title ?? ''} ${anchor}`.slice(
+						0,
+						2 * NEAR,
+					),
 					context: isMenu ? outside : `${outside} ${before} ${after}`,
 				});
 			}
