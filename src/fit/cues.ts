@@ -43,12 +43,13 @@ const SHARES =
 
 /** A pager, a language bar or a share bar: little besides links that say what they are for. */
 function isNavigation({ runs, text, linkChars, linkCount, kind }: Block): boolean {
-	if (linkCount === 0 || text.length > 400 || /[.!?。]$/.test(text)) return false;
+	if (linkCount === 0 || text.length > 400 || '.!?。'.includes(text.at(-1) ?? ' ')) return false;
 	let [steps, languages, shares] = [0, 0, 0];
 	for (const { link } of runs) {
 		if (!link) continue;
 		const { rel, accesskey, hreflang, href } = link.attribs;
-		steps += Number(/^(?:prev|previous|next|up)$/.test(rel) || /^[npu]$/i.test(accesskey));
+		if (rel ?? accesskey)
+			steps += Number(/^(?:prev|previous|next|up)$/.test(rel) || /^[npu]$/i.test(accesskey));
 		languages += Number(hreflang !== undefined && text.length < 30 * linkCount);
 		shares += Number(href.includes('?') && SHARES.test(href));
 	}
@@ -58,7 +59,7 @@ function isNavigation({ runs, text, linkChars, linkCount, kind }: Block): boolea
 		isBar &&
 		(steps + shares > 0 ||
 			languages > Number(linkCount > 2) ||
-			(text.length < 60 && PAGER.test(text)))
+			(linkCount > 1 && text.length < 60 && PAGER.test(text)))
 	);
 }
 

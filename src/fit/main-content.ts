@@ -3,6 +3,7 @@ import type { Block, Page } from '../page/page';
 import { findBoilerplate } from './rules/boilerplate';
 import { describeBlocks } from './model/features';
 import type { Layout } from './layout';
+import { Mark } from './names';
 import { weighMarkup } from './rules/markup';
 import { scoreBlocks, type Model } from './model/model';
 import * as structure from './rules/structure';
@@ -31,6 +32,9 @@ function expectedF1(scores: Float32Array, size: Float32Array): number {
 	return f1;
 }
 
+/** The whole allowance would keep the doubtful teasers after a short story. */
+const ALLOWANCE = 0.8;
+
 function cutOf(
 	{ threshold, thresholdType }: Pruning,
 	scores: Float32Array,
@@ -38,7 +42,7 @@ function cutOf(
 ): number {
 	if (thresholdType === 'fixed') return threshold;
 	// The allowance fades towards 1, so that a high threshold is strict on any page.
-	return threshold * (1 - (1 - expectedF1(scores, size)) * (1 - threshold ** 4));
+	return threshold * (1 - ALLOWANCE * (1 - expectedF1(scores, size)) * (1 - threshold ** 4));
 }
 
 /** When nothing but the title is left: the likeliest blocks, or at worst the whole page. */
@@ -63,7 +67,12 @@ export function mainContent(
 	const { size } = layout.texts;
 	const boilerplate = findBoilerplate(layout, blocks);
 	const features = describeBlocks(layout, model.lexicon);
-	const scores = weighMarkup(layout, boilerplate, scoreBlocks(layout, features, model));
+	const isMenu = (block: number): boolean =>
+		boilerplate.barred[block] > 0 ||
+		(block < layout.title &&
+			(boilerplate.marks[block] & (Mark.navTag | Mark.menu)) > 0 &&
+			size[block] < 60);
+	const scores = weighMarkup(layout, boilerplate, scoreBlocks(layout, features, model, isMenu));
 	const cut = cutOf(pruning, scores, size);
 	const kept = new Uint8Array(scores.map((score) => Number(score > cut)));
 	const draft = { layout, boilerplate, kept };

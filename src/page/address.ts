@@ -1,7 +1,6 @@
 import '@exodus/bytes/encoding.js';
 import { percentEncodeAfterEncoding } from '@exodus/bytes/whatwg.js';
-import type { Document } from 'domhandler';
-import { firstElement } from './tree';
+import type { Element } from 'domhandler';
 
 /** Schemes that run code, embed data or mean something only inside one browser. */
 const UNUSABLE = /^(?:javascript|vbscript|livescript|data|blob|about|file|view-source):/i;
@@ -34,9 +33,9 @@ export function withQueryIn(encoding: string | undefined, written: string): stri
 	);
 }
 
-export function findBaseUrl(tree: Document, url: string | null): string | null {
+export function findBaseUrl(elements: readonly Element[], url: string | null): string | null {
 	const page = url !== null && URL.canParse(url) ? url : null;
-	const base = firstElement(tree, ({ name, attribs }) => name === 'base' && 'href' in attribs);
+	const base = elements.find(({ name, attribs }) => name === 'base' && 'href' in attribs);
 	const href = base && resolveUrl(base.attribs.href, page);
 	return href && /^https?:/.test(href) ? href : page;
 }

@@ -69,8 +69,9 @@ export function displayOf(element: Element, toggled?: ReadonlySet<string>): Disp
 	}
 	const { style, class: classes } = attribs;
 	if (name === 'dialog' && attribs.open === undefined) return 'none';
-	if (isHidden(element) && !isRevealed(element, toggled)) return 'none';
-	if (classes !== undefined && MAY_HIDE.test(classes)) {
+	const mayHide = classes !== undefined && MAY_HIDE.test(classes);
+	if (isHidden(element, mayHide) && !isRevealed(element, toggled)) return 'none';
+	if (mayHide) {
 		if (CLONE_CLASS.test(classes)) return 'none';
 		if (display !== 'block' && isForSmallScreens(element) && hasTwin(element, isForWideScreens))
 			return 'none';
@@ -92,11 +93,12 @@ export function displayOf(element: Element, toggled?: ReadonlySet<string>): Disp
 }
 
 /** Whether an element is hidden as the page first stands. */
-export function isHidden(element: Element): boolean {
+export function isHidden(element: Element, mayHide = true): boolean {
 	const { hidden, style, class: classes } = element.attribs;
 	if (hidden !== undefined || (style !== undefined && HIDING_STYLE.test(style))) return true;
 	if (style !== undefined && DISPLAY_STYLE.test(style)) return false;
-	if (classes !== undefined && HIDING_CLASS.test(classes)) return !SHOWING_CLASS.test(classes);
+	if (mayHide && classes !== undefined && HIDING_CLASS.test(classes))
+		return !SHOWING_CLASS.test(classes);
 	return isHiddenBySheet(element);
 }
 

@@ -17,7 +17,6 @@ const EXCLUDED_ITEM =
 	/(?:^|[\s_-])(?:not-?(?:included|available)|excluded|unavailable|unsupported)(?:\s|$)|(?:^|\s)(?:no|cross)(?:\s|$)/i;
 const ICON_FILE =
 	/(?:^|[/_]|icon-)(check|checkmark|tick|cross|xmark)(?:[-_]icon)?\.(?:svg|png|gif)$/;
-const ICON_TAG = /^(?:svg|i|span|img)$/;
 const MOST_PARTS = 12;
 const LONGEST_ROW = 300;
 const LONGEST_LABEL = 20;
@@ -39,7 +38,7 @@ function meaningOf(element: Element): string {
 /** `✓` or `✗` for an icon that is a tick or a cross by its label or its name, else ''. */
 function signOf(icon: Element): string {
 	const { name, attribs } = icon;
-	if (!ICON_TAG.test(name)) return '';
+	if (name !== 'svg' && name !== 'i' && name !== 'span' && name !== 'img') return '';
 	const part =
 		name === 'svg' ? firstElement(icon, (inner) => /^(?:title|use)$/.test(inner.name)) : null;
 	let label = attribs['aria-label'] ?? attribs.alt ?? attribs.title;
@@ -50,8 +49,8 @@ function signOf(icon: Element): string {
 		label = textContent(icon);
 	}
 	label = (label ?? (part ? textContent(part) : '')).trim();
-	if (NO.test(label)) return '✗';
-	if (YES.test(label)) return '✓';
+	if (label !== '' && NO.test(label)) return '✗';
+	if (label !== '' && YES.test(label)) return '✓';
 	const file = name === 'img' && !label ? ICON_FILE.exec(attribs.src?.slice(-30) ?? '')?.[1] : '';
 	const names = `${attribs.class} ${attribs['data-icon']} ${part?.attribs.href ?? part?.attribs['xlink:href']} ${file}`;
 	return CROSS.test(names) ? '✗' : TICK.test(names) ? '✓' : '';

@@ -51,13 +51,13 @@ export class Page {
 	) {
 		this.html = html.replaceAll('\0', '');
 		this.tree = parseTree(this.html);
-		const sheets: Element[] = [];
+		const elements: Element[] = [];
 		eachElement(this.tree, (element) => {
-			if (element.name === 'style') sheets.push(element);
-			else if (element.name === 'a' || element.name === 'span') unmaskAddress(element);
+			if (element.name === 'a' || element.name === 'span') unmaskAddress(element);
+			elements.push(element);
 		});
-		applyStyleSheets(this.tree, sheets);
-		this.baseUrl = findBaseUrl(this.tree, url);
+		applyStyleSheets(elements);
+		this.baseUrl = findBaseUrl(elements, url);
 		this.excluded = new Set(selectOutermost(this.tree, matchers(options, 'excludeSelectors')));
 		this.narrowed = options.includeSelectors.length > 0;
 		const chosen = this.narrowed

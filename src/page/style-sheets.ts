@@ -1,11 +1,12 @@
-import { isText, type ChildNode, type Document, type Element } from 'domhandler';
+import { isText, type ChildNode, type Element } from 'domhandler';
 import { textContent } from 'domutils';
-import { eachElement, isElement } from './tree';
+import { isElement } from './tree';
 
 /** The screen that media queries are judged on, in pixels. */
 const SCREEN_WIDTH = 1280;
 /** Rules past this many for one class or id are not read, which keeps the work linear. */
 const MOST_RULES = 40;
+const MOST_ANCESTORS = 40;
 const SHORTEST_PASSAGE = 120;
 const MOST_PASSAGES = 2;
 const DECLARATION = /(?:^|[;\s])(display|visibility)\s*:\s*([\w-]+)[^;!]*(!\s*important)?/gi;
@@ -38,9 +39,10 @@ export function isHiddenBySheet(element: Element): boolean {
  * Finds the elements that the page's own `<style>` hides on a desktop screen. Only a simple rule
  * can hide, while any rule that may apply can show, since a lost fact is worse than a stray one.
  */
-export function applyStyleSheets(tree: Document, sheets: readonly Element[]): void {
+export function applyStyleSheets(elements: readonly Element[]): void {
 	const blocks: StyleBlock[] = [];
-	for (const sheet of sheets) {
+	for (const sheet of elements) {
+		if (sheet.name !== 'style') continue;
 		const isScoped = isElement(sheet.parent) && /^(?:noscript|template)$/.test(sheet.parent.name);
 		readSheet(
 			textContent(sheet),
@@ -49,28 +51,31 @@ export function applyStyleSheets(tree: Document, sheets: readonly Element[]): vo
 		);
 	}
 	const rules = indexRules(blocks);
-	if (rules.size === 0) return;
+	if (![...rules.values()].some((own) => own.some(({ hides }) => hides))) return;
 	const passages = new Map<Rule, Set<Element>>();
-	const byClasses = new Map<string, Rule[]>([['', []]]);
-	eachElement(tree, (element) => {
-		if (element.firstChild === null || element.name === 'svg') return false;
+	const byClasses = new Map<string, Rule[]>();
+	for (const element of elements) {
+		if (element.children.length === 0) continue;
 		const { class: classes = '', id } = element.attribs;
+		if (classes === '' && id === undefined) continue;
 		let own = byClasses.get(classes);
 		if (!own) {
 			byClasses.set(classes, (own = []));
-			for (const name of classes.split(/\s+/)) own.push(...(rules.get(`.${name}`) ?? []));
+			for (const name of classes.split(/\s+/, MOST_RULES)) {
+				const known = rules.get(name);
+				if (known) own.push(...known);
+			}
 		}
 		if (id !== undefined && rules.has(`#${id}`)) own = own.concat(rules.get(`#${id}`)!);
-		const rule = own.length > 0 && hidingRule(own, element);
-		if (!rule) return true;
+		const rule = own.length > 0 && own.length <= 2 * MOST_RULES && hidingRule(own, element);
+		if (!rule) continue;
 		if (isPassage(element))
 			passages.set(rule, (passages.get(rule) ?? new Set<Element>()).add(element));
 		else hidden.add(element);
-		return true;
-	});
+	}
 	// A rule that hides passage after passage waits for a script, as with an accordion or a paywall.
-	for (const elements of passages.values())
-		if (elements.size <= MOST_PASSAGES) for (const element of elements) hidden.add(element);
+	for (const some of passages.values())
+		if (some.size <= MOST_PASSAGES) for (const element of some) hidden.add(element);
 }
 
 interface StyleBlock {
@@ -133,24 +138,27 @@ function mediaApplies(queries: string): boolean | null {
 	return verdicts.includes(true) || (verdicts.includes(null) ? null : false);
 }
 
-/** The rules by the classes and ids of the elements that they are for. Empty if none hides. */
+/** The rules by the classes and `#id`s of the elements that they are for. Empty if none hides. */
 function indexRules(blocks: StyleBlock[]): Map<string, Rule[]> {
 	const rules = new Map<string, Rule[]>();
 	if (!blocks.some(({ declarations }) => /:\s*(?:none|hidden)/i.test(declarations))) return rules;
 	blocks.forEach(({ selectors, declarations, certain }, order) => {
-		for (const [, property, value, important] of declarations.matchAll(DECLARATION)) {
+		for (const [, property, value, important] of [...declarations.matchAll(DECLARATION)].slice(
+			-4,
+		)) {
 			const hides = /^(?:none|hidden)$/i.test(value);
 			for (const written of selectors.split(',')) {
 				const selector = written.trim();
 				if (/::|:(?:before|after)/.test(selector)) continue;
 				const sure = certain && SIMPLE.test(selector);
 				if (hides && (!sure || BEFORE_SCRIPTS.test(selector))) continue;
-				const specificity = selector.split('.').length + 100 * selector.split('#').length;
+				const specificity = selector.split('.').length + (selector.includes('#') ? 100 : 0);
 				const rank = (important ? 1e6 : 0) + specificity + order / blocks.length;
 				const rule = { selector, property: property.toLowerCase(), hides, rank, certain: sure };
 				for (const name of namesIn(selector.split(/[\s>+~]/).pop()!)) {
-					const known = rules.get(name);
-					if (!known) rules.set(name, [rule]);
+					const key = name[0] === '.' ? name.slice(1) : name;
+					const known = rules.get(key);
+					if (!known) rules.set(key, [rule]);
 					else if (known.length < MOST_RULES) known.push(rule);
 					else known[0] = { ...rule, hides: false, rank: Infinity, certain: false };
 				}
@@ -192,9 +200,10 @@ function hidingRule(rules: Rule[], element: Element): Rule | undefined {
 function matches(selector: string, element: Element): boolean {
 	const steps = selector.match(/>|[^\s>]+/g) ?? [];
 	let node: Element['parent'] = element;
+	let left = MOST_ANCESTORS;
 	for (let direct = true, step = steps.pop(); step; step = steps.pop()) {
 		if (step !== '>') {
-			while (isElement(node) && !fits(step, node)) node = direct ? null : node.parent;
+			while (isElement(node) && !fits(step, node)) node = direct || --left < 0 ? null : node.parent;
 			if (!isElement(node)) return false;
 			node = node.parent;
 		}

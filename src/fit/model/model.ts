@@ -24,6 +24,9 @@ export interface Model {
 /** A block that the first stage scores under this, about half of all, is not looked at again. */
 export const SETTLED_BELOW = 0.03;
 
+/** About what the trees give an entry of a marked menu, which is not worth their time. */
+const MENU_SCORE = 0.005;
+
 export function unpackWeights(pairs: number[]): Int8Array {
 	const weights = new Int8Array(2 ** HASH_BITS);
 	for (let at = 0, hash = 0; at < pairs.length; at += 2)
@@ -41,17 +44,28 @@ export function loadModel(stored: StoredModel): Model {
 
 const row = new Float32Array(ROW_LENGTH);
 
-export function firstScores(layout: Layout, write: RowWriter, scorer: Scorer): Float32Array {
+export function firstScores(
+	layout: Layout,
+	write: RowWriter,
+	scorer: Scorer,
+	isMenu?: (block: number) => boolean,
+): Float32Array {
 	return layout.texts.size.map((size, block) => {
 		if (size === 0) return 0;
+		if (isMenu?.(block)) return MENU_SCORE;
 		write(block, row);
 		return scorer(row);
 	});
 }
 
 /** For each block with text, the probability that it is main content. */
-export function scoreBlocks(layout: Layout, features: Features, model: Model): Float32Array {
-	const scores = firstScores(layout, features.write, model.first);
+export function scoreBlocks(
+	layout: Layout,
+	features: Features,
+	model: Model,
+	isMenu: (block: number) => boolean,
+): Float32Array {
+	const scores = firstScores(layout, features.write, model.first, isMenu);
 	const write = describeContext(layout, features, scores);
 	return scores.map((score, block) => {
 		if (score < SETTLED_BELOW) return score;

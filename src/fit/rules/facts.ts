@@ -10,6 +10,7 @@ import { findOffers } from './offers';
 import { sectionEnd, type Draft } from './structure';
 
 const LONGEST_BOX = 800;
+const LONGEST_LIST = 100;
 const OLD_VERSION =
 	/^(?!.*(browser|explorer)).*(no longer (actively )?(maintained|supported|updated)|unmaintained|(old(er)?|outdated|unsupported|unreleased|development) (version|release|documentation)\b|end.of.life|is deprecated|been archived)/i;
 const LABELLED = /^[^:：\d]{2,30}[:：]/;
@@ -88,8 +89,8 @@ export function findFacts(
 		// The list that follows, which may stand in a box of its own.
 		let end = block + 1;
 		const [list, last] = [
-			around(groups, Math.min(end + 1, layout.count - 1), 60, block),
-			sectionEnd(layout, block),
+			around(groups, Math.min(end + 1, layout.count - 1), LONGEST_LIST, block),
+			sectionEnd(layout, block, LONGEST_LIST),
 		];
 		while (
 			end < last &&

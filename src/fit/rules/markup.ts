@@ -119,7 +119,10 @@ export function weighMarkup(
 	const hasMain = boilerplate.marks.some((marks) => marks & Mark.main);
 	// Old news sites and forums have few names too, but a manual has no banners and thumbnails.
 	const thumbnails = layout.images.filter(
-		(count, block) => count > 0 && layout.target[block] > Target.samePage,
+		(count, block) =>
+			count > 0 &&
+			layout.target[block] > Target.samePage &&
+			!(boilerplate.marks[block] & (Mark.navTag | Mark.headerTag | Mark.footerTag)),
 	).length;
 	const isBare = thumbnails <= MOST_THUMBNAILS;
 	if ((hasMain || isBare) && isPlain(layout, hasMain && isBare && sizes[0] < SHORT_PAGE)) {

@@ -65,8 +65,9 @@ export function findOffers(
 			.some((target) => target > Target.samePage);
 		const isPictured =
 			layout.images[first] > 0 && (isDeclared || pricedKin[kin[group]] > MOST_PLANS);
+		// Two columns of one product's page look alike too.
 		if (opens || isPictured || links[group] > 1 + (last - first) / 4)
-			isTeaser.fill(1, first, last + 1);
+			isTeaser.fill(Number(pricedKin[kin[group]] > 2), first, last + 1);
 		else if (
 			last - first > 2 &&
 			pricedKin[kin[group]] <= MOST_PLANS &&
@@ -80,7 +81,9 @@ export function findOffers(
 	const own = prices.filter((block) => !isTeaser[block] && block >= title - BEFORE);
 	const near = own.filter((block) => block <= title + AFTER);
 	const isLabelled = (block: number): boolean =>
-		isTag(block) && (block < title + BEFORE || (boilerplate.marks[block] & Mark.product) > 0);
+		boilerplate.marks[block] & Mark.product
+			? texts.size[block] < LONGEST_LINE || block <= title + BEFORE
+			: isTag(block) && block < title + 2 * BEFORE;
 	// A grid right under the title is a category, and the prices above it are its filters.
 	const isGrid =
 		isTeaser.subarray(title + 1, title + AFTER).filter(Boolean).length > AFTER / 3 &&
@@ -89,7 +92,7 @@ export function findOffers(
 	const amount = new RegExp(
 		`(?<!\\d)${[...String(parseInt(layout.declaredPrice ?? ''))].join('[.,\\s]?')}(?!\\d)`,
 	);
-	const declared = own.find((block) => amount.test(blocks[block].text));
+	const declared = [...own, ...prices].find((block) => amount.test(blocks[block].text));
 	for (const block of [
 		...near.filter((block, at) => at < 2 || isTag(block)).slice(0, MOST_PRICES),
 		declared ?? own[0] ?? -1,

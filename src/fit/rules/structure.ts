@@ -122,8 +122,8 @@ function sectionOf(groups: Groups, heading: number): number {
 }
 
 /** The block after the last one that a heading rules. */
-export function sectionEnd({ groups, level }: Layout, heading: number): number {
-	const last = groups.last[sectionOf(groups, heading)];
+export function sectionEnd({ groups, level }: Layout, heading: number, most = Infinity): number {
+	const last = Math.min(groups.last[sectionOf(groups, heading)], heading + most);
 	let end = heading + 1;
 	while (end <= last && !(level[end] > 0 && level[end] <= (level[heading] || 6))) end++;
 	return end;

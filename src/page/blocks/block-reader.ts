@@ -145,10 +145,11 @@ class BlockReader extends InlineReader {
 
 	/** Without its cross, "not included" would read as included. */
 	private readSign(icon: Element): boolean {
-		if (this.link || this.out.edge === 'space' || isHidden(icon)) return false;
+		if (this.link || this.out.edge === 'space') return false;
 		const found = rowSign(icon);
-		if (found) this.out.sign(found.sign, found.leads);
-		return found !== null;
+		if (!found || isHidden(icon)) return false;
+		this.out.sign(found.sign, found.leads);
+		return true;
 	}
 
 	private readBlock(element: Element): void {

@@ -4,7 +4,7 @@ import { isElement } from '../tree';
 const BOX_NAME = /^(?:span|time|small|a|b|strong)$|-/;
 const STRUCK_NAME = /^(?:del|s|strike)$/;
 const TWO_PHRASES =
-	/^(?:.[\p{Ll}\d)%]\n[\p{Lu}\p{Sc}]|\p{L}[\p{Ll}:]\n\d|\d\d\n\d[^,.]|\p{L}:\n\p{L}|\p{Lu}{2}\n\p{Lu}\p{Ll})/u;
+	/^(?:.[\p{Ll}\d)%]\n[\p{Lu}\p{Sc}]|\p{L}[\p{Ll}:]\n\d|[\d\p{Sc}]\d\n\d(?![,.])|\p{L}:\n\p{L}|\p{Lu}{2}\n\p{Lu}\p{Ll})/u;
 const TWO_PRICES = /[\d\p{Sc}]\n[\d\p{Sc}]/u;
 const ASIDE_CLASS = /credit|caption|source|note|label|count|desc|sub-?title|meta|date/i;
 

@@ -1,4 +1,4 @@
-import { expectMarkdown, expectWritten } from '../../support/markdown';
+import { expectMarkdown, expectWritten, markdown } from '../../support/markdown';
 
 test.each([
 	['<span class="author">Ann Lee</span><time>May 2</time>', 'Ann Lee May 2'],
@@ -44,3 +44,9 @@ test.each([
 		'~~$20~~ $10',
 	],
 ])('words and prices read right with %s', expectMarkdown);
+
+test('a price does not run into the count beside it', () => {
+	const html =
+		'<div><span class="price">$200</span><span class="count">2<!-- --> bids</span></div>';
+	expect(markdown(html)).toBe('$200 2 bids');
+});
