@@ -44,14 +44,18 @@ export class Crawl4aiMarkdown implements INodeType {
 				options: pageOutputChoices,
 			}),
 			...accessProperties({ source: ['url'] }),
-			optionsCollection([
-				{ table: fetchOptions, show: WHEN_FETCHING },
-				{ table: browserOptions, show: WHEN_FETCHING },
-				{ table: contentOptions },
-				{ table: chunkOptions, show: { '/output': ['chunks'] } },
-				{ table: nodeOptions, except: ['sharePace'] },
-				{ table: { sharePace: nodeOptions.sharePace }, show: WHEN_FETCHING },
-			]),
+			optionsCollection(
+				[
+					{ table: fetchOptions, show: WHEN_FETCHING },
+					{ table: browserOptions, show: WHEN_FETCHING },
+					{ table: contentOptions, except: ['omitFields'] },
+					{ table: { omitFields: contentOptions.omitFields }, hide: { '/output': ['chunks'] } },
+					{ table: chunkOptions, show: { '/output': ['chunks'] } },
+					{ table: nodeOptions, except: ['sharePace'] },
+					{ table: { sharePace: nodeOptions.sharePace }, show: WHEN_FETCHING },
+				],
+				['splitByOutcome', 'keepInput'],
+			),
 		],
 	};
 

@@ -13,7 +13,7 @@ import { nodeOptions } from '../../src/options/node';
 import { siteOptions, siteSchemaOptions } from '../../src/options/site';
 import { triggerOptions, triggerParameters } from '../../src/options/trigger';
 import { accessCredentials, accessMethods, accessProperties } from '../shared/access';
-import { optionsCollection, toProperty } from '../shared/options';
+import { IS_SET, optionsCollection, toProperty } from '../shared/options';
 
 const ON_CHANGE = { '/event': ['pageChanged'] };
 const ON_NEW_PAGE = { '/event': ['newPage'] };
@@ -50,7 +50,8 @@ export class Crawl4aiTrigger implements INodeType {
 			optionsCollection([
 				{ table: { failuresBeforeReport, sharePace: nodeOptions.sharePace } },
 				{ table: { ignoreNoise }, show: ON_CHANGE },
-				{ table: { ...siteSchemaOptions, selectorLanguage, ...extractOptions }, show: ON_CHANGE },
+				{ table: siteSchemaOptions, show: ON_CHANGE },
+				{ table: { selectorLanguage, ...extractOptions }, show: { ...ON_CHANGE, schema: IS_SET } },
 				{
 					table: {
 						includeSelectors,

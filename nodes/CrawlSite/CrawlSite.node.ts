@@ -19,7 +19,7 @@ import {
 	trackingOptions,
 } from '../../src/options/site';
 import { accessCredentials, accessMethods, accessProperties } from '../shared/access';
-import { AS_TOOL, NOT_AS_TOOL, optionsCollection, toProperty } from '../shared/options';
+import { AS_TOOL, IS_SET, NOT_AS_TOOL, optionsCollection, toProperty } from '../shared/options';
 import { pageOutputChoices } from '../shared/outputs';
 import { partProperties, queryProperty, unlessTool } from '../shared/tool-properties';
 
@@ -52,6 +52,8 @@ const SYNCS = '$parameter.output === "vectorStore"';
 /** The outputs that give an item for every page. */
 const WITH_PAGES = { '/output': ['page', 'chunks', 'file', 'urls'] };
 
+const WITH_PAGE_ITEMS = { '/output': ['page', 'file'] };
+
 const outputChoices = [
 	...pageOutputChoices,
 	{
@@ -74,7 +76,7 @@ const outputChoices = [
 const { checkAllLinks, maxOutputMb, maxSeconds } = siteOptions;
 const { selectorLanguage } = methodOptions;
 const { screenshot, pdf } = browserOptions;
-const { citations, extraFields, omitFields } = contentOptions;
+const { citations, extraFields, omitFields, query, queryThreshold } = contentOptions;
 /** These shape only the item of a page. */
 const pageItemOptions = { screenshot, pdf, citations, extraFields, omitFields };
 
@@ -163,26 +165,39 @@ export class CrawlSite implements INodeType {
 				displayOptions: { hide: { output: ['search'] } },
 			}),
 			...accessProperties(),
-			optionsCollection([
-				{ table: siteOptions, except: ['checkAllLinks', 'maxOutputMb', 'maxSeconds'] },
-				{ table: { maxSeconds }, show: NOT_AS_TOOL },
-				{ table: { maxOutputMb }, show: { ...NOT_AS_TOOL, ...WITH_PAGES } },
-				{ table: siteToolOptions, show: AS_TOOL },
-				{ table: { checkAllLinks }, show: { '/trackChanges': [false], ...WITH_PAGES } },
-				{ table: trackingOptions, show: { '/trackChanges': [true] } },
-				{ table: trackingOptions, show: { '/output': ['vectorStore'] } },
-				{
-					table: { ...siteSchemaOptions, selectorLanguage, ...extractOptions },
-					show: { '/output': ['page', 'file'] },
-				},
-				{ table: fetchOptions },
-				{ table: browserOptions, except: Object.keys(pageItemOptions) },
-				{ table: contentOptions, except: Object.keys(pageItemOptions) },
-				{ table: pageItemOptions, show: WITH_PAGES },
-				{ table: chunkOptions, show: { '/output': ['chunks', 'search', 'vectorStore'] } },
-				{ table: searchOptions, show: { '/output': ['search'] } },
-				{ table: nodeOptions, except: ['splitByOutcome'] },
-			]),
+			optionsCollection(
+				[
+					{ table: siteOptions, except: ['checkAllLinks', 'maxOutputMb', 'maxSeconds'] },
+					{ table: { maxSeconds }, show: NOT_AS_TOOL },
+					{ table: { maxOutputMb }, show: { ...NOT_AS_TOOL, ...WITH_PAGES } },
+					{ table: siteToolOptions, show: AS_TOOL },
+					{ table: { checkAllLinks }, show: { '/trackChanges': [false], ...WITH_PAGES } },
+					{ table: trackingOptions, show: { '/trackChanges': [true] } },
+					{ table: trackingOptions, show: { '/output': ['vectorStore'] } },
+					{ table: siteSchemaOptions, show: WITH_PAGE_ITEMS },
+					{
+						table: { selectorLanguage, ...extractOptions },
+						show: { ...WITH_PAGE_ITEMS, schema: IS_SET },
+					},
+					{ table: fetchOptions },
+					{ table: browserOptions, except: Object.keys(pageItemOptions) },
+					{
+						table: contentOptions,
+						except: Object.keys({ ...pageItemOptions, query, queryThreshold }),
+					},
+					{ table: { query, queryThreshold }, hide: { '/output': ['search'] } },
+					{
+						table: pageItemOptions,
+						except: ['omitFields'],
+						show: { '/output': ['page', 'chunks', 'file'] },
+					},
+					{ table: { omitFields }, show: WITH_PAGE_ITEMS },
+					{ table: chunkOptions, show: { '/output': ['chunks', 'search', 'vectorStore'] } },
+					{ table: searchOptions, show: { '/output': ['search'] } },
+					{ table: nodeOptions, except: ['splitByOutcome'] },
+				],
+				['scope', 'excludeUrls', 'keepInput'],
+			),
 		],
 	};
 

@@ -7,7 +7,7 @@ import {
 } from 'n8n-workflow';
 import { browserOptions } from '../../src/options/browser';
 import { contentOptions } from '../../src/options/content';
-import { extractOptions, modelOptions } from '../../src/options/extract';
+import { extractOptions, methodOptions, modelOptions } from '../../src/options/extract';
 import { fetchOptions } from '../../src/options/fetch';
 import { nodeOptions } from '../../src/options/node';
 import { accessCredentials, accessMethods, accessProperties } from '../shared/access';
@@ -31,6 +31,21 @@ const MODEL_INPUT = {
 
 const { maxPageParts, ...anyModelOptions } = modelOptions;
 
+const {
+	includeSelectors,
+	excludeSelectors,
+	requiredPhrases,
+	citations,
+	extraFields,
+	omitFields,
+	...textOptions
+} = contentOptions;
+const WITH_PAGE = { '/output': ['page'] };
+
+const METHOD_NAMES = Object.fromEntries(
+	methodOptions.method.choices.map(({ value, label }) => [value, label]),
+);
+
 export class ExtractJson implements INodeType {
 	description: INodeTypeDescription = {
 		displayName: 'Extract JSON',
@@ -38,7 +53,7 @@ export class ExtractJson implements INodeType {
 		icon: { light: 'file:../icons/json.svg', dark: 'file:../icons/json.dark.svg' },
 		group: ['transform'],
 		version: [1, 1.1],
-		subtitle: '={{ $parameter.method }}',
+		subtitle: `={{ ${JSON.stringify(METHOD_NAMES)}[$parameter.method] }}`,
 		description: 'Turn a web page into records: products, results, tables, contacts and more',
 		defaults: { name: 'Extract JSON' },
 		usableAsTool: true,
@@ -53,16 +68,22 @@ export class ExtractJson implements INodeType {
 			...paginationProperties,
 			...recordPageProperties,
 			...accessProperties({ source: ['url'] }),
-			optionsCollection([
-				{ table: fetchOptions, show: WHEN_FETCHING },
-				{ table: browserOptions, show: WHEN_FETCHING },
-				{ table: extractOptions },
-				{ table: anyModelOptions, show: { '/method': ['model'] } },
-				{ table: { maxPageParts }, show: { '/modelTask': ['read'] } },
-				{ table: contentOptions },
-				{ table: nodeOptions, except: ['sharePace'] },
-				{ table: { sharePace: nodeOptions.sharePace }, show: WHEN_FETCHING },
-			]),
+			optionsCollection(
+				[
+					{ table: fetchOptions, show: WHEN_FETCHING },
+					{ table: browserOptions, show: WHEN_FETCHING },
+					{ table: extractOptions },
+					{ table: anyModelOptions, show: { '/method': ['model'] } },
+					{ table: { maxPageParts }, show: { '/modelTask': ['read'] } },
+					{ table: { includeSelectors, excludeSelectors, requiredPhrases } },
+					{ table: { citations, extraFields, omitFields, ...textOptions }, show: WITH_PAGE },
+					// Records have no Markdown, but a model reads it.
+					{ table: textOptions, show: { '/method': ['model'] }, hide: WITH_PAGE },
+					{ table: nodeOptions, except: ['sharePace'] },
+					{ table: { sharePace: nodeOptions.sharePace }, show: WHEN_FETCHING },
+				],
+				['splitByOutcome', 'keepInput'],
+			),
 		],
 	};
 

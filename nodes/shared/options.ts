@@ -1,11 +1,11 @@
 import type { IDisplayOptions, INodeProperties, INodePropertyOptions } from 'n8n-workflow';
 import type { Choice, OptionDefinition, OptionTable } from '../../src/options/definition';
+import { placeOf } from './option-groups';
 
-/** Options that the editor offers together, and only when `show` holds. */
-export interface OptionGroup {
+/** Options that the editor offers only when `show` holds and `hide` does not. */
+export interface OfferedOptions extends Pick<IDisplayOptions, 'show' | 'hide'> {
+	/** Names from the node's top level start with a slash: `show: { '/source': ['url'] }`. */
 	table: OptionTable;
-	/** Names from the node's top level start with a slash: `{ '/source': ['url'] }`. */
-	show?: IDisplayOptions['show'];
 	/** Names to leave out. */
 	except?: readonly string[];
 }
@@ -24,28 +24,53 @@ const SHAPING = [
 	'pdf',
 ];
 
-/** These make sense only beside another setting, on every node that has them. */
-const SHOWN_WITH: Partial<Record<string, IDisplayOptions['show']>> = {
-	proxySessionId: { '/useProxy': [true] },
-	proxySessionMinutes: { '/useProxy': [true] },
-	...Object.fromEntries(SHAPING.map((name) => [name, NOT_AS_TOOL])),
+/** Matches a text that is not empty. */
+export const IS_SET = [{ _cnd: { exists: true } } as const];
+
+/**
+ * These make sense only beside another setting, on every node that has them. n8n has no "or", so an
+ * option is listed once for each case, and its cases exclude one another.
+ */
+const OFFERED_WITH: Partial<Record<string, IDisplayOptions[]>> = {
+	proxySessionId: [{ show: { '/useProxy': [true] } }],
+	proxySessionMinutes: [{ show: { '/useProxy': [true] } }],
+	queryThreshold: [{ show: { query: IS_SET } }],
+	maxLoads: [
+		{ show: { scrollToEnd: [true] }, hide: { loadMoreSelector: IS_SET } },
+		{ show: { loadMoreSelector: IS_SET } },
+	],
+	...Object.fromEntries(SHAPING.map((name) => [name, [{ show: NOT_AS_TOOL }]])),
 };
 
-/** The node's `options` collection, in alphabetical order as n8n's own are. */
-export function optionsCollection(groups: readonly OptionGroup[]): INodeProperties {
-	const options = groups.flatMap(({ table, show, except = [] }) =>
-		Object.entries(table)
-			.filter(([name]) => !except.includes(name))
-			.map(([name, option]) => toProperty(name, option, { ...show, ...SHOWN_WITH[name] })),
-	);
+/** The node's `options` collection. A new node starts with those of `inView` added, at their defaults. */
+export function optionsCollection(
+	offers: readonly OfferedOptions[],
+	inView: readonly string[] = [],
+): INodeProperties {
+	const options = offers
+		.flatMap(optionFields)
+		.sort((a, b) => placeOf(a.name).position - placeOf(b.name).position);
+	const added = options.filter(({ name }) => inView.includes(name));
 	return {
 		displayName: 'Options',
 		name: 'options',
 		type: 'collection',
 		placeholder: 'Add option',
-		default: {},
-		options: options.sort((a, b) => a.displayName.localeCompare(b.displayName)),
+		default: Object.fromEntries(added.map((option) => [option.name, option.default])),
+		options,
 	};
+}
+
+function optionFields({ table, show, hide, except = [] }: OfferedOptions): INodeProperties[] {
+	return Object.entries(table)
+		.filter(([name]) => !except.includes(name))
+		.flatMap(([name, option]) =>
+			(OFFERED_WITH[name] ?? [{}]).map((also) => ({
+				...toProperty(name, option),
+				displayName: `${placeOf(name).group}: ${option.label}`,
+				displayOptions: { show: { ...show, ...also.show }, hide: { ...hide, ...also.hide } },
+			})),
+		);
 }
 
 /** An option's definition as a field of the editor. */

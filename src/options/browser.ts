@@ -23,7 +23,7 @@ export const browserOptions = {
 		default: '',
 		placeholder: '.price',
 		description:
-			'Read the page only once an element such as .price is in it. Most pages need no such hint. Uses a browser.',
+			'Read the page only once it has an element such as .price, or a text such as In stock. Most pages need no such hint. Uses a browser.',
 	},
 	waitForExpression: {
 		type: 'text',
@@ -44,9 +44,9 @@ export const browserOptions = {
 		type: 'text',
 		label: 'Load More Button',
 		default: '',
-		placeholder: 'button.load-more',
+		placeholder: 'Show more',
 		description:
-			'A button to click until it is gone, e.g. button.load-more or text=Show more. Uses a browser.',
+			'A button to click until it is gone. Give its text, e.g. Show more, or a selector, e.g. button.load-more. Uses a browser.',
 	},
 	maxLoads: {
 		type: 'number',
@@ -63,9 +63,9 @@ export const browserOptions = {
 		default: '',
 		multiline: true,
 		json: true,
-		placeholder: 'click text=Reviews',
+		placeholder: 'click Reviews',
 		description:
-			'What to do before reading, one step a line: click SELECTOR, fill SELECTOR with TEXT, press KEY, wait SELECTOR or wait MILLISECONDS. Uses a browser.',
+			'What to do before reading, one step a line, e.g. "click Reviews", "fill Search with lamps", "press Enter", "wait Results" or "wait 500" for half a second. Name a button or field as the page shows it, or by a selector. Uses a browser.',
 	},
 	pageScript: {
 		type: 'text',

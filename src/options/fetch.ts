@@ -41,7 +41,7 @@ export const fetchOptions = {
 		min: 0,
 		max: 10,
 		description:
-			'How often to ask again after a retryable fault such as a timeout, a 429 or a 502, e.g. 0 for never',
+			'How often to ask again after a fault that may pass, such as a timeout, a 429 or a 502, e.g. 0 for never',
 	},
 	timeoutMs: {
 		type: 'number',

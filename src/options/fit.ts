@@ -6,14 +6,14 @@ export const fitOptions = {
 		type: 'flag',
 		label: 'Remove Boilerplate',
 		description:
-			'Whether to leave menus, footers, banners and the like out of fit_markdown. Turn it off to apply a query to the whole page.',
+			'Whether to keep only the main content in fit_markdown, without menus, footers and banners. Turn it off to get the whole page there.',
 		default: true,
 	},
 	threshold: {
 		type: 'number',
 		label: 'Pruning Threshold',
 		description:
-			'How likely a block must be to belong to the main content. Try 0.3 to keep more or 0.7 to keep less. 0 keeps everything.',
+			'How strict Remove Boilerplate is. Try 0.3 to keep more or 0.7 to keep less. 0 keeps everything.',
 		default: 0.48,
 		min: 0,
 		max: 1,
@@ -22,7 +22,7 @@ export const fitOptions = {
 	thresholdType: {
 		type: 'choice',
 		label: 'Threshold Type',
-		description: 'How the pruning threshold is applied to a page',
+		description: 'How the Pruning Threshold is applied to a page',
 		default: 'dynamic',
 		choices: [
 			{
@@ -45,8 +45,7 @@ export const fitOptions = {
 	query: {
 		type: 'text',
 		label: 'Query',
-		description:
-			'Keeps only the passages that match these words, ranked by BM25, with their headings',
+		description: 'Keeps only the passages of a page that match these words, with their headings',
 		default: '',
 		placeholder: 'e.g. refund policy',
 	},
@@ -54,7 +53,7 @@ export const fitOptions = {
 		type: 'number',
 		label: 'Query Threshold',
 		description:
-			'The BM25 score that a passage needs. Try 0 to keep every passage with a word of the query, or 3 for close matches only.',
+			'How well a passage must match the Query, as a BM25 score. Try 0 to keep every passage with a word of the query, or 3 for close matches only.',
 		default: 1,
 		min: 0,
 		max: 1000,
@@ -64,7 +63,7 @@ export const fitOptions = {
 		type: 'list',
 		label: 'Required Phrases',
 		description:
-			'Facts that must be on the page, one per line. The item’s acceptance field says which version holds them all, and the page fails with content_missing if none does.',
+			'Words that must be on the page, one phrase a line. A page that lacks one fails with content_missing. The field "acceptance" says whether the main content has them all, or only the whole page.',
 		default: [],
 		placeholder: 'e.g. 12 requests per day.',
 		separator: 'lines',

@@ -36,13 +36,13 @@ export const markdownOptions = {
 		type: 'flag',
 		label: 'Links as Citations',
 		description:
-			'Whether to add markdown_with_citations, the whole page with each link as a number such as ⟨1⟩, and references_markdown, which lists the addresses',
+			'Whether to add markdown_with_citations, the whole page with each link as a number such as ⟨1⟩, and references_markdown, which lists the addresses. Chunks do not have them.',
 		default: false,
 	},
 	extraFields: {
 		type: 'choices',
 		label: 'Extra Fields',
-		description: 'Fields to add to each item',
+		description: 'Fields to add to each page’s item. Chunks do not have them.',
 		choices: [
 			{ value: 'html', label: 'HTML', description: 'The page as it was received or rendered' },
 			{ value: 'fit_html', label: 'Fit HTML', description: 'The main content as clean HTML' },
