@@ -41,7 +41,7 @@ export class PartPicker<T> {
 	readonly picked: T[] = [];
 	/** How many parts the pieces so far fill. */
 	parts = 0;
-	private fits = (_tokens: number): boolean => false;
+	private fits: (tokens: number) => boolean = () => false;
 
 	constructor(
 		readonly part: number,

@@ -2,6 +2,7 @@ import { json } from 'node:stream/consumers';
 import { example, startDemoSite } from '../support/examples';
 import { n8n } from '../support/n8n';
 import { closeLater, page, startSite } from '../support/site';
+import { LOCAL } from '../support/workflow';
 
 const { Client } = globalThis.nodeRequire('@modelcontextprotocol/sdk/client/index.js');
 const { StreamableHTTPClientTransport } = globalThis.nodeRequire(
@@ -187,4 +188,19 @@ test("the AI Agent gets each tool's answer", async () => {
 	const { output } = await response.json();
 	expect(output).toMatch(/12 requests per day[^]*first frost[^]*Vent motor/);
 	expect(output).not.toMatch(/raw_markdown|Your account/);
+});
+
+test('without an agent, Search Results gives the best passage first', async () => {
+	const site = await startDemoSite();
+	const run = await n8n.runNode('crawlSite', {
+		url: site.url('/docs/'),
+		output: 'search',
+		searchQuery: 'What must I do before the first frost?',
+		options: LOCAL,
+	});
+	expect(run.json('Node')[0]).toMatchObject({
+		url: site.url('/docs/watering.html'),
+		text: expect.stringContaining('first frost'),
+		score: expect.any(Number),
+	});
 });
