@@ -1,7 +1,7 @@
 import { CODE, EMPHASIS, STRONG } from '../page/blocks/runs';
 import type { About } from '../page/metadata/metadata';
 import type { Block, BlockKind, Page } from '../page/page';
-import { cuesOf } from './cues';
+import { Cue, cuesOf } from './cues';
 import { groupBlocks, type Groups } from './groups';
 import { measureTexts, type Texts } from './texts';
 
@@ -47,6 +47,8 @@ export interface Layout {
 	path: number[];
 	/** Whether the address is that of a forum's thread. */
 	isThread: boolean;
+	/** Whether a date or a time stands by the title. */
+	isDated: boolean;
 	/** 1 for a page that says it is an article, 2 for a product, else 0. */
 	declaredType: number;
 	/** The price of the one product that the page declares: '' if it gives none, and null without a product. */
@@ -106,6 +108,8 @@ export function layoutOf(
 	const floats = (value: (block: Block) => number): Float32Array =>
 		new Float32Array(blocks.map(value));
 	const texts = measureTexts(blocks.map((block) => block.text));
+	const cues = bytes((block) => cuesOf(block, texts.digits[block.index] > 0));
+	const at = titleBlock?.index ?? -1;
 	const type = metadata['og:type'] ?? '';
 	return {
 		count: blocks.length,
@@ -127,8 +131,9 @@ export function layoutOf(
 		images: floats(({ imageCount }) => imageCount),
 		target: bytes((block) => targetOf(block, origin, path)),
 		emphasis: bytes(emphasisOf),
-		cues: bytes((block) => cuesOf(block, texts.digits[block.index] > 0)),
-		title: titleBlock?.index ?? -1,
+		cues,
+		title: at,
+		isDated: cues.subarray(Math.max(0, at - 3), at + 8).some((cue) => cue & Cue.time),
 		summary: measureTexts([title, metadata.description ?? '']),
 		path: url ? describePath(path) : [-1, -1, -1, 0],
 		// A headline in the address may have any of its words.

@@ -32,17 +32,16 @@ function expectedF1(scores: Float32Array, size: Float32Array): number {
 	return f1;
 }
 
-/** The whole allowance would keep the doubtful teasers after a short story. */
-const ALLOWANCE = 0.8;
-
 function cutOf(
 	{ threshold, thresholdType }: Pruning,
 	scores: Float32Array,
-	size: Float32Array,
+	{ texts, isDated }: Layout,
 ): number {
 	if (thresholdType === 'fixed') return threshold;
+	// A dated story gets less, or it would keep the doubtful teasers after it.
+	const allowance = (isDated ? 0.7 : 1) * (1 - expectedF1(scores, texts.size));
 	// The allowance fades towards 1, so that a high threshold is strict on any page.
-	return threshold * (1 - ALLOWANCE * (1 - expectedF1(scores, size)) * (1 - threshold ** 4));
+	return threshold * (1 - allowance * (1 - threshold ** 4));
 }
 
 /** When nothing but the title is left: the likeliest blocks, or at worst the whole page. */
@@ -73,7 +72,7 @@ export function mainContent(
 			(boilerplate.marks[block] & (Mark.navTag | Mark.menu)) > 0 &&
 			size[block] < 60);
 	const scores = weighMarkup(layout, boilerplate, scoreBlocks(layout, features, model, isMenu));
-	const cut = cutOf(pruning, scores, size);
+	const cut = cutOf(pruning, scores, layout);
 	const kept = new Uint8Array(scores.map((score) => Number(score > cut)));
 	const draft = { layout, boilerplate, kept };
 	structure.completeRepeats(draft, features);

@@ -92,11 +92,7 @@ function describePage(layout: Layout, prose: Float32Array, path: Float32Array): 
 		prices / count,
 		code,
 		...layout.path,
-		Number(
-			layout.cues
-				.subarray(Math.max(0, layout.title - 3), layout.title + 8)
-				.some((cue) => cue & Cue.time),
-		),
+		Number(layout.isDated),
 		layout.declaredType,
 		Number(layout.isThread),
 		groups.topics.reduce((sum, topics) => sum + Math.min(1, topics & Topic.thread), 0) / count,
