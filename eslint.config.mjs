@@ -70,7 +70,7 @@ export default [
 		},
 	},
 	{
-		// Documents are read in worker threads, which start afresh.
+		// Documents are read in workers, which start afresh.
 		files: ['{src,nodes,credentials}/**/*.ts'],
 		ignores: ['src/cli/**', 'src/page/documents/**'],
 		rules: {

@@ -1,10 +1,11 @@
 // The peak memory of the real n8n, with default options, on servers of several sizes. Linux only.
 // Usage: node bench/memory.mjs [SERVER...]
 // A server's memory is only told to the process, not enforced, so that a peak above it shows as a number.
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, writeFileSync } from 'node:fs';
 import { PYTHON_DOCS } from '../scripts/programs.mjs';
 import { LOCAL } from '../test/support/workflow.ts';
 import { withSites } from './n8n-support.mjs';
+import { statusMb, workersOf } from './usage.mjs';
 
 /** The heaps are those that Node 24 chooses in a container of that size. */
 const SERVERS = {
@@ -49,8 +50,22 @@ function outcomeOf(run) {
 	return `${JSON.stringify(counts)}, ${mb} MB`;
 }
 
-const statusMb = (pid, field) =>
-	Math.round(new RegExp(`${field}:\\s*(\\d+)`).exec(readFileSync(`/proc/${pid}/status`))[1] / 1024);
+/** n8n's own peak, or its memory together with its workers' where that was seen to be more. */
+async function withPeak(pid, work) {
+	// A worker shares the pages of Node's binary with n8n.
+	const now = () =>
+		workersOf(pid).reduce(
+			(sum, worker) => sum + statusMb(worker, 'RssAnon'),
+			statusMb(pid, 'VmRSS'),
+		);
+	// proc(5): this resets the peak.
+	writeFileSync(`/proc/${pid}/clear_refs`, '5');
+	const before = now();
+	let peak = before;
+	const sampler = setInterval(() => (peak = Math.max(peak, now())), 50);
+	const result = await work().finally(() => clearInterval(sampler));
+	return [Math.round(before), Math.round(Math.max(peak, statusMb(pid, 'VmHWM'))), result];
+}
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SERVERS);
 await withSites(async (origins, inN8n) => {
@@ -60,13 +75,8 @@ await withSites(async (origins, inN8n) => {
 			// n8n loads much of itself for its first execution.
 			await n8n.runNode('n8n-nodes-base.noOp', {});
 			for (const [work, node] of Object.entries(workloads(origins))) {
-				// proc(5): this resets the peak.
-				writeFileSync(`/proc/${n8n.pid}/clear_refs`, '5');
-				const before = statusMb(n8n.pid, 'VmRSS');
-				const outcome = outcomeOf(await n8n.runNode(...node));
-				console.log(
-					`| ${server} | ${work} | ${before} | ${statusMb(n8n.pid, 'VmHWM')} | ${outcome} |`,
-				);
+				const [before, peak, run] = await withPeak(n8n.pid, () => n8n.runNode(...node));
+				console.log(`| ${server} | ${work} | ${before} | ${peak} | ${outcomeOf(run)} |`);
 			}
 		});
 	}

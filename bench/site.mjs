@@ -10,6 +10,7 @@ import { checkOptions } from '../dist/src/scrape/job.js';
 import { runCrawl } from '../dist/src/site/crawl.js';
 import { KnownPages } from '../dist/src/site/changes/known-pages.js';
 import { planCrawl } from '../dist/src/site/plan.js';
+import { cpuMs } from './usage.mjs';
 
 const PAGES = Number(process.argv[2] ?? 50_000);
 const OPTIONS = { allowPrivateNetwork: true, delayMs: 0, concurrency: 10, render: 'never' };
@@ -52,7 +53,7 @@ function heapMb() {
 
 async function measure(name, url, { rows, output = 'page', heapAt = [], ...more }) {
 	const delay = monitorEventLoopDelay({ resolution: 5 });
-	const [began, cpu] = [performance.now(), process.cpuUsage()];
+	const [began, cpu] = [performance.now(), cpuMs()];
 	const heaps = [];
 	let pages = 0;
 	let end;
@@ -66,9 +67,8 @@ async function measure(name, url, { rows, output = 'page', heapAt = [], ...more 
 		else if (heapAt.includes(++pages)) heaps.push(`${heapMb().toFixed(1)} MB at ${pages}`);
 	}
 	await crawler.close();
-	const { user, system } = process.cpuUsage(cpu);
 	const loop = `loop delay p99 ${Math.round(delay.percentile(99) / 1e6)} ms, max ${Math.round(delay.max / 1e6)} ms`;
-	const times = `${((performance.now() - began) / 1000).toFixed(1)} s, ${((user + system) / 1e6).toFixed(1)} s of CPU`;
+	const times = `${((performance.now() - began) / 1000).toFixed(1)} s, ${((cpuMs() - cpu) / 1000).toFixed(1)} s of CPU`;
 	// A forced collection holds up the loop by itself.
 	const load = heaps.length > 0 ? `heap ${heaps.join(', ')}` : loop;
 	console.log(`${name}: ${pages} pages, ${end.changes.length} rows, ${times}; ${load}`);

@@ -26,13 +26,14 @@ export function build() {
 			readdirSync(join(ROOT, folder), { recursive: true }).map((path) => join(folder, path)),
 		)
 		.filter((path) => statSync(join(ROOT, path)).isFile())
-		.concat('tsconfig.json', 'gulpfile.js', 'package-lock.json')
+		.concat('tsconfig.json', 'gulpfile.js', 'scripts/bundle.mjs', 'package-lock.json')
 		.sort();
 	const inputs = sources.flatMap((path) => [path, readFileSync(join(ROOT, path))]);
 	once(join(ROOT, 'dist'), inputs, () => {
 		say('Building');
 		run('npx', ['n8n-node', 'build'], { quiet: true });
 		run('npx', ['gulp', 'assets'], { quiet: true });
+		run(process.execPath, ['scripts/bundle.mjs'], { quiet: true });
 	});
 }
 

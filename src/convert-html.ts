@@ -1,9 +1,7 @@
 import type { PageContent } from './scrape/content';
-import { convertPage } from './scrape/convert';
 import { checkOptions } from './scrape/job';
 import { readUrl } from './net/url';
 import type { ContentOptions } from './options/content';
-import { readPage } from './page/page';
 
 /** Converts HTML on the calling thread, by the code that the nodes' workers run. */
 export function convertHtml(
@@ -11,7 +9,8 @@ export function convertHtml(
 	given: Partial<ContentOptions> & { url?: string } = {},
 ): PageContent {
 	const options = checkOptions(given);
-	const page = readPage(html, given.url ? readUrl(given.url).href : null, options);
+	// A program that leaves its pages to the workers need not load the converter itself.
+	const { contentOf } = require('./scrape/convert.js') as typeof import('./scrape/convert.js');
 	// A copy, since a title or a link's text may be a slice that keeps the whole HTML in memory.
-	return structuredClone(convertPage(page, { options, text: 'markdown' }).content as PageContent);
+	return structuredClone(contentOf(html, given.url ? readUrl(given.url).href : null, options));
 }

@@ -3,7 +3,7 @@ import pLimit, { type LimitFunction } from 'p-limit';
 import type { Crawler } from '../../src/scrape/crawler';
 import type { Job } from '../../src/scrape/job';
 import type { PageResult } from '../../src/scrape/page-result';
-import { THREADS } from '../../src/scrape/worker-pool';
+import { WORKERS } from '../../src/scrape/worker-pool';
 import { SettingError } from '../../src/errors';
 import { formatOfName, mediaTypeOf } from '../../src/page/formats';
 import { showHint } from './hint';
@@ -73,7 +73,7 @@ function fileReader(
 	const type = mediaTypeOf(named ? undefined : mimeType, fileName);
 	const file = { name: fileName, folder: directory };
 	return async (crawler, job) => {
-		if (!openFiles.has(crawler)) openFiles.set(crawler, pLimit(THREADS + 1));
+		if (!openFiles.has(crawler)) openFiles.set(crawler, pLimit(WORKERS + 1));
 		return await openFiles.get(crawler)!(async () => {
 			const body = await node.helpers.getBinaryDataBuffer(index, field);
 			return await crawler.readSource({ body, type, url, file }, job);

@@ -4,7 +4,6 @@ import { request, type IncomingMessage } from 'node:http';
 import { connect as connectTcp, isIP, type LookupFunction, type Socket } from 'node:net';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { connect as connectTls, type SecureContext, type TLSSocket } from 'node:tls';
-import { SocksClient } from 'socks';
 import { PageError } from '../errors';
 import { unlessAborted, withDeadline } from './abort';
 import {
@@ -203,6 +202,7 @@ async function httpTunnel(socket: Socket, proxy: Proxy, target: Endpoint): Promi
 async function socksTunnel(socket: Socket, proxy: Proxy, destination: Endpoint): Promise<void> {
 	const { host, port, username: userId, password } = proxy;
 	try {
+		const { SocksClient } = require('socks') as typeof import('socks');
 		await SocksClient.createConnection({
 			command: 'connect',
 			proxy: { type: 5, host, port, userId, password },

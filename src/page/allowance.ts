@@ -1,7 +1,3 @@
-import { workerData } from 'node:worker_threads';
-
-const MB = 1024 * 1024;
-
 /** An element, with its text, its block and its Markdown. Most take 700 bytes. */
 const BYTES_PER_ELEMENT = 1000;
 const BYTES_PER_CHARACTER = 10;
@@ -9,16 +5,16 @@ const BYTES_PER_CHARACTER = 10;
 const BYTES_PER_PIECE = 300;
 
 /**
- * The memory that a task on this thread may take. The heap's own limit is no way to enforce it: a flag
- * of the process overrides it, and a large allocation at the limit aborts the whole process.
+ * The memory that a task may take, which a worker sets. Estimates are held against it, since running
+ * into the heap's own limit takes many seconds and does not cover WebAssembly.
  */
 export const allowance = {
-	bytes: ((workerData as { allowanceMb?: number } | null)?.allowanceMb ?? Infinity) * MB,
+	bytes: Infinity,
 	/** Stays set whoever catches the error, so that the pool can repeat the task with more. */
 	wasShort: false,
 };
 
-/** Throws before a tree is built that the thread has no memory for. */
+/** Throws before a tree is built that the worker has no memory for. */
 export function reserveForHtml(html: string): void {
 	reserve(html, /<[a-z!]/gi, BYTES_PER_ELEMENT);
 }
@@ -29,10 +25,11 @@ export function reserveForText(text: string): void {
 }
 
 function reserve(text: string, piece: RegExp, bytesEach: number): void {
-	let pieces = (allowance.bytes - text.length * BYTES_PER_CHARACTER) / bytesEach;
-	if (pieces >= text.length) return;
-	while (pieces >= 0 && piece.test(text)) pieces--;
-	if (pieces >= 0) return;
+	let left = allowance.bytes - text.length * BYTES_PER_CHARACTER;
+	// Most pages would fit even if they were nothing but tags, or nothing but separators.
+	if (left >= (text.length / '<p>'.length) * BYTES_PER_ELEMENT) return;
+	while (left >= 0 && piece.test(text)) left -= bytesEach;
+	if (left >= 0) return;
 	allowance.wasShort = true;
 	throw new RangeError('out of memory');
 }

@@ -116,6 +116,11 @@ async function convertApi(text: string, task: ConversionTask): Promise<Conversio
 	return api ? await convertDocument(api, task) : { apiAddresses: addresses, problem: null };
 }
 
+/** HTML to its content, with no checks for what a fetched page may turn out to be. */
+export function contentOf(html: string, url: string | null, options: PageOptions): PageContent {
+	return convertPage(readPage(html, url, options), { options, text: 'markdown' }).content!;
+}
+
 export function convertPage(page: Page, job: Job, fileWarnings: string[] = []): Conversion {
 	const { options, text } = job;
 	const links = text !== 'none' || job.signals ? findLinks(page) : [];

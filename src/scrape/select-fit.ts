@@ -1,4 +1,3 @@
-import { createRequire } from 'node:module';
 import type { FitOptions } from '../options/fit';
 import type { About } from '../page/metadata/metadata';
 import type { Block, Page } from '../page/page';
@@ -18,9 +17,7 @@ interface Selection {
 let shipped: Model | undefined;
 
 function shippedModel(): Model {
-	return (shipped ??= loadModel(
-		createRequire(__filename)('../fit/model/weights.json') as StoredModel,
-	));
+	return (shipped ??= loadModel(require('../fit/model/weights.json') as StoredModel));
 }
 
 function withEnoughWords(blocks: readonly Block[], minWords: number): Block[] {

@@ -3,33 +3,33 @@ import { PageError } from '../errors';
 import { withDeadline } from '../net/abort';
 import { BoundedQueue } from '../net/bounded-queue';
 import { LIMITS } from './memory/limits';
-import { SharedThreads } from './shared-threads';
+import { SharedWorkers } from './shared-workers';
 import type { WorkerCall, WorkerFunction, WorkerReply } from './worker';
-import { WorkerThread } from './worker-thread';
+import { WorkerProcess } from './worker-process';
 
-export const THREADS = LIMITS.threads;
+export const WORKERS = LIMITS.workers;
 const WARM_UP_MS = 30_000;
 
-const threads = new SharedThreads(THREADS, () => new WorkerThread(LIMITS.page));
+const workers = new SharedWorkers(WORKERS, () => new WorkerProcess(LIMITS.page));
 const largeTasks = pLimit(1);
 
-/** The work of one execution on the threads that all share. */
+/** The work of one execution on the workers that all share. */
 export class WorkerPool {
-	/** No execution has more tasks in the shared line than there may be threads, so they take turns. */
+	/** No execution has more tasks in the shared line than there may be workers, so they take turns. */
 	readonly queue: BoundedQueue;
 
 	constructor(private readonly signal: AbortSignal) {
-		this.queue = new BoundedQueue(THREADS, 2 * THREADS, signal);
+		this.queue = new BoundedQueue(WORKERS, 2 * WORKERS, signal);
 	}
 
 	/**
 	 * Throws a PageError when the task runs out of time or memory, which costs no other task.
-	 * Waiting for a thread does not count toward `limitMs`.
+	 * Waiting for a worker does not count toward `limitMs`.
 	 */
 	async run<Result>(target: WorkerFunction, task: unknown, limitMs: number): Promise<Result> {
 		const call = { ...target, task };
 		const reply = await this.queue.run(async () => {
-			const first = await threads.use((thread) => callInTime(thread, call, limitMs), this.signal);
+			const first = await workers.use((worker) => callInTime(worker, call, limitMs), this.signal);
 			if (first.kind !== 'out_of_memory') return first;
 			return await largeTasks(() => this.runLarge(call, limitMs));
 		});
@@ -41,27 +41,27 @@ export class WorkerPool {
 		);
 	}
 
-	/** Starts a first thread on a small task, so that it loads its code while the first page is fetched. */
+	/** Starts a first worker on a small task, so that it loads its code while the first page is fetched. */
 	warmUp(target: WorkerFunction, task: unknown): void {
-		if (!threads.isCold) return;
+		if (!workers.isCold) return;
 		// Whatever fails here fails again, and is reported, for the page itself.
-		threads.use((thread) => callInTime(thread, { ...target, task }, WARM_UP_MS)).catch(() => {});
+		workers.use((worker) => callInTime(worker, { ...target, task }, WARM_UP_MS)).catch(() => {});
 	}
 
-	/** On a thread of its own, whose end gives the memory back at once. */
+	/** On a worker of its own, whose end gives the memory back at once. */
 	private async runLarge(call: WorkerCall, limitMs: number): Promise<WorkerReply> {
 		this.signal.throwIfAborted();
-		const thread = new WorkerThread(LIMITS.largePage);
+		const worker = new WorkerProcess(LIMITS.largePage);
 		try {
-			return await callInTime(thread, call, limitMs, this.signal);
+			return await callInTime(worker, call, limitMs, this.signal);
 		} finally {
-			await thread.end();
+			await worker.end();
 		}
 	}
 }
 
 async function callInTime(
-	thread: WorkerThread,
+	worker: WorkerProcess,
 	call: WorkerCall,
 	limitMs: number,
 	signal?: AbortSignal,
@@ -72,9 +72,9 @@ async function callInTime(
 			`The page took more than ${limitMs / 1000} seconds to process. Use a smaller page or simpler selectors.`,
 		);
 	try {
-		return await withDeadline(limitMs, late, signal, () => thread.call(call));
+		return await withDeadline(limitMs, late, signal, () => worker.call(call));
 	} catch (error) {
-		void thread.end();
+		void worker.end();
 		throw error;
 	}
 }

@@ -1,17 +1,10 @@
-import { Module } from 'node:module';
-import { parentPort, workerData } from 'node:worker_threads';
+import { writeFileSync } from 'node:fs';
 import { allowance } from '../page/allowance';
-import { LoadingLock } from './loading-lock';
 
 /** A function that a worker runs: a module under dist/src, and the name it exports. */
 export interface WorkerFunction {
 	module: string;
 	name: string;
-}
-
-export interface WorkerSettings {
-	lock: SharedArrayBuffer;
-	allowanceMb: number;
 }
 
 export interface WorkerCall extends WorkerFunction {
@@ -23,24 +16,27 @@ export type WorkerReply =
 	| { kind: 'failed'; error: unknown }
 	| { kind: 'out_of_memory' };
 
-const lock = new LoadingLock((workerData as WorkerSettings).lock);
-
-// Libraries are loaded on first use, at any point of a task, so the lock is taken where all loading passes.
-const load = Module.prototype.require;
-Module.prototype.require = function (this: Module, id: string): unknown {
-	return lock.whileLoading(() => load.call(this, id));
-} as typeof load;
-
 async function answer(call: WorkerCall): Promise<WorkerReply> {
+	allowance.wasShort = false;
+	let reply: WorkerReply;
 	try {
-		return { kind: 'done', result: await require(`../${call.module}.js`)[call.name](call.task) };
+		reply = { kind: 'done', result: await require(`../${call.module}.js`)[call.name](call.task) };
 	} catch (error) {
-		return { kind: 'failed', error };
+		reply = { kind: 'failed', error };
+	}
+	return allowance.wasShort ? { kind: 'out_of_memory' } : reply;
+}
+
+/** Where Linux runs out of memory all the same, it then ends this process and not n8n. See proc(5). */
+function volunteerForOomKiller(): void {
+	try {
+		writeFileSync('/proc/self/oom_score_adj', '1000');
+	} catch {
+		// Another system, or a container that forbids it.
 	}
 }
 
-parentPort!.on('message', async (call: WorkerCall) => {
-	allowance.wasShort = false;
-	const reply = await answer(call);
-	parentPort!.postMessage(allowance.wasShort ? { kind: 'out_of_memory' } : reply);
-});
+volunteerForOomKiller();
+allowance.bytes = Number(process.argv[2]);
+// The process ends when its parent does, as nothing else keeps it alive.
+process.on('message', async (call: WorkerCall) => process.send!(await answer(call)));

@@ -24,7 +24,7 @@ closeLater(() => rmSync(scratch, { recursive: true, force: true }));
 const script = (name, text) =>
 	writeFileSync(join(scratch, name), `#!/bin/sh\n${text}\n`, { mode: 0o755 });
 
-/** Packs a version whose messages name it, and whose threads note their place under /proc. */
+/** Packs a version whose messages name it, and whose workers note their place under /proc. */
 function release(version) {
 	const folder = join(scratch, 'package');
 	cpSync(join(installed, 'dist'), join(folder, 'dist'), { recursive: true });
@@ -39,8 +39,7 @@ function release(version) {
 	}
 	appendFileSync(
 		join(folder, 'dist/src/scrape/convert.js'),
-		`\nif (!require('node:worker_threads').isMainThread)
-			require('fs').appendFileSync('${scratch}/threads', require('fs').realpathSync('/proc/thread-self') + '\\n');`,
+		`\nrequire('fs').appendFileSync('${scratch}/workers', '/proc/' + process.pid + '\\n');`,
 	);
 	execFileSync('tar', ['-czf', 'release.tgz', 'package'], { cwd: scratch });
 	script(
@@ -54,7 +53,7 @@ function release(version) {
 	);
 }
 
-test("after the editor's update the new code runs, and the old threads and browser end", async () => {
+test("after the editor's update the new code runs, and the old workers and browser end", async () => {
 	script('browser', `echo $$ > '${scratch}/pid'; exec '${findExecutable()}' "$@"`);
 	release('7.0.0');
 	// A script stands in for npm, and n8n's own questions to the outside resolve to nothing.
@@ -88,7 +87,7 @@ test("after the editor's update the new code runs, and the old threads and brows
 	await own.rest('POST', '/community-packages', { name: PACKAGE, version: '7.0.0' });
 	expect(await read()).toEqual(['7.0.0', '7.0.0', 'Rendered here.']);
 	const oldBrowser = `/proc/${readFileSync(join(scratch, 'pid'), 'utf8').trim()}`;
-	const old = [oldBrowser, ...readFileSync(join(scratch, 'threads'), 'utf8').trim().split('\n')];
+	const old = [oldBrowser, ...readFileSync(join(scratch, 'workers'), 'utf8').trim().split('\n')];
 	expect(old.every(existsSync)).toBe(true);
 
 	release('7.1.0');

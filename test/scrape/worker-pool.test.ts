@@ -1,5 +1,8 @@
 import { execFileSync } from 'node:child_process';
-import { THREADS, WorkerPool } from '../../src/scrape/worker-pool';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, relative } from 'node:path';
+import { WORKERS, WorkerPool } from '../../src/scrape/worker-pool';
 import { jobOf } from '../support/crawler';
 
 const CONVERT = { module: 'scrape/convert', name: 'convert' };
@@ -8,10 +11,10 @@ const taskOf = (body) => ({
 	job: jobOf(),
 });
 
-test('tasks that run out of time, on every thread, cost no other task', async () => {
+test('tasks that run out of time, on every worker, cost no other task', async () => {
 	const workers = new WorkerPool(new AbortController().signal);
 	const long = taskOf('<p>Water the <b>beans</b>.</p>'.repeat(200_000));
-	const results = Array.from({ length: THREADS + 1 }).flatMap((_, index) => [
+	const results = Array.from({ length: WORKERS + 1 }).flatMap((_, index) => [
 		workers.run(CONVERT, long, 50).catch((error) => error.code),
 		workers
 			.run(CONVERT, taskOf(`<p>Bed ${index}</p>`), 60_000)
@@ -38,3 +41,36 @@ test('under a small heap, a large page is read alone, and one that is too large 
 		null,
 	]);
 }, 120_000);
+
+/** Runs `source` as a worker's function, from a file outside the package. */
+function runInWorker(workers, source) {
+	const folder = mkdtempSync(join(tmpdir(), 'crawl4ai-worker-'));
+	writeFileSync(join(folder, 'task.js'), `exports.run = ${source}`);
+	const module = relative(join(__dirname, '../../dist/src'), join(folder, 'task'));
+	return workers
+		.run({ module, name: 'run' }, null, 60_000)
+		.finally(() => rmSync(folder, { recursive: true }));
+}
+
+test('a task whose worker is killed is repeated once, and then fails alone', async () => {
+	const workers = new WorkerPool(new AbortController().signal);
+	const dies = runInWorker(workers, `() => process.kill(process.pid, 'SIGKILL')`);
+	await expect(dies).rejects.toMatchObject({ code: 'too_large' });
+	const diesOnce = `() => {
+		const { existsSync, writeFileSync } = require('node:fs');
+		if (existsSync(__filename + '.ran')) return 'done';
+		writeFileSync(__filename + '.ran', '');
+		process.kill(process.pid, 'SIGKILL');
+	}`;
+	expect(await runInWorker(workers, diesOnce)).toBe('done');
+});
+
+test("a task's error reaches its caller, and the worker goes on", async () => {
+	const workers = new WorkerPool(new AbortController().signal);
+	await expect(runInWorker(workers, `() => { throw new Error('No beans') }`)).rejects.toMatchObject(
+		{
+			message: 'No beans',
+		},
+	);
+	expect(await runInWorker(workers, '() => 7')).toBe(7);
+});

@@ -1,5 +1,5 @@
 /**
- * Tests import src/, but worker threads and n8n's engine load dist/, so it must not be older.
+ * Tests import src/, but workers and n8n's engine load dist/, so it must not be older.
  * SKIP_BUILD=1 is for those who keep it fresh with a compiler in watch mode.
  */
 module.exports = () => {

@@ -4,7 +4,7 @@ import { allowance } from '../allowance';
 const MB = 1024 * 1024;
 
 export const WASM_PAGE = 65_536;
-/** What an engine may take for one file. A thread's heap limit does not cover WebAssembly. */
+/** What an engine may take for one file. A worker's heap limit does not cover WebAssembly. */
 export const MAX_MEMORY = Math.min(512 * MB, allowance.bytes);
 /** WebAssembly never gives memory back, so a larger engine is dropped after its file. */
 export const KEPT_MEMORY = 64 * MB;

@@ -29,6 +29,8 @@ const DATE = new RegExp(
 		String.raw`)(?!\d|[./]\d)`,
 	'giu',
 );
+/** What `DATE` finds in a machine's time stamp. Most pages have no other date, and `DATE` is slow to compile. */
+const STAMP = /(?<y1>\d{4})-(?<m1>\d\d)-(?<d1>\d\d)(?=T|$)/y;
 const TIME =
 	/^(?:T|,?\s(?:(?:at|um|à|a las|às|alle|om|[-–|@])\s)?)(\d\d?)(?:(?:[:h]|\.(?=\d\d Uhr))(\d\d)|(?=\s?[ap]\.?m\b))(?::(\d\d)(\.\d+)?)?(?:\s?([ap])\.?m\b\.?)?(?:\s?(Z\b|GMT|UTC))?(?:(?:\s(?=[+-]\d{4}|\+))?([+-](?:0\d|1[0-4])):?([034][05])(?!\d))?/i;
 
@@ -80,8 +82,8 @@ export function readDate(text: string, locale: Locale | null): Parsed<string> {
 export function* findDates(given: string, locale: Locale | null): Generator<FoundDate> {
 	const text = plainDigits(given);
 	for (let place = 0; ; ) {
-		DATE.lastIndex = place;
-		const match = DATE.exec(text);
+		STAMP.lastIndex = DATE.lastIndex = place;
+		const match = (place === 0 && STAMP.exec(text)) || DATE.exec(text);
 		if (!match) return;
 		const day = OTHER_ERA.test(match[0]) ? UNREADABLE : readDay(match.groups!, locale);
 		// "Posted 2024-03-05" first looks like a month and a year.

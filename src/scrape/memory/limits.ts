@@ -7,15 +7,15 @@ export const MB = 1024 * 1024;
 export interface Resources {
 	/** The machine's, or the container's if that is less. */
 	memory: number;
-	/** The old generation. A limit that is set by a flag holds for each thread too. */
+	/** The old generation. */
 	heap: number;
 	cpus: number;
 }
 
 /** What this package may take of it, in MB. docs/memory.md gives the measurements behind each number. */
 export interface MemoryLimits {
-	threads: number;
-	/** For one task on a thread of the pool. */
+	workers: number;
+	/** For one task on a worker of the pool. */
 	page: number;
 	/** For the one task at a time that needs more. */
 	largePage: number;
@@ -31,22 +31,22 @@ const OUTPUT_COST = { memory: 16, heap: 10 };
 const MAX_OUTPUT = 400;
 const MIN_OUTPUT = 4;
 /** Beyond this the one thread that fetches cannot keep the workers fed. */
-const MAX_THREADS = 8;
-const THREAD_COST = 150;
+const MAX_WORKERS = 8;
+const WORKER_COST = 150;
 const PAGE = 128;
 const MAX_LARGE_PAGE = 2048;
 
 export function limitsFor({ memory, heap, cpus }: Resources): MemoryLimits {
 	const spare = memory - HOST.memory;
-	// A small heap is how operators say that the machine is shared, and each thread has one of its own.
-	const threads = between(1, Math.min(spare / 4, heap / 2) / THREAD_COST, MAX_THREADS, cpus);
+	// A small heap is how operators say that the machine is shared, and each worker has one of its own.
+	const workers = between(1, Math.min(spare / 4, heap / 2) / WORKER_COST, MAX_WORKERS, cpus);
 	const output = Math.min(
-		(spare - threads * THREAD_COST) / OUTPUT_COST.memory,
+		(spare - workers * WORKER_COST) / OUTPUT_COST.memory,
 		(heap - HOST.heap) / OUTPUT_COST.heap,
 	);
 	const page = Math.min(PAGE, Math.floor(heap / 2));
 	return {
-		threads,
+		workers,
 		page,
 		largePage: between(page, Math.min(spare / 2, 0.75 * heap), MAX_LARGE_PAGE),
 		output: between(MIN_OUTPUT, output, MAX_OUTPUT),

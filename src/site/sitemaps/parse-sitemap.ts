@@ -14,7 +14,7 @@ const MAX_ENTRIES = 250_000;
 
 /** What a sitemap, a sitemap index, a feed or an llms.txt names. */
 export interface Sitemap {
-	/** Lines of an address, its two dates, its title and a note, with tabs between: one string crosses threads at no cost. */
+	/** Lines of an address, its two dates, its title and a note, with tabs between: one string leaves a worker at little cost. */
 	pages: string;
 	sitemaps: string;
 	isFeed: boolean;

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { limitsFor } from '../../../src/scrape/memory/limits';
 
-test('a small container on a machine with many cores gets one thread and a small output', () => {
+test('a small container on a machine with many cores gets one worker and a small output', () => {
 	const limits = limitsFor({ memory: 1024, heap: 512, cpus: 64 });
-	expect(limits.threads).toBe(1);
+	expect(limits.workers).toBe(1);
 	expect(limits.output).toBeLessThan(20);
 	expect(limits.largePage).toBeLessThan(300);
 });
@@ -16,7 +16,7 @@ test('a small heap limits the output and a large page, however much memory there
 
 test('a large server uses its cores and affords the default Output Limit', () => {
 	const limits = limitsFor({ memory: 16_384, heap: 4096, cpus: 8 });
-	expect(limits.threads).toBe(8);
+	expect(limits.workers).toBe(8);
 	expect(limits.output).toBeGreaterThan(100);
 });
 
@@ -27,9 +27,9 @@ test('any process can still read a page, within its heap', () => {
 		cpus: fc.integer({ min: 1, max: 256 }),
 	});
 	const holds = (given) => {
-		const { threads, page, largePage, output } = limitsFor(given);
-		expect(threads).toBeGreaterThanOrEqual(1);
-		expect(threads).toBeLessThanOrEqual(given.cpus);
+		const { workers, page, largePage, output } = limitsFor(given);
+		expect(workers).toBeGreaterThanOrEqual(1);
+		expect(workers).toBeLessThanOrEqual(given.cpus);
 		expect(output).toBeGreaterThan(0);
 		expect(largePage).toBeGreaterThanOrEqual(page);
 		expect(largePage).toBeLessThan(given.heap);

@@ -21,7 +21,7 @@ export function withAnydoc<T>(work: (engine: Engine) => T): T {
 }
 
 /**
- * The package holds one instance for the life of a thread, and one that has run out of memory stays
+ * The package holds one instance for the life of a worker, and one that has run out of memory stays
  * full. So its loader runs as a function, which can run again. The package's version is pinned for this.
  */
 function start(): Engine {

@@ -18,7 +18,8 @@ const MAX_ADDRESSES = 20;
 
 /** Null unless the page is Swagger UI, Redoc or the like, which show a description that a script loads. */
 export function viewerLeads(page: Page): ApiLeads | null {
-	if (!/swagger-ui|redoc|rapi-doc|elements-api/.test(page.html)) return null;
+	// A page with text of its own is more than a frame for the viewer.
+	if (textLength(bodyOf(page.tree), MAX_OWN_TEXT) >= MAX_OWN_TEXT) return null;
 	let isViewer = false;
 	let code = '';
 	const [named, scripts]: string[][] = [[], []];
@@ -33,8 +34,7 @@ export function viewerLeads(page: Page): ApiLeads | null {
 			code += `${textContent(element)}\n`;
 		return true;
 	});
-	// A page with text of its own is more than a frame for the viewer.
-	if (!isViewer || textLength(bodyOf(page.tree), MAX_OWN_TEXT) >= MAX_OWN_TEXT) return null;
+	if (!isViewer) return null;
 	const { embedded, addresses } = leadsIn(code);
 	return { embedded, addresses: [...named.filter(Boolean), ...addresses, ...scripts] };
 }

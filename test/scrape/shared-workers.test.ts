@@ -1,22 +1,22 @@
-import { SharedThreads } from '../../src/scrape/shared-threads';
+import { SharedWorkers } from '../../src/scrape/shared-workers';
 
 beforeEach(() => jest.useFakeTimers());
 afterEach(() => jest.useRealTimers());
 
 function pool(most) {
 	const started = [];
-	const threads = new SharedThreads(most, () => {
-		const thread = { isUsable: true, end: async () => void (thread.isUsable = false) };
-		return (started.push(thread), thread);
+	const workers = new SharedWorkers(most, () => {
+		const worker = { isUsable: true, end: async () => void (worker.isUsable = false) };
+		return (started.push(worker), worker);
 	});
 	const work = (count, ms) =>
 		Array.from({ length: count }, () =>
-			threads.use(() => new Promise((done) => setTimeout(done, ms))),
+			workers.use(() => new Promise((done) => setTimeout(done, ms))),
 		);
 	return { started, work, alive: () => started.filter(({ isUsable }) => isUsable).length };
 }
 
-test('a short burst and a steady trickle stay on one thread', async () => {
+test('a short burst and a steady trickle stay on one worker', async () => {
 	const { started, work } = pool(8);
 	work(100, 15);
 	await jest.advanceTimersByTimeAsync(2000);
@@ -27,7 +27,7 @@ test('a short burst and a steady trickle stay on one thread', async () => {
 	expect(started).toHaveLength(1);
 });
 
-test('tasks that keep waiting get more threads, up to the limit', async () => {
+test('tasks that keep waiting get more workers, up to the limit', async () => {
 	const { started, work } = pool(6);
 	work(5000, 20);
 	await jest.advanceTimersByTimeAsync(12_000);
@@ -41,7 +41,7 @@ test('one slow task does not hold up the next for long', async () => {
 	expect(started).toHaveLength(2);
 });
 
-test('one thread stays for an hourly schedule, and then ends too', async () => {
+test('one worker stays for an hourly schedule, and then ends too', async () => {
 	const { work, alive } = pool(4);
 	work(1000, 20);
 	await jest.advanceTimersByTimeAsync(3_600_000);

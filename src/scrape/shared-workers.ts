@@ -1,28 +1,28 @@
 import pLimit from 'p-limit';
 
-export interface Thread {
+export interface Worker {
 	isUsable: boolean;
 	end(): Promise<void>;
 }
 
 /**
- * A new thread spends more than a second on loading and optimising code, so tasks must have waited
+ * A new worker spends more than a second on loading and optimising code, so tasks must have waited
  * for twice as long before more are started. The line is sampled, since it empties for moments.
  */
 const SAMPLE_MS = 250;
 const SAMPLES_TO_GROW = 10;
 const IDLE_MS = 30_000;
-/** One thread stays, so that a schedule of up to an hour always finds it warm. */
+/** One worker stays, so that a schedule of up to an hour always finds it warm. */
 const LAST_IDLE_MS = 65 * 60_000;
 
 /** An update in n8n gives no signal, but drops this file from the cache. */
 const loaded = require.cache[__filename];
 const isReplaced = (): boolean => require.cache[__filename] !== loaded;
 
-/** As few threads as keep up with the work. The one that was used last goes first, as it is the warmest. */
-export class SharedThreads<T extends Thread> {
+/** As few workers as keep up with the work. The one that was used last goes first, as it is the warmest. */
+export class SharedWorkers<T extends Worker> {
 	private readonly line = pLimit(1);
-	private readonly idle: { thread: T; timer: NodeJS.Timeout }[] = [];
+	private readonly idle: { worker: T; timer: NodeJS.Timeout }[] = [];
 	private sampler?: NodeJS.Timeout;
 
 	constructor(
@@ -34,15 +34,15 @@ export class SharedThreads<T extends Thread> {
 		return this.count + this.line.pendingCount === 0;
 	}
 
-	async use<Result>(work: (thread: T) => Promise<Result>, signal?: AbortSignal): Promise<Result> {
+	async use<Result>(work: (worker: T) => Promise<Result>, signal?: AbortSignal): Promise<Result> {
 		if (this.line.activeCount >= this.line.concurrency) this.watchLine();
 		return await this.line(async () => {
 			signal?.throwIfAborted();
-			const thread = this.take();
+			const worker = this.take();
 			try {
-				return await work(thread);
+				return await work(worker);
 			} finally {
-				this.giveBack(thread);
+				this.giveBack(worker);
 			}
 		});
 	}
@@ -54,13 +54,13 @@ export class SharedThreads<T extends Thread> {
 	private take(): T {
 		for (let last; (last = this.idle.pop()); ) {
 			clearInterval(last.timer);
-			if (last.thread.isUsable) return last.thread;
+			if (last.worker.isUsable) return last.worker;
 		}
 		return this.start();
 	}
 
-	private giveBack(thread: T): void {
-		if (!thread.isUsable) return;
+	private giveBack(worker: T): void {
+		if (!worker.isUsable) return;
 		let idleMs = 0;
 		const timer = setInterval(() => {
 			idleMs += IDLE_MS;
@@ -68,11 +68,11 @@ export class SharedThreads<T extends Thread> {
 			if (!stays) {
 				clearInterval(timer);
 				this.idle.splice(this.idle.indexOf(entry), 1);
-				void thread.end();
+				void worker.end();
 			}
 			this.line.concurrency = Math.max(1, this.count);
 		}, IDLE_MS).unref();
-		const entry = { thread, timer };
+		const entry = { worker, timer };
 		this.idle.push(entry);
 	}
 
