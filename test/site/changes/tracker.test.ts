@@ -288,6 +288,16 @@ test('a removed page that only redirects led to is found again when it comes bac
 	expect((await night()).paths).toEqual(['/deep']);
 });
 
+test('an alphabetical index is not downloaded each night', async () => {
+	const terms = ['/a', '/b', '/deep'].map((path) => `<p><a href="${path}">Term ${path}</a></p>`);
+	const { night, first } = await trackedSite({
+		'/b': tagged(linking('B', '/genindex.html')),
+		'/genindex.html': page('Index', terms.join('')),
+	});
+	expect(first.summary.skipped.archive.count).toBe(1);
+	expect((await night()).summary.bytes).toBe(0);
+});
+
 test('a page whose row was lost is found again, and then the 304s are back', async () => {
 	const { site, table, night } = await trackedSite();
 	table.delete(site.url('/deep'));
