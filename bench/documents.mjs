@@ -1,11 +1,12 @@
 // Time and memory for documents of 1 and 300 pages, beside other libraries on their own. Each
-// measurement is a process of its own. Time is CPU time, of all threads.
+// measurement is a process of its own. Time is CPU time, of all threads and workers.
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { cpuMs, statusMb, workersOf } from './usage.mjs';
 
 const require = createRequire(import.meta.url);
 
@@ -43,13 +44,16 @@ const READERS = {
 };
 
 async function measure(name, path) {
-	const cpuMs = () => (process.cpuUsage().user + process.cpuUsage().system) / 1000;
 	const body = readFileSync(path);
 	let start = cpuMs();
 	const reader = await READERS[name]();
 	const read = () => reader(body, basename(path));
 	if (!(await read())?.includes('beans')) throw new Error(`${name} did not read ${path}`);
-	const [cold, memory] = [cpuMs() - start, process.resourceUsage().maxRSS / 1024];
+	const cold = cpuMs() - start;
+	const memory = [process.pid, ...workersOf(process.pid)].reduce(
+		(sum, pid) => sum + statusMb(pid, 'VmHWM'),
+		0,
+	);
 	const times = [];
 	for (let round = 0; round < 5; round++) {
 		start = cpuMs();

@@ -1,5 +1,5 @@
-// Each feature on a small and a large real page, the cost of loading the package, and the event
-// loop during a crawl.
+// Each feature from cold and warm, its options on a small and a large real page, the cost of
+// loading the package, and the event loop during a crawl.
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
@@ -8,6 +8,7 @@ import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { crawlSite, extractJson, readPages } from '../dist/src/index.js';
 import { PYTHON_DOCS } from '../scripts/programs.mjs';
 import { MANIFEST, ROOT } from '../scripts/shell.mjs';
+import { workloads } from './workloads.mjs';
 
 const page = (path) => ({
 	body: readFileSync(join(PYTHON_DOCS, path)),
@@ -66,15 +67,34 @@ async function startingUp() {
 		console.log(ms.toFixed(0), 'ms and', ((process.memoryUsage().rss - before) / 2 ** 20).toFixed(1), 'MB');`;
 	const cost = execFileSync(process.execPath, ['--expose-gc', '-e', program], { cwd: ROOT });
 	console.log(`Loading the nodes and credentials: ${String(cost).trim()}`);
-	const command = [join(ROOT, MANIFEST.bin.crawl4ai), join(PYTHON_DOCS, 'library/colorsys.html')];
-	console.log(
-		`The command line on one small file: ${await medianMs(() => execFileSync(process.execPath, command))} ms`,
-	);
 }
 
-async function eventLoop() {
-	const sites = spawn(process.execPath, [join(import.meta.dirname, 'n8n-sites.mjs')]);
-	const { docs } = JSON.parse((await once(sites.stdout, 'data'))[0]);
+/** CPU time with the workers'. The library's is from loading it, and the command's from the start of Node. */
+function coldAndWarm(origins) {
+	console.log('| Work | Library, cold | Library, warm | Command |');
+	for (const [name, { command }] of Object.entries(workloads(origins))) {
+		const program = `import { createRequire } from 'node:module';
+			import { cpuMs } from './bench/usage.mjs';
+			import { workloads } from './bench/workloads.mjs';
+			const { library } = workloads(${JSON.stringify(origins)})[${JSON.stringify(name)}];
+			const times = [];
+			while (times.length < 8) {
+				const before = cpuMs();
+				const result = await library(createRequire(import.meta.url)('./'));
+				if (!result.length) throw new Error('It gave nothing');
+				times.push(Math.round(cpuMs() - before));
+			}
+			console.log(times[0], '|', times.slice(1).sort((a, b) => a - b)[3]);`;
+		const run = (...args) => execFileSync(process.execPath, args, { cwd: ROOT, stdio: 'pipe' });
+		const library = String(run('--input-type=module', '-e', program)).trim();
+		const report = `data:text/javascript,import { cpuMs } from '${import.meta.resolve('./usage.mjs')}';
+			process.on('exit', () => console.log('', Math.round(cpuMs())))`;
+		const printed = String(run('--import', report, MANIFEST.bin.crawl4ai, ...command));
+		console.log(`| ${name} | ${library} | ${printed.trim().split(' ').pop()} |`);
+	}
+}
+
+async function eventLoop({ docs }) {
 	const delay = monitorEventLoopDelay({ resolution: 1 });
 	delay.enable();
 	let events = 0;
@@ -85,13 +105,19 @@ async function eventLoop() {
 	})) {
 		if (page?.success) events++;
 	}
-	sites.kill();
 	const ms = (nanoseconds) => (nanoseconds / 1e6).toFixed(0);
 	console.log(
 		`Event loop delay over ${events} pages at full speed: p99 ${ms(delay.percentile(99))} ms, longest ${ms(delay.max)} ms`,
 	);
 }
 
-await eventLoop();
-await features();
-await startingUp();
+const sites = spawn(process.execPath, [join(import.meta.dirname, 'n8n-sites.mjs')]);
+try {
+	const origins = JSON.parse((await once(sites.stdout, 'data'))[0]);
+	coldAndWarm(origins);
+	await eventLoop(origins);
+	await features();
+	await startingUp();
+} finally {
+	sites.kill();
+}

@@ -25,8 +25,14 @@ function nodeOptions({ heap, memory }) {
 function workloads({ docs, endless, large }) {
 	const files = readdirSync(PYTHON_DOCS, { recursive: true }).filter((f) => f.endsWith('.html'));
 	const url = '={{ $json.url }}';
-	const crawl = (start, maxPages) => [node('Node', 'crawlSite', { url, maxPages, options: LOCAL }), [start]];
-	const read = (urls, output = 'page') => [node('Node', 'crawl4aiMarkdown', { url, output, options: LOCAL }), urls];
+	const crawl = (start, maxPages) => [
+		node('Node', 'crawlSite', { url, maxPages, options: LOCAL }),
+		[start],
+	];
+	const read = (urls, output = 'page') => [
+		node('Node', 'crawl4aiMarkdown', { url, output, options: LOCAL }),
+		urls,
+	];
 	const many = Array.from({ length: 5000 }, (_, at) => `${docs}/${files[at % files.length]}`);
 	return {
 		'A crawl of 100 pages': crawl(`${docs}/index.html`, 100),
@@ -46,7 +52,10 @@ async function published(n8n, main) {
 	const workflow = await n8n.save({
 		nodes: [
 			node('Hook', 'n8n-nodes-base.webhook', hook, { typeVersion: 2, webhookId: path }),
-			node('Split', 'n8n-nodes-base.splitOut', { fieldToSplitOut: 'body.url', options: { destinationFieldName: 'url' } }),
+			node('Split', 'n8n-nodes-base.splitOut', {
+				fieldToSplitOut: 'body.url',
+				options: { destinationFieldName: 'url' },
+			}),
 			main,
 		],
 		connections: connect(['Hook', 'Split'], ['Split', 'Node']),
@@ -55,7 +64,11 @@ async function published(n8n, main) {
 	const filter = encodeURIComponent(JSON.stringify({ workflowId: workflow.id }));
 	return async (url) => {
 		const headers = { 'content-type': 'application/json' };
-		await fetch(`${n8n.url}/webhook/${path}`, { method: 'POST', headers, body: JSON.stringify({ url }) });
+		await fetch(`${n8n.url}/webhook/${path}`, {
+			method: 'POST',
+			headers,
+			body: JSON.stringify({ url }),
+		});
 		for (;;) {
 			await sleep(1000);
 			// A busy n8n may drop a connection that was kept alive.
@@ -98,13 +111,17 @@ await withSites(async (origins, inN8n) => {
 	for (const server of names) {
 		await inN8n({ NODE_OPTIONS: nodeOptions(SERVERS[server]) }, async (n8n) => {
 			// n8n loads much of itself for its first execution.
-			await (await published(n8n, node('Node', 'n8n-nodes-base.noOp')))(['']);
+			await (
+				await published(n8n, node('Node', 'n8n-nodes-base.noOp'))
+			)(['']);
 			for (const [work, [main, urls]] of Object.entries(workloads(origins))) {
 				const run = await published(n8n, main);
 				const [before, peak, id] = await withPeak(n8n.pid, () => run(urls));
 				// As the editor does when someone opens the execution.
 				const [, opened, result] = await withPeak(n8n.pid, () => n8n.finished(id));
-				console.log(`| ${server} | ${work} | ${before} | ${peak} | ${opened} | ${outcomeOf(result)} |`);
+				console.log(
+					`| ${server} | ${work} | ${before} | ${peak} | ${opened} | ${outcomeOf(result)} |`,
+				);
 			}
 		});
 	}

@@ -1,6 +1,7 @@
 // The sites of the benchmarks in n8n, in a process of their own. It prints their origins.
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import { join } from 'node:path';
 import { serveFolder } from '../scripts/file-server.mjs';
 import { PYTHON_DOCS } from '../scripts/programs.mjs';
 
@@ -34,11 +35,22 @@ function large({ url }, response) {
 	response.end(body);
 }
 
+function shop(_, response) {
+	const offers = { '@type': 'Offer', price: '24.90', priceCurrency: 'EUR' };
+	const product = JSON.stringify({ '@type': 'Product', name: 'Watering can', offers });
+	response.writeHead(200, { 'content-type': 'text/html' });
+	response.end(`<title>Watering can</title><script type="application/ld+json">${product}</script>
+		<nav>${'<a href="/tools">Tools</a> '.repeat(200)}</nav><h1>Watering can</h1><p class="price">€24.90</p>
+		<button>Add to cart</button>${'<p>It holds ten litres, and its rose comes off for cleaning.</p>'.repeat(50)}`);
+}
+
 const handlers = {
 	docs,
 	slowDocs: (request, response) => setTimeout(docs, 50, request, response),
 	endless,
 	large,
+	shop,
+	files: serveFolder(join(import.meta.dirname, '../fixtures/documents')),
 };
 const origins = {};
 for (const [name, handler] of Object.entries(handlers)) {

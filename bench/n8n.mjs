@@ -5,6 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { connect, LOCAL, node } from '../test/support/workflow.ts';
 import { withSites } from './n8n-support.mjs';
+import { workloads } from './workloads.mjs';
 
 const CONCURRENCY = 5;
 const here = (file) => join(import.meta.dirname, file);
@@ -101,11 +102,32 @@ async function tenThousand(n8n, origin) {
 	}
 }
 
+/** Each feature's first run comes after those above it, on a worker that has read a page. */
+async function features(n8n, origins) {
+	for (const [
+		name,
+		{
+			node: [type, parameters],
+		},
+	] of Object.entries(workloads(origins))) {
+		const workflow = await n8n.save(chain(node('Node', type, parameters)));
+		const times = [];
+		while (times.length < 6) {
+			const run = await n8n.run(workflow);
+			if (run.json('Node')[0].success === false) throw new Error(`${name} failed`);
+			times.push(timeOf(run, 'Node'));
+		}
+		console.log(`${name}: ${times[0]} ms at first, then ${median(times.slice(1))} ms`);
+	}
+}
+
 const wanted = process.argv.slice(2);
-await withSites(({ docs, slowDocs, endless }, inN8n) =>
+await withSites((origins, inN8n) =>
 	inN8n({}, async (n8n) => {
+		const { docs, slowDocs, endless } = origins;
 		const parts = {
 			small: () => smallPage(n8n, docs),
+			features: () => features(n8n, origins),
 			site: () => wholeSite(n8n, docs, 0),
 			slow: () => wholeSite(n8n, slowDocs, 50),
 			twenty: () => twentyAtOnce(n8n, docs),

@@ -81,7 +81,7 @@ export function mediaTypeOf(contentType: string | undefined, path: string): Medi
 
 /** Corrects a type by a body's first bytes, which outrank what it is called. */
 export function sniffed(type: MediaType, bytes: Uint8Array): MediaType {
-	const start = String.fromCharCode(...bytes.subarray(0, 512));
+	const start = Buffer.from(bytes.subarray(0, 512)).toString('latin1');
 	const signed = SIGNATURES.find(([signature]) => signature.test(start))?.[1];
 	if (signed) return { ...type, format: signed };
 	const isText = /^(?:\xff\xfe|\xfe\xff)/.test(start) || !start.includes('\0');

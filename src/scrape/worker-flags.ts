@@ -4,8 +4,10 @@
  */
 const FOR_SHORT_RUNS = [
 	// Room for the tree of most pages from the start spares a dozen collections while the heap would grow.
-	'--min-semi-space-size=16',
-	'--initial-old-space-size=64',
+	'--min-semi-space-size=8',
+	'--initial-old-space-size=48',
+	// Beyond that, garbage may be a third of what a large page holds, and not three times as much.
+	'--heap-growing-percent=35',
 	'--single-threaded-gc',
 	// Each regex is compiled once, and nothing is compiled again after a rest.
 	'--no-regexp-tier-up',
@@ -26,6 +28,6 @@ const TUNING: Partial<Record<number, string[]>> = {
 };
 
 export const WORKER_FLAGS = [
-	'--max-semi-space-size=16',
+	'--max-semi-space-size=8',
 	...(TUNING[parseInt(process.versions.node)] ?? []),
 ];
