@@ -1,7 +1,6 @@
 import type { ErrorCode } from '../../errors';
 import type { Headers, ReplyHeaders } from '../../net/headers';
 import type { PageResult } from '../../scrape/page-result';
-import { archiveHint } from '../../scrape/signals/archive-hints';
 import type { CrawlPlan } from '../plan';
 import { normalizeUrl } from '../scope/normalize-url';
 import { isAttachment, siteOf, type Scope } from '../scope/scope';
@@ -112,7 +111,8 @@ export class ChangeTracker {
 			this.pending.moved(url, verdict.isInScope ? (verdict.sameAs ?? verdict.target) : null);
 		}
 		if (kind === 'skipped' && verdict.reason === 'archive') {
-			if (isLookUp(url)) this.pending.dismiss(entry.url);
+			// One that was not even requested needs no second look.
+			if (verdict.status === 0) this.pending.dismiss(entry.url);
 			else this.pending.foundOn(entry.url, entry.parent);
 		}
 		if (kind === 'not_modified') this.recordNotModified(verdict, verdict.headers, links);
@@ -244,12 +244,6 @@ function isRemoved(verdict: Verdict): boolean {
 		return verdict.kind === 'skipped' || code === 'robots_disallowed';
 	// A move that ends in a loop or an outage is not yet a move.
 	return verdict.isPermanent && [null, 'robots_disallowed', 'unsupported_type'].includes(code);
-}
-
-/** An index of terms, a search or a source listing is large, and never the only way to a new page. */
-function isLookUp(url: string): boolean {
-	const { kind, word = '' } = archiveHint(url) ?? {};
-	return kind === 'source' || /index|search/.test(word);
 }
 
 function errorCodeOf(verdict: Verdict): ErrorCode | null {

@@ -1,5 +1,6 @@
 import { formatOfName } from '../../page/formats';
 import type { CrawlSignals } from '../../scrape/crawl-signals';
+import { archiveHint } from '../../scrape/signals/archive-hints';
 import type { CrawlLink } from '../../scrape/signals/references';
 import { isActionLink } from '../frontier/action-links';
 import type { Progress } from '../frontier/progress';
@@ -79,6 +80,9 @@ export class Selection {
 		if (isOld && this.hasLogin && isActionLink(new URL(url))) return 'action';
 		if (kind !== 'page' && kind !== 'listed' && kind !== 'canonical') return null;
 		if (this.isOtherEdition(url)) return 'other_edition';
+		// An index of terms is large, has no row to spare its download, and names no page of its own.
+		const isIndex = entry.isDoubtful && /index$/.test(archiveHint(url)?.word ?? '');
+		if (isIndex && this.plan.known?.size && !this.plan.returnsArchives) return 'archive';
 		if (rank === RANK.suspect && this.traps.isSpent(url, parent)) return 'trap';
 		if (kind === 'page' && this.learnsShapes && this.shapes.isSpent(entry)) return 'nothing_new';
 		return this.reasonByListedDate(entry);
