@@ -73,7 +73,7 @@ async function published(n8n, main) {
 			await sleep(1000);
 			// A busy n8n may drop a connection that was kept alive.
 			const list = await n8n.rest('GET', `/executions?filter=${filter}`).catch(() => null);
-			if (!statusMb(n8n.pid, 'VmRSS')) throw new Error(`n8n has ended:\n${n8n.log().slice(-3000)}`);
+			if (!statusMb(n8n.pid, 'VmRSS')) throw new Error('n8n has ended');
 			if (list?.results[0]?.stoppedAt) return list.results[0].id;
 		}
 	};

@@ -1,7 +1,7 @@
 // What the benchmarks in the real n8n share.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { logIn, restApi } from '../scripts/n8n/api.mjs';
@@ -20,6 +20,9 @@ export async function withSites(work) {
 		try {
 			const rest = restApi(server.url, await logIn(server.url, 'Bench-password-1'));
 			await use({ ...n8nClient(server, rest), pid: server.pid });
+		} catch (error) {
+			console.error(readFileSync(server.log, 'utf8').slice(-3000));
+			throw error;
 		} finally {
 			await server.stop();
 		}

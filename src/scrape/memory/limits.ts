@@ -12,7 +12,7 @@ export interface Resources {
 	cpus: number;
 }
 
-/** What this package may take of it, in MB. docs/memory.md gives the measurements behind each number. */
+/** What this package may take of it, in MB. bench/memory.mjs measures the outcome. */
 export interface MemoryLimits {
 	workers: number;
 	/** For one task on a worker of the pool. */
@@ -24,9 +24,12 @@ export interface MemoryLimits {
 }
 
 /** Left to n8n itself, its task runner and other workflows. */
-const HOST = { memory: 600, heap: 250 };
-/** What one MB of results costs n8n at its peak, while it saves the execution. */
-const OUTPUT_COST = { memory: 16, heap: 10 };
+const HOST = { memory: 650, heap: 250 };
+/**
+ * What one MB of results costs n8n at its peak: while it saves the execution, and more still when someone
+ * opens it. It then holds several copies as text, at two bytes a character if a single one needs that.
+ */
+const OUTPUT_COST = { memory: 18, heap: 16 };
 /** n8n saves an execution as one string, and V8 makes none above 512 MB. */
 const MAX_OUTPUT = 400;
 const MIN_OUTPUT = 4;
