@@ -4,7 +4,10 @@ import { connect, LOCAL, node } from '../../support/workflow';
 
 const built = globalThis.nodeRequire('../../dist/src/scrape/memory/output-memory.js');
 const CAPACITY = 200_000;
+const { outputMemory } = built;
 beforeEach(() => (built.outputMemory = new built.OutputMemory(CAPACITY)));
+// Later test files of this process get the same module.
+afterAll(() => Object.assign(built, { outputMemory }));
 
 /** Each page gives about 20 KB, and /huge more than there is memory for. */
 const garden = () =>
