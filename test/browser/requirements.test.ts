@@ -13,7 +13,7 @@ test.each([
 	],
 	[
 		{ steps: 'fill #password hunter2' },
-		/^Browser Steps: step 1 must have the form fill SELECTOR with TEXT$/,
+		/^Browser Steps: step 1 must name a field and its text, as in: fill Search with lamps$/,
 	],
 	[{ steps: '[{"action": "click"' }, 'not valid JSON'],
 	[{ waitForSelector: 'a[href' }, 'Wait for Selector: "a[href" is not a valid selector'],

@@ -12,6 +12,7 @@ import { reasonOf } from '../pool/launch';
 import { NOTICE } from '../detect/notices';
 import { settle, type Scene, type Settled } from './settle';
 import { badSelector, readSteps, type Step } from './steps';
+import { isSelector, locatorsFor, type Purpose } from './targets';
 import { ScriptError, type Tab } from '../pool/tab';
 import { conditionSource, scriptSource } from '../requirements';
 
@@ -84,7 +85,11 @@ export class Actions {
 			} else if (step.action === 'press') {
 				await this.tab.page.keyboard.press(step.key);
 			} else {
-				const target = await this.appeared(this.visible(step.selector), step.selector, label);
+				const target = await this.appeared(
+					this.visible(step.selector, step.action),
+					step.selector,
+					label,
+				);
 				if (step.action === 'click') await this.click(target);
 				if (step.action === 'fill') await this.fill(target, step.value);
 			}
@@ -92,13 +97,23 @@ export class Actions {
 			if (error instanceof PageError || error instanceof SettingError) throw error;
 			const what = `step ${place} could not be done (${reasonOf(error)})`;
 			if (/Unknown key/.test(what)) throw new SettingError(label, what);
-			throw new PageError('no_match', `${label}: ${what}. Check its selector against the page.`);
+			throw new PageError(
+				'no_match',
+				`${label}: ${what}. Check that it names the right part of the page.`,
+			);
 		}
 		await this.settle();
 	}
 
-	private visible(selector: string): Locator {
-		return this.tab.page.locator(selector).filter({ visible: true });
+	private visible(target: string, purpose: Purpose): Locator[] {
+		return locatorsFor(this.tab.page, target, purpose).map((it) => it.filter({ visible: true }));
+	}
+
+	/** The first of a target's readings that matches anything now. */
+	private async find(readings: Locator[], target: string, label: string): Promise<Locator | null> {
+		for (const matches of readings)
+			if ((await this.count(matches, target, label)) > 0) return matches;
+		return null;
 	}
 
 	private async count(matches: Locator, selector: string, label: string): Promise<number> {
@@ -110,16 +125,23 @@ export class Actions {
 		}
 	}
 
-	private async appeared(matches: Locator, selector: string, label: string): Promise<Locator> {
-		const isThere = async (): Promise<boolean> => (await this.count(matches, selector, label)) > 0;
-		await this.until(isThere, () => `${label}: "${selector}" did not appear`);
+	private async appeared(readings: Locator[], target: string, label: string): Promise<Locator> {
+		const matches = await this.until(
+			() => this.find(readings, target, label),
+			() => `${label}: "${target}" did not appear`,
+		);
 		return matches.first();
 	}
 
-	private async until(holds: () => Promise<boolean>, otherwise: () => string): Promise<void> {
-		while (!(await holds())) {
+	private async until<Found>(
+		look: () => Promise<Found | null | false>,
+		otherwise: () => string,
+	): Promise<Found> {
+		for (;;) {
+			const found = await look();
+			if (found) return found;
 			if (this.clock.spare === 0) {
-				const advice = `Check it against raw_markdown, or ${RAISE_TIMEOUT}.`;
+				const advice = `Compare it with the page, or ${RAISE_TIMEOUT}.`;
 				throw new PageError('timeout', `${otherwise()} in time. ${advice}`);
 			}
 			await sleep(POLL_MS, undefined, { signal: this.scene.signal });
@@ -155,7 +177,11 @@ export class Actions {
 
 	private async waitForSelector(selector: string): Promise<void> {
 		const { label } = browserOptions.waitForSelector;
-		await this.appeared(this.tab.page.locator(selector), selector, label);
+		// Words may wait unseen in the page, whereas a selector may name what is never shown.
+		const readings = isSelector(selector)
+			? [this.tab.page.locator(selector)]
+			: this.visible(selector, 'wait');
+		await this.appeared(readings, selector, label);
 		await this.settle();
 	}
 
@@ -180,14 +206,20 @@ export class Actions {
 
 	private async loadMore(selector: string): Promise<void> {
 		const { label } = browserOptions.loadMoreSelector;
-		const buttons = this.visible(selector).and(this.tab.page.locator(':not(:disabled)'));
+		const enabled = this.tab.page.locator(':not(:disabled)');
+		let readings = this.visible(selector, 'click').map((matches) => matches.and(enabled));
 		await this.tab.call(hideConsent, CONSENT_PATTERNS);
 		// A button may come back only a while after its rows.
-		const isThere = async (): Promise<boolean> => (await this.count(buttons, selector, label)) > 0;
+		const isThere = async (): Promise<boolean> => {
+			const buttons = await this.find(readings, selector, label);
+			// When "Show more" is gone, "Show more offers" must not take its place.
+			if (buttons) readings = [buttons];
+			return buttons !== null;
+		};
 		let clicks = 0;
 		for (; (await isThere()) || (await this.settle().then(isThere)); clicks++) {
 			if (this.mustStop(clicks, label)) return;
-			await this.click(buttons.first());
+			await this.click(readings[0].first());
 			if (await this.settle(true)) continue;
 			if (await isThere())
 				this.warnings.push(
@@ -195,7 +227,10 @@ export class Actions {
 				);
 			return;
 		}
-		if (clicks === 0) this.warnings.push(`${label}: "${selector}" matches nothing on this page.`);
+		if (clicks === 0)
+			this.warnings.push(
+				`${label}: "${selector}" matches nothing on this page. If the page has such a button, give its text as it is shown.`,
+			);
 	}
 
 	private async scroll(): Promise<void> {
