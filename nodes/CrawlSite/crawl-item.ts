@@ -31,9 +31,9 @@ export function showHints(node: IExecuteFunctions, summaries: Summary[]): void {
 	for (const hint of [...hints].slice(0, MAX_HINTS)) showHint(node, hint);
 }
 
-/** What a user should be told about a crawl without opening its Summary. */
-function hintsFor({ message, warnings, resume, changes, success }: Summary): string[] {
-	// With change tracking no failed item shows among the pages.
-	const needsAttention = resume !== null || (changes && (changes.unknown > 0 || !success));
-	return needsAttention ? [...warnings, message] : warnings;
+/** What a user should be told about a crawl without opening its Summary. No banner says anything else. */
+function hintsFor({ message, warnings, resume, changes, success, failed }: Summary): string[] {
+	// With change tracking, a page that is gone is ordinary news.
+	const hasFailures = !success || (changes ? changes.unknown : failed) > 0;
+	return resume !== null || hasFailures ? [...warnings, message] : warnings;
 }

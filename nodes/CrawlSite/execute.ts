@@ -11,7 +11,8 @@ import { runCrawl } from '../../src/site/crawl';
 import type { SitePage } from '../../src/site/crawl-loop';
 import { planCrawl, type OutputBudget, type SiteOutput } from '../../src/site/plan';
 import type { Summary } from '../../src/site/summary';
-import { pageOutputs, type Emitted } from '../shared/outputs';
+import { errorSettingsWarning } from '../shared/failure-hints';
+import { pageOutputs, unusedWithOutput, type Emitted } from '../shared/outputs';
 import { runItems } from '../shared/run';
 import { textParameter } from '../shared/source';
 import { isTool } from '../shared/tool';
@@ -22,6 +23,8 @@ import { syncStore } from './sync-store';
 import { planToolCall } from './tool';
 
 const [PAGES, SUMMARY, CHANGES] = [0, 1, 2];
+
+const FILTER_FAILED = 'To send failed pages another way, add an If node that tests "success".';
 
 export async function execute(node: IExecuteFunctions): Promise<INodeExecutionData[][]> {
 	if (isTool(node))
@@ -61,7 +64,11 @@ export async function execute(node: IExecuteFunctions): Promise<INodeExecutionDa
 				}
 				// A loop that resumes would never end.
 				if (memory.isSpent) throw new NodeOperationError(node.getNode(), spentMessage(memory));
-				if (input?.warning) event.summary.warnings.unshift(input.warning);
+				event.summary.warnings.unshift(
+					...(input?.warnings ?? []),
+					...unusedWithOutput(output, options),
+					...(event.summary.failed > 0 && !tracks ? errorSettingsWarning(node, FILTER_FAILED) : []),
+				);
 				items.push({ json: event.summary, output: SUMMARY });
 				for (const json of event.changes) items.push({ json, output: CHANGES });
 				summaries.push(event.summary);

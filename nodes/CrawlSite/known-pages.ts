@@ -3,7 +3,6 @@ import { SettingError } from '../../src/errors';
 import { KnownPages } from '../../src/site/changes/known-pages';
 import { readState } from '../../src/site/changes/state';
 import { SavedVersions } from '../../src/sync/diff/saved-versions';
-import { showHint } from '../shared/hint';
 
 const INPUT = 'Known Pages';
 
@@ -18,8 +17,8 @@ interface Wired {
 export interface KnownInput {
 	known: KnownPages;
 	versions: SavedVersions;
-	/** For the Summary, when a wiring mistake is why there are no rows. */
-	warning?: string;
+	/** For the Summary: what is odd about the rows. */
+	warnings: string[];
 }
 
 /**
@@ -39,30 +38,27 @@ export async function readKnownPages(node: IExecuteFunctions): Promise<KnownInpu
 		const reason = `its items need the fields "url" and "state", and these have: ${fields}. Connect the node that loads the saved rows.`;
 		throw new SettingError(INPUT, reason);
 	}
-	if (mistake) {
-		// Nobody sees the hints of a scheduled run.
-		if (node.getMode() === 'trigger') throw new SettingError(INPUT, mistake);
-		return {
-			known,
-			versions,
-			warning: `${INPUT} has no rows, so every page counts as new: ${mistake}`,
-		};
-	}
-	if (known.size === 0) {
-		showHint(
-			node,
-			`${INPUT} has no rows, so every page counts as new. That is right only for a first run.`,
+	// Nobody sees the hints of a scheduled run.
+	if (mistake && node.getMode() === 'trigger') throw new SettingError(INPUT, mistake);
+	return { known, versions, warnings: warningsOn(rows, known, mistake) };
+}
+
+function warningsOn(rows: IDataObject[], known: KnownPages, mistake?: string): string[] {
+	const noRows = `${INPUT} has no rows, so every page counts as new`;
+	if (mistake) return [`${noRows}: ${mistake}`];
+	if (known.size === 0) return [`${noRows}. That is right only for a first run.`];
+	const warnings = [];
+	if (!rows.some((row) => 'state' in row)) {
+		warnings.push(
+			`The rows of ${INPUT} have no "state" field, so every page counts as changed. Save the "state" of each row of Changes beside its "url".`,
 		);
-	} else if (!rows.some((row) => 'state' in row)) {
-		showHint(node, `The rows of ${INPUT} have no "state" field, so every page counts as changed.`);
 	}
 	if (rows.length === DEFAULT_ROW_LIMIT) {
-		showHint(
-			node,
+		warnings.push(
 			`${INPUT} has exactly ${DEFAULT_ROW_LIMIT} rows. If they come from a Data Table node, turn on its Return All, or the other pages count as new.`,
 		);
 	}
-	return { known, versions };
+	return warnings;
 }
 
 const hasState = ({ state }: IDataObject): boolean => readState(String(state)) !== null;

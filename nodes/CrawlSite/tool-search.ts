@@ -1,4 +1,5 @@
 import type { Crawler } from '../../src/scrape/crawler';
+import { counted } from '../../src/site/summary';
 import { runSearch, type SearchPlan, type SearchResult } from '../../src/search/search';
 import { SiteIndex } from '../../src/search/site-index';
 import { bytesOf, type ToolCache } from '../shared/tool-cache';
@@ -57,6 +58,6 @@ function gapsIn({ failed, pages, stop_reason }: SearchResult['summary']): string
 			: ['a limit of time or pace', 'to let it go on'];
 	return [
 		...gaps,
-		`The search reached ${why} after ${pages} pages. If the answer is missing, call again ${how}.`,
+		`The search reached ${why} after ${counted(pages, 'page|pages')}. If the answer is missing, call again ${how}.`,
 	];
 }

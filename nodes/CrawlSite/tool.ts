@@ -8,7 +8,7 @@ import type { PageResult } from '../../src/scrape/page-result';
 import { planSearch } from '../../src/search/search';
 import { runCrawl } from '../../src/site/crawl';
 import { planCrawl, type CrawlPlan } from '../../src/site/plan';
-import type { Summary } from '../../src/site/summary';
+import { counted, type Summary } from '../../src/site/summary';
 import type { Work } from '../shared/run';
 import { textParameter } from '../shared/source';
 import {
@@ -134,5 +134,5 @@ function gapsIn({ failed, succeeded, stop_reason }: Summary): string[] {
 	if (stop_reason === 'finished') return gaps;
 	const why = stop_reason === 'max_pages' ? 'its page limit' : 'a limit of time or pace';
 	const advice = 'For others, call again with a more specific URL or query.';
-	return [...gaps, `The crawl reached ${why} after ${succeeded} pages. ${advice}`];
+	return [...gaps, `The crawl reached ${why} after ${counted(succeeded, 'page|pages')}. ${advice}`];
 }

@@ -1,5 +1,6 @@
 import type { IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
 import type { Crawler } from '../../src/scrape/crawler';
+import { FileNames } from '../../src/scrape/file-names';
 import type { PageResult } from '../../src/scrape/page-result';
 import { readListing, recordItems } from '../../src/scrape/pagination';
 import { planExtraction, type ExtractionSettings } from '../../src/extract/plan';
@@ -22,11 +23,12 @@ export async function execute(node: IExecuteFunctions): Promise<INodeExecutionDa
 		? (require('./model.js') as typeof import('./model.js')).modelPlanner(node)
 		: null;
 
+	const names = new FileNames();
 	async function itemsOf(result: PageResult): Promise<Emitted[]> {
 		const items = (asRecords ? recordItems(result.item) : [result.item]).map((json) => ({
 			json,
 		}));
-		return byOutcome(result, await withCaptures(node, result, items));
+		return byOutcome(result, await withCaptures(node, result, items, names));
 	}
 
 	const notices = new Set<string>();
@@ -64,7 +66,7 @@ export async function execute(node: IExecuteFunctions): Promise<INodeExecutionDa
 	});
 	const shown = [...notices].slice(0, MOST_BANNERS);
 	const rest = notices.size - shown.length;
-	if (rest > 0) shown.push(`${rest} more notices like these are in the items’ warnings.`);
+	if (rest > 0) shown.push(`The items’ warnings have ${rest} more like these.`);
 	for (const notice of shown) showHint(node, notice);
 	return outputs;
 }

@@ -3,6 +3,7 @@ import type { Captures } from '../../src/browser/actions/capture';
 import type { FileNames } from '../../src/scrape/file-names';
 import { acceptedMarkdown, chunkItems, type PageItem } from '../../src/scrape/item';
 import { dispositionOf, type PageResult, type Disposition } from '../../src/scrape/page-result';
+import { markdownOptions, type MarkdownOptions } from '../../src/options/markdown';
 import type { Job } from '../../src/scrape/job';
 
 /** An item on its way out. `output` is the index of the node's output, 0 if left out. */
@@ -21,9 +22,9 @@ const OUTCOMES: Record<Disposition, string> = {
 };
 
 const FILES = {
-	screenshot: ['screenshot.png', 'image/png'],
-	pdf: ['page.pdf', 'application/pdf'],
-} as const satisfies Record<keyof Captures, readonly [name: string, type: string]>;
+	screenshot: ['png', 'image/png'],
+	pdf: ['pdf', 'application/pdf'],
+} as const satisfies Record<keyof Captures, readonly [extension: string, type: string]>;
 
 const splitOutputs = Object.values(OUTCOMES).map((displayName) => ({ type: 'main', displayName }));
 
@@ -64,6 +65,20 @@ export function textFor(output: PageOutput): Job['text'] {
 	return output === 'chunks' ? 'chunks' : 'markdown';
 }
 
+/** Tells of the options that add fields to a page's item, where the output has no such item. */
+export function unusedWithOutput(
+	output: string,
+	{ extraFields, citations }: MarkdownOptions,
+): string[] {
+	if (output !== 'chunks') return [];
+	return [
+		...(extraFields.length > 0 ? [markdownOptions.extraFields] : []),
+		...(citations ? [markdownOptions.citations] : []),
+	].map(
+		({ label }) => `"${label}" does not apply to Chunks. Set Output to Page, or remove the option.`,
+	);
+}
+
 /** A page's items in the form that the user chose. */
 export async function pageOutputs(
 	node: IExecuteFunctions,
@@ -79,7 +94,7 @@ export async function pageOutputs(
 						item.success && !json.success ? { json, disposition: 'failed' } : { json },
 				)
 			: [output === 'file' && item.success ? await fileItem(node, item, names) : { json: item }];
-	return await withCaptures(node, result, items);
+	return await withCaptures(node, result, items, names);
 }
 
 async function fileItem(
@@ -96,7 +111,7 @@ async function fileItem(
 		name,
 		'text/markdown',
 	);
-	const kept = Object.entries(item).filter(([field]) => !field.endsWith('_markdown'));
+	const kept = Object.entries(item).filter(([field]) => !/^(?:raw|fit)_markdown$/.test(field));
 	const json = {
 		...Object.fromEntries(kept),
 		file_name: name,
@@ -105,18 +120,20 @@ async function fileItem(
 	return { json, binary: { data } };
 }
 
-/** Puts a page's screenshot and PDF on the first of its items, as binary data. */
+/** Puts a page's screenshot and PDF on the first of its items, as files named after the page. */
 export async function withCaptures(
 	node: IExecuteFunctions,
-	{ captures = {} }: { captures?: Captures },
+	{ item, captures = {} }: PageResult,
 	items: Emitted[],
+	names: FileNames,
 ): Promise<Emitted[]> {
 	const [first, ...others] = items;
 	const taken = Object.entries(captures) as [keyof Captures, Buffer][];
 	if (!first || taken.length === 0) return items;
 	const binary = { ...first.binary };
 	for (const [field, bytes] of taken) {
-		const [name, type] = FILES[field];
+		const [extension, type] = FILES[field];
+		const name = names.next(item.final_url, item.title, extension);
 		binary[field] = await node.helpers.prepareBinaryData(bytes, name, type);
 	}
 	return [{ ...first, binary }, ...others];

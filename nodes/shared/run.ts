@@ -5,7 +5,6 @@ import {
 	type INodeExecutionData,
 } from 'n8n-workflow';
 import type { Crawler } from '../../src/scrape/crawler';
-import type { PageItem } from '../../src/scrape/item';
 import { checkOptions } from '../../src/scrape/job';
 import { outputMemory, type OutputShare } from '../../src/scrape/memory/output-memory';
 import { SettingError } from '../../src/errors';
@@ -14,7 +13,7 @@ import { withoutPassword } from '../../src/net/url';
 import { nodeOptions } from '../../src/options/node';
 import type { PageOptions } from '../../src/options/page';
 import { Crawlers } from './crawlers';
-import { showHint } from './hint';
+import { hintAtFailures } from './failure-hints';
 import { outputFor, type Emitted } from './outputs';
 import { isTool } from './tool';
 
@@ -82,23 +81,6 @@ async function planItem(
 		const items = errorItem(node, error, index);
 		return async () => items;
 	}
-}
-
-/** A failed page is an item like any other, so the node shows a green tick and the cause is easily missed. */
-function hintAtFailures(node: IExecuteFunctions, items: Emitted[]): void {
-	const pages = items.map(({ json }) => json as Partial<PageItem>);
-	const unread = pages.filter((page) => page.success === false && 'status' in page);
-	const leftOver = unread.filter(({ error_code }) => error_code === 'output_limit');
-	if (leftOver.length > 0)
-		showHint(node, `${leftOver.length} left over: ${leftOver[0].error_message}`);
-	const failed = unread.filter(({ error_code }) => error_code !== 'output_limit');
-	if (failed.length === 0) return;
-	const [{ url, error_message }] = failed;
-	const which =
-		failed.length === 1
-			? 'One page could not be read'
-			: `${failed.length} pages could not be read. The first`;
-	showHint(node, `${which}${url ? ` (${url.slice(0, 200)})` : ''}: ${error_message}`);
 }
 
 function withInput(item: Emitted, input: INodeExecutionData): Emitted {

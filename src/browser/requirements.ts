@@ -6,13 +6,33 @@ import { checkLocator, readSteps } from './actions/steps';
 
 const NAMES = Object.keys(browserOptions) as (keyof BrowserOptions)[];
 
-/** The label of an option that only a browser can honour, if one is set. */
-export function browserRequirement(options: BrowserOptions): string | null {
-	const requirement = NAMES.find((name) => {
+/** The options that are set and that only a browser can honour. */
+function requirementsOf(options: BrowserOptions): (keyof BrowserOptions)[] {
+	return NAMES.filter((name) => {
 		if (name === 'render') return options.render === 'always';
 		return name !== 'maxLoads' && options[name] !== browserOptions[name].default;
 	});
-	return requirement ? browserOptions[requirement].label : null;
+}
+
+/** The label of an option that only a browser can honour, if one is set. */
+export function browserRequirement(options: BrowserOptions): string | null {
+	const [first] = requirementsOf(options);
+	return first ? browserOptions[first].label : null;
+}
+
+/** Tells of the options that a document, such as a PDF, passes by. */
+export function unusedOnDocument(options: BrowserOptions): string[] {
+	// These two are about web pages by their own words, or are also sent as a header.
+	const names = requirementsOf(options).filter(
+		(name) => name !== 'render' && name !== 'browserLocale',
+	);
+	if (names.length === 0) return [];
+	const labels = new Intl.ListFormat('en').format(
+		names.map((name) => `"${browserOptions[name].label}"`),
+	);
+	return [
+		`This is a file and not a web page, so it was read without a browser, and ${labels} did not apply. To keep the file itself, download it with an HTTP Request node.`,
+	];
 }
 
 /** For a page that the user did not name, and did not mean their steps, scripts and captures for. */

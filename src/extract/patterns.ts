@@ -160,6 +160,6 @@ export function extractPatterns(
 	if (example)
 		context.warnings.push(`"${example.value}" can be read in two ways. Set the Locale option.`);
 	const labels = [...kinds, ...custom.map(({ name }) => name)];
-	context.whyEmpty = `The page has nothing that matches: ${labels.join(', ')}.`;
+	context.whyEmpty = `The page has nothing that matches: ${labels.join(', ')}. Try another page of the site, or look for something else under Find.`;
 	return [...records.values()];
 }

@@ -3,7 +3,7 @@ import type { HttpClient } from '../net/http-client';
 import type { Headers } from '../net/headers';
 import { pageLimits, type BodyLimits } from './response';
 import type { HostScheduler } from './throttle/host-scheduler';
-import { failureFrom, type Failure, type Outcome } from './outcome';
+import { failureFrom, unrequested, type Failure, type Outcome } from './outcome';
 import { Requester } from './requester';
 import { RobotsCache, robotsLimits, robotsObjection } from './robots/robots-cache';
 import type { RobotsRules } from './robots/robots-rules';
@@ -40,7 +40,7 @@ export class Fetcher {
 	/** With `from`, the fetch begins with that redirect, as for a page that refreshes to another. */
 	async fetch(context: RequestContext, rules: FetchRules = {}, from?: Outcome): Promise<Outcome> {
 		const loginFailure = from ? null : await context.logIn();
-		if (loginFailure) return loginFailure;
+		if (loginFailure) return unrequested(loginFailure);
 		return await this.follow(context, rules, () => this.requestPage(context, rules), from);
 	}
 
@@ -77,7 +77,7 @@ export class Fetcher {
 
 	private async requestPage(context: RequestContext, rules: FetchRules): Promise<Outcome> {
 		const robots = context.options.respectRobots ? await this.robots.rulesFor(context) : null;
-		if (robots && 'kind' in robots) return robots;
+		if (robots && 'kind' in robots) return unrequested(robots);
 		const objection = robots && robotsObjection(robots, context);
 		if (objection) return objection;
 		return await this.requester.request(context, {

@@ -36,15 +36,24 @@ export interface Failure extends Problem {
 	retryable: boolean;
 	/** Whether the host's other URLs will fail in the same way for now. */
 	hostClosed: boolean;
+	/** False when the crawler itself held back, so that `status` is not the page's answer. */
+	wasRequested: boolean;
 }
 
 export type Outcome = Download | NotModified | Moved | Failure;
 
 export function failure(problem: Problem, status: number, more: Partial<Failure> = {}): Failure {
 	const { code, message } = problem;
-	const defaults = { retryAfter: null, retryable: false, hostClosed: false };
+	const defaults = {
+		retryAfter: null,
+		retryable: false,
+		hostClosed: false,
+		wasRequested: code !== 'private_address',
+	};
 	return { kind: 'failure', code, message, status, ...defaults, ...more };
 }
+
+export const unrequested = (cause: Failure): Failure => ({ ...cause, wasRequested: false });
 
 export function failureFrom(error: PageError, status = 0): Failure {
 	return failure(error, status, { retryable: isRetryable(error) });

@@ -6,7 +6,7 @@ import type { Headers } from '../net/headers';
 import { fetchOptions } from '../options/fetch';
 import { readResponse, type BodyLimits } from './response';
 import type { HostScheduler } from './throttle/host-scheduler';
-import { failureFrom, type Failure, type Outcome } from './outcome';
+import { failureFrom, unrequested, type Failure, type Outcome } from './outcome';
 import {
 	HostThrottle,
 	type Pause,
@@ -53,7 +53,7 @@ export class Requester {
 			const run = await this.schedule(throttle, limits, attempt, context.inTab);
 			if ('pause' in run) {
 				if (last && !run.pause.named) return { ...last, hostClosed: true };
-				return pauseFailure(context.url.host, run.pause);
+				return pauseFailure(context.url.host, run.pause, last !== null);
 			}
 			const outcome = run.done;
 			if (outcome.kind !== 'failure' || !outcome.retryable) {
@@ -90,7 +90,7 @@ export class Requester {
 				await sleep(run.pause.seconds * 1000, this.signal);
 			}
 		} catch (error) {
-			return { done: this.asFailure(error, 0) };
+			return { done: unrequested(this.asFailure(error, 0)) };
 		} finally {
 			longPause.endAttempt();
 		}

@@ -100,5 +100,8 @@ function readLocation(location: string, base: URL): URL {
 	);
 	const target = URL.parse(escaped, base.href);
 	if (target) return target;
-	throw new PageError('invalid_url', 'The page redirects to something that is not a web address.');
+	throw new PageError(
+		'invalid_url',
+		'The page redirects to something that is not a web address. Open it in a browser to see where it leads.',
+	);
 }

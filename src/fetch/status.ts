@@ -51,7 +51,12 @@ function explain(status: number): [ErrorCode, string] {
 		case 429:
 			return ['rate_limited', `Try again later, or raise "${fetchOptions.delayMs.label}".`];
 		default:
-			return ['http_error', status >= 500 ? 'Try again later.' : 'Check the URL and the headers.'];
+			return [
+				'http_error',
+				status >= 500
+					? 'Try again later.'
+					: `Check the URL, and "${fetchOptions.headers.label}" if you have set any.`,
+			];
 	}
 }
 
@@ -61,15 +66,21 @@ export function challengeFailure(status: number): Failure {
 	return failure({ code: 'bot_challenge', message }, status);
 }
 
-/** For a URL that is not requested, because its host wants a longer pause than is allowed. */
-export function pauseFailure(host: string, { seconds, named }: Pause): Failure {
+/** For a URL whose host wants a longer pause than is allowed, before its first request or a retry. */
+export function pauseFailure(
+	host: string,
+	{ seconds, named }: Pause,
+	wasRequested: boolean,
+): Failure {
+	const time = `${seconds} more ${seconds === 1 ? 'second' : 'seconds'}`;
 	const why = named
-		? `${host} asked for a pause of ${seconds} more seconds`
-		: `${host} keeps refusing requests, so it is left alone for ${seconds} more seconds`;
-	const message = `${why}. Try again then, or raise "${fetchOptions.maxWaitSeconds.label}".`;
+		? `${host} asked for a pause of ${time}`
+		: `${host} keeps refusing requests, so it is left alone for ${time}`;
+	const message = `${why}.${wasRequested ? '' : ' The page was not requested.'} Try again then, or raise "${fetchOptions.maxWaitSeconds.label}".`;
 	return failure({ code: 'rate_limited', message }, 429, {
 		retryAfter: named ? seconds : null,
 		retryable: true,
 		hostClosed: true,
+		wasRequested,
 	});
 }

@@ -90,7 +90,7 @@ export const methodOptions = {
 		type: 'text',
 		label: 'JSON Path',
 		description:
-			'Picks the records in a JSON file or in the page’s embedded state. Leave it empty for the main list.',
+			'Picks the records in a JSON file or in the data that a page embeds for its scripts. Leave it empty for the main list.',
 		default: '',
 		placeholder: 'e.g. $.data.products[*]',
 	},

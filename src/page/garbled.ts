@@ -23,7 +23,9 @@ export function garbling(
 	const what = `${lost} of its characters ${lost === 1 ? 'is' : 'are'} not valid ${encoding}`;
 	// In the encodings of East Asia most wrong bytes make some character, so only UTF-8's count as read.
 	if ((encoding === 'utf-8' && lost <= read) || lost < text.length * TOLERATED_SHARE) {
-		return { warning: `The text is damaged: ${what}, and shown as \ufffd.` };
+		return {
+			warning: `The text is damaged: ${what}, and shown as \ufffd. If that matters, ask the site's owner to correct it, or save the file as UTF-8.`,
+		};
 	}
 	const message = `The text cannot be decoded: ${what}, so it is probably in another encoding than it declares. Ask the site's owner to correct that, or save the file as UTF-8.`;
 	return { problem: { code: 'unsupported_type', message } };

@@ -1,7 +1,7 @@
 import type { FetchedDocument } from '../browser/network/navigations';
 import type { Rendered } from '../browser/page-render';
 import { Renderer, type RendererSettings } from '../browser/renderer';
-import { browserRequirement, localeOf } from '../browser/requirements';
+import { browserRequirement, localeOf, unusedOnDocument } from '../browser/requirements';
 import { internalError, PageError, SettingError } from '../errors';
 import { HttpClient, type HttpClientSettings } from '../net/http-client';
 import { headerOf, type Headers } from '../net/headers';
@@ -208,7 +208,8 @@ export class Crawler {
 				if (result.kind === 'result') return result;
 				[outcome, via] = [result, 'browser'];
 			} else {
-				return downloadResult(shown, context, outcome, conversion, job, via);
+				const warnings = conversion.problem ? [] : unusedOnDocument(job.options);
+				return downloadResult(shown, context, outcome, { ...conversion, warnings }, job, via);
 			}
 		}
 		return outcome.kind === 'failure' ? failureResult(shown, context, outcome, job, via) : outcome;

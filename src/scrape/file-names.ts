@@ -11,7 +11,7 @@ export class FileNames {
 	private readonly taken = new Set<string>();
 
 	/** `https://example.com/docs/intro.html` becomes `example.com-docs-intro.md`. */
-	next(url: string | null, fallback: string): string {
+	next(url: string | null, fallback: string, extension = 'md'): string {
 		const whole = slug(url ? readable(url) : fallback) || 'page';
 		const limit = /^[ -~]*$/.test(whole) ? MAX_ASCII : MAX_LETTERS;
 		const stem = [...whole].slice(0, limit).join('');
@@ -19,15 +19,13 @@ export class FileNames {
 			.update(url ?? fallback)
 			.digest('hex')
 			.slice(0, 8);
+		const isTaken = (name: string): boolean => this.taken.has(`${name}.${extension}`.toLowerCase());
 		let name = stem === whole && !RESERVED_ON_WINDOWS.test(stem) ? stem : `${mark}-${stem}`;
-		if (this.isTaken(name)) name = `${stem}-${mark}`;
-		if (this.isTaken(name)) name = `${stem}-${mark}-${this.taken.size + 1}`;
+		if (isTaken(name)) name = `${stem}-${mark}`;
+		if (isTaken(name)) name = `${stem}-${mark}-${this.taken.size + 1}`;
+		name = `${name}.${extension}`;
 		this.taken.add(name.toLowerCase());
-		return `${name}.md`;
-	}
-
-	private isTaken(name: string): boolean {
-		return this.taken.has(name.toLowerCase());
+		return name;
 	}
 }
 

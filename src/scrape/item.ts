@@ -12,6 +12,7 @@ export interface Origin {
 	/** Only for a file that the user gave. */
 	file_name?: string;
 	status: number;
+	/** Null when no request was made for the page. */
 	fetched_with: 'http' | 'browser' | null;
 	retry_after: number | null;
 }

@@ -89,9 +89,10 @@ export function failureResult(
 	context: RequestContext | null,
 	failure: Failure,
 	job: Job,
-	fetched_with: Origin['fetched_with'] = 'http',
+	via: Origin['fetched_with'] = 'http',
 ): PageResult {
 	const { status, retryAfter: retry_after } = failure;
+	const fetched_with = context && failure.wasRequested ? via : null;
 	const origin = { url, final_url: context?.url.href ?? url, status, fetched_with, retry_after };
 	return {
 		...pageResult(origin, { problem: failure }, job),

@@ -79,7 +79,7 @@ async function end(
 	}
 	if (scope && tracker?.size === 0 && plan.known!.size > 0 && !plan.isForStore) {
 		stats.warn(
-			`None of the Known Pages lies within ${scope.name}, so every page there counts as new.`,
+			`None of the Known Pages lies within ${scope.name}, so every page there counts as new. Unless this site is new to the table, check the Start URL.`,
 		);
 	}
 	const memory = plan.allowance?.memory;

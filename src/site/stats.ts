@@ -10,7 +10,7 @@ const MAX_SKIPS_COUNTED = 1_000_000;
 const MAX_WARNINGS = 20;
 
 const NO_RECORDS =
-	'The schema matched nothing on any page that was read. Check its selectors against one of them.';
+	'The Extraction Schema matched nothing on any page that was read. Check its selectors against one of them.';
 
 type Ending = Pick<Summary, 'url' | 'scope' | 'stop_reason' | 'queued' | 'resume'>;
 

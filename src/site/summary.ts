@@ -1,6 +1,7 @@
 import type { ErrorCode } from '../errors';
 import type { PageItem } from '../scrape/item';
 import type { Change } from './changes/rows';
+import { fetchOptions } from '../options/fetch';
 import { siteOptions } from '../options/site';
 import type { SkipReason } from './verdict';
 
@@ -136,7 +137,8 @@ export function loneStartWarning({ url, scope, skipped }: Omit<Summary, 'message
 	if (skipped.other_edition) {
 		return `${alone} Its links lead to other languages or versions. Start in one of those, or turn on "${allEditions.label}".`;
 	}
-	if (skipped.nofollow) return `${alone} It asks crawlers not to follow its links.`;
+	if (skipped.nofollow)
+		return `${alone} It asks crawlers not to follow its links. If the site is your own, turn off "${fetchOptions.respectRobots.label}".`;
 	if (!skipped.out_of_scope) return null;
 	return `${alone} It leads to no other page within ${scope} that the options allow. Start higher up, or check "${siteOptions.scope.label}", "${includeUrls.label}" and "${excludeUrls.label}".`;
 }

@@ -1,4 +1,4 @@
-import type { BrowserOptions } from '../../options/browser';
+import { browserOptions, type BrowserOptions } from '../../options/browser';
 import type { Tab } from '../pool/tab';
 
 /** Most programs cannot open a taller image. */
@@ -22,7 +22,9 @@ export async function capture(
 		const clip = { x: 0, y: 0, width: options.viewportWidth, height: MAX_PIXELS };
 		captures.screenshot = await tab.page.screenshot({ fullPage: true, clip, timeout: 0 });
 		if (height > MAX_PIXELS) {
-			warnings.push(`The screenshot shows the top ${MAX_PIXELS} of the page's ${height} pixels.`);
+			warnings.push(
+				`The screenshot shows the top ${MAX_PIXELS} of the page's ${height} pixels. For all of it, turn on "${browserOptions.pdf.label}".`,
+			);
 		}
 	}
 	if (options.pdf) captures.pdf = await tab.page.pdf({ format: 'A4', printBackground: true });

@@ -58,7 +58,9 @@ export class Traffic {
 		const named = [...this.faults].slice(0, FAULTS_NAMED).map(([url, why]) => `${url} (${why})`);
 		const more = this.faults.size - named.length;
 		const list = named.join(', ') + (more > 0 ? ` and ${more} more` : '');
-		return [`Parts of the page may be missing, because these of its requests failed: ${list}.`];
+		return [
+			`Parts of the page may be missing, because these of its requests failed: ${list}. If something is missing, try again later.`,
+		];
 	}
 }
 

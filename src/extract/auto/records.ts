@@ -70,7 +70,7 @@ function stateInstead(context: ExtractionContext): object[] | null {
 	const list = findJsonList(context.states);
 	if (!list?.isContent) return null;
 	context.warnings.push(
-		`The page shows no main list, so the one in its embedded state was read, at ${list.path}. The JSON method does this without a warning.`,
+		`The page shows no main list, so the one in the data for its scripts was read, at ${list.path}. The JSON method does this without a warning.`,
 	);
 	return extractJsonRecords(context, list.path);
 }

@@ -19,7 +19,9 @@ export function jsonDocument({ html, tree }: Page): JsonDocument | null {
 			// JSON Lines has one value a line.
 			return { value: text.split(/\s*\n\s*/).map(parseExactly) };
 		} catch {
-			return { fault: `The JSON is broken: ${(error as Error).message}.` };
+			return {
+				fault: `The JSON is broken: ${(error as Error).message}. Open it in a browser to see what was sent.`,
+			};
 		}
 	}
 }

@@ -14,11 +14,11 @@ export function extractJsonRecords(context: ExtractionContext, path: string): ob
 	const root = document ? document.value : context.states;
 	if (!document && Object.keys(context.states).length === 0) {
 		context.whyEmpty =
-			'The page is not JSON and has no embedded state. Try the Automatic or Structured Data method.';
+			'The page is not JSON and embeds no data for its scripts. Try the Automatic or Structured Data method.';
 		return [];
 	}
 	if (nestingOf(root) > MAX_NESTING) {
-		context.whyEmpty = `The JSON is over ${MAX_NESTING} levels deep.`;
+		context.whyEmpty = `The JSON is over ${MAX_NESTING} levels deep, and cannot be read here. Fetch it with an HTTP Request node.`;
 		return [];
 	}
 	if (path) return recordsAt(context, root, path);

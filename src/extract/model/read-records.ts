@@ -45,7 +45,9 @@ export function modelReader(
 			linkOf(record, loader.plan.recordPages?.linkField ?? '', resolve),
 		);
 		if (data.length > 0) return [page, { fields: { data }, warnings, problem: null, links }];
-		const message = warnings[0] ?? 'The model found no records in the main content of this page.';
+		const message =
+			warnings[0] ??
+			'The model found no records in the main content of this page. Check What to Extract and the JSON Schema against the page.';
 		return [page, { ...noRecords('no_match', message), warnings }];
 	};
 }

@@ -51,7 +51,7 @@ export function checkRecordShape(given: unknown): RecordShape {
 			return [];
 		});
 		if (faults.length === 0) return { value };
-		const fault = `${faults.length} of the records break the schema: ${faults.slice(0, 3).join('; ')}.`;
+		const fault = `${faults.length} of the records did not follow the schema: ${faults.slice(0, 3).join('; ')}.`;
 		return value.length > 0 ? { value, fault } : { fault };
 	}
 

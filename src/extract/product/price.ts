@@ -105,7 +105,9 @@ export function productPrice(
 		(best.paid.price
 			? `It is not clear that ${best.paid.text} is this product's.`
 			: `"${best.paid.text}" is ambiguous: set the Locale option.`);
-	context.warnings.push(`The price is null. ${doubt ?? 'The page shows none for this product.'}`);
+	context.warnings.push(
+		`The price is null. ${doubt ?? 'The page shows none for this product.'} If the page has one, name it with the Fields method.`,
+	);
 	return { price: null, currency: null, original_price: null };
 }
 

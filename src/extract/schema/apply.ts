@@ -89,7 +89,7 @@ function failureWarnings(path: string, failures: FieldStats['failures']): string
 		const quoted = `"${text.slice(0, 60)}"${count > 1 ? ` (and ${count - 1} more)` : ''}`;
 		return failure === 'ambiguous'
 			? `Field "${path}": ${quoted} is ambiguous, so it is null. Set the Locale option, such as en-US or de-DE.`
-			: `Field "${path}": ${quoted} cannot be read as a ${type}, so it is null.`;
+			: `Field "${path}": ${quoted} cannot be read as a ${type}, so it is null. Check the field's selector and type.`;
 	});
 }
 

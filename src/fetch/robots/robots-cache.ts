@@ -102,8 +102,14 @@ function asFault(outcome: Failure, origin: string): Failure | null {
 	// With no answer at all, the page would fail for the same reason.
 	if (status === 0 && code !== 'timeout') return outcome;
 	const what = refused ? `answered ${status}` : 'did not arrive';
-	const message = `${origin}/robots.txt ${what}, so it is unknown what the site allows. Try again later.`;
-	return { ...outcome, code: 'robots_unreachable', message, status: refused ? status : 0 };
+	const message = `${origin}/robots.txt ${what}, so it is unknown what the site allows, and the page was not requested. Try again later.`;
+	return {
+		...outcome,
+		code: 'robots_unreachable',
+		message,
+		status: refused ? status : 0,
+		wasRequested: false,
+	};
 }
 
 function wholeLines(bytes: Buffer): Buffer {
@@ -113,10 +119,11 @@ function wholeLines(bytes: Buffer): Buffer {
 /** Why the rules keep the crawler from a URL, if they do. */
 export function robotsObjection(rules: RobotsRules, context: RequestContext): Failure | null {
 	if (!rules.allows(context.url)) {
-		return failure({ code: 'robots_disallowed', message: 'Access denied by robots.txt' }, 403);
+		const message = `Access denied by robots.txt, so the page was not requested. Ask the site's owner to allow it or, if the site is your own, turn off "${fetchOptions.respectRobots.label}".`;
+		return failure({ code: 'robots_disallowed', message }, 403, { wasRequested: false });
 	}
 	const seconds = rules.crawlDelayMs / 1000;
 	if (seconds <= context.options.maxWaitSeconds) return null;
-	const message = `The robots.txt of ${context.url.host} sets a Crawl-delay of ${seconds} seconds between pages. To go that slowly, raise "${fetchOptions.maxWaitSeconds.label}".`;
-	return failure({ code: 'rate_limited', message }, 429, { hostClosed: true });
+	const message = `The robots.txt of ${context.url.host} sets a Crawl-delay of ${seconds} seconds between pages, so the page was not requested. To go that slowly, raise "${fetchOptions.maxWaitSeconds.label}".`;
+	return failure({ code: 'rate_limited', message }, 429, { hostClosed: true, wasRequested: false });
 }

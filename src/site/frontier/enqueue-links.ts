@@ -155,7 +155,7 @@ export class LinkEnqueuer {
 		const { frontier } = this.progress;
 		if (frontier.size >= MAX_QUEUED) {
 			this.stats.warn(
-				`More than ${MAX_QUEUED} URLs wait, so some were left out. Narrow the scope.`,
+				`More than ${MAX_QUEUED} URLs wait, so some were left out. Narrow the crawl with "Scope" or "Exclude URLs".`,
 			);
 			return false;
 		}

@@ -50,7 +50,10 @@ export class SitemapEnqueuer {
 			this.stats.warn(`The sitemap ${entry.url} could not be read. ${fault}`);
 		}
 		if (!sitemap) return this.guessAgain(entry);
-		if (sitemap.truncated) this.stats.warn(`${entry.url} is too long; only its start was read.`);
+		if (sitemap.truncated)
+			this.stats.warn(
+				`${entry.url} is too long, so only its start was read. Pages that only its rest names may be missing: ask the site's owner to split it.`,
+			);
 		await this.offerPages(sitemap, from);
 		const { since } = this.plan;
 		await inSlices(

@@ -51,7 +51,7 @@ test.each([
 	expect(json(`<div id="root"></div>${html}`)).toMatchObject({ data: TEAS, warnings: [] });
 	expect(run(`<div id="root"></div>${html}`, { method: 'auto' })).toMatchObject({
 		data: TEAS,
-		warnings: [expect.stringContaining('embedded state')],
+		warnings: [expect.stringContaining('data for its scripts')],
 	});
 });
 
@@ -77,7 +77,7 @@ test.each([
 	[STATE, '$.teas', 'The main list is at $.props.page.products[*]'],
 	['{"teas": [{"name": ', '', 'The JSON is broken'],
 	['{"total": 0, "teas": []}', '', 'no list of records'],
-	['<p>Tea</p>', '', 'no embedded state'],
+	['<p>Tea</p>', '', 'embeds no data'],
 	[`${'['.repeat(500)}${']'.repeat(500)}`, '', 'levels deep'],
 ])('with no records, the message says why (%#)', (text, jsonPath, message) => {
 	expect(json(text, { jsonPath }).problem.message).toContain(message);

@@ -57,7 +57,10 @@ test('a forbidden URL is never requested, also as the target of a redirect or a 
 	const denied = {
 		status: 403,
 		error_code: 'robots_disallowed',
-		error_message: 'Access denied by robots.txt',
+		fetched_with: null,
+		error_message: expect.stringMatching(
+			/^Access denied by robots.txt, so the page was not requested.*Respect Robots/,
+		),
 	};
 	expect(items).toMatchObject([denied, denied, denied]);
 	expect(

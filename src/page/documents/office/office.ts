@@ -125,7 +125,11 @@ function sheetsBody(blocks: Block[], writer: BlockWriter, parts: Parts): ReadDoc
 		);
 	});
 	const warnings =
-		hidden.length > 0 ? [`These sheets are hidden and were not read: ${hidden.join(', ')}.`] : [];
+		hidden.length > 0
+			? [
+					`These sheets are hidden and were not read: ${hidden.join(', ')}. To have them read, unhide them.`,
+				]
+			: [];
 	return { body: body.join('') + writer.footnotes(), paged: true, warnings };
 }
 
