@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 
-const segmenter = new Intl.Segmenter(undefined, { granularity: 'word' });
+/** Made on first use, as the first of Intl's objects takes several milliseconds. */
+let segmenter: Intl.Segmenter | undefined;
 /** The segmenter takes quadratic time on a long string, so it is given one short run at a time. */
 const RUN = /[\p{L}\p{N}\p{M}]{1,200}(?:(?<=[a-z])(?:\+\+|#)(?![\p{L}+#/]))?/gu;
 const POSSESSIVE = /(?<=\p{L})['’]s\b/gu;
@@ -13,7 +14,10 @@ export function splitWords(text: string): string[] {
 	const words: string[] = [];
 	for (const run of text.normalize('NFKC').toLowerCase().replace(POSSESSIVE, '').match(RUN) ?? []) {
 		if (PLAIN.test(run) || SPACED.test(run)) words.push(run);
-		else for (const { segment } of segmenter.segment(run)) words.push(segment);
+		else {
+			segmenter ??= new Intl.Segmenter(undefined, { granularity: 'word' });
+			for (const { segment } of segmenter.segment(run)) words.push(segment);
+		}
 	}
 	return words;
 }
@@ -28,10 +32,11 @@ export interface Grammar {
 }
 
 const load = createRequire(__filename);
-const languageNames = new Intl.DisplayNames('en', { type: 'language' });
+let languageNames: Intl.DisplayNames | undefined;
 
 function forLanguage<Module>(library: string, language: string | null): Module {
 	const code = /^[a-z]{2,3}\b/i.exec(language ?? '')?.[0] ?? 'en';
+	languageNames ??= new Intl.DisplayNames('en', { type: 'language' });
 	try {
 		return load(`${library}/${languageNames.of(code)?.toLowerCase().split(' ')[0]}`) as Module;
 	} catch {

@@ -21,7 +21,9 @@ const TUNING: Partial<Record<number, string[]>> = {
 		...FOR_SHORT_RUNS,
 		// The quick compiler does the work, and the costly one gets only code that stays hot.
 		'--invocation-count-for-turbofan=100000',
-		'--invocation-count-for-maglev=1000',
+		'--invocation-count-for-maglev=300',
+		'--invocation-count-for-feedback-allocation=2',
+		'--no-baseline-batch-compilation',
 		'--no-maglev-inlining',
 		'--no-maglev-loop-peeling',
 	],
