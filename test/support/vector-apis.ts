@@ -21,7 +21,8 @@ const startApi = (answer) =>
 /** A stand-in for OpenAI's embeddings API. It refuses once `left` requests are used up, and awaits `gate()`. */
 export async function startEmbeddings(dimensions = 3) {
 	const api = { texts: [], left: Infinity, gate: async () => {} };
-	const site = await startApi(async (_, { input, encoding_format }) => {
+	const site = await startApi(async (call, { input, encoding_format }) => {
+		if (call === 'GET /v1/models') return reply({ data: [] });
 		await api.gate();
 		if (api.left-- <= 0) return reply({ error: { message: 'The quota is used up' } }, 400);
 		const texts = [input].flat();
