@@ -10,7 +10,8 @@ const SETS = ['wcxb', 'multilingual', 'articles', 'forums', 'products', 'recipes
 /** Each page's line of `truth.jsonl`, with the name of its set and its path. */
 export function listPages(dataDir) {
 	const sets = SETS.filter((set) => existsSync(join(dataDir, set, 'truth.jsonl')));
-	if (sets.length === 0) throw new Error(`${dataDir} has no wcxb/truth.jsonl. See docs/fit.md.`);
+	if (sets.length === 0)
+		throw new Error(`${dataDir} has no wcxb/truth.jsonl. See docs/internals/main-content.md.`);
 	return sets.flatMap((set) =>
 		readFileSync(join(dataDir, set, 'truth.jsonl'), 'utf8')
 			.split('\n')
