@@ -7,6 +7,9 @@ import { MANIFEST, ROOT } from './shell.mjs';
 
 export const OPTIONS_DOC = join(ROOT, 'docs/options.md');
 
+/** The shown name of an option starts with its group's. */
+const GROUP = /^(\w+): /;
+
 const cell = (text) => text.replaceAll('|', '\\|').replace(/\s+/g, ' ').replaceAll('<', '&lt;');
 
 function valuesOf({ type, default: initial, options, typeOptions }) {
@@ -42,52 +45,50 @@ function row(field) {
 		.flat()
 		.map((sentence) => sentence.replace(/\.?$/, '.'))
 		.join(' ');
-	return `| ${field.displayName} | \`${field.name}\` | ${cell(valuesOf(field))} | ${cell(text)} |`;
+	const label = field.displayName.replace(GROUP, '');
+	return `| ${label} | \`${field.name}\` | ${cell(valuesOf(field))} | ${cell(text)} |`;
 }
 
-function table(title, rows) {
-	const head = [
-		'| In the editor | Name | Values, **default** | What it does |',
-		'| --- | --- | --- | --- |',
-	];
-	return rows.length === 0 ? [] : [title, '', ...head, ...new Set(rows), ''];
+function section(title, rows) {
+	const head = ['| In the editor | Name | Values | What it does |', '| --- | --- | --- | --- |'];
+	return [title, '', ...head, ...new Set(rows), ''];
 }
 
 export function optionsDoc() {
 	const require = createRequire(import.meta.url);
 	const nodes = MANIFEST.n8n.nodes.map((path) => {
-		const { displayName, properties, polling } = new (Object.values(require(join(ROOT, path)))[0])()
+		const { displayName, properties } = new (Object.values(require(join(ROOT, path)))[0])()
 			.description;
 		const fields = properties
 			.filter(({ name, type }) => name !== 'options' && type !== 'notice')
 			.filter(({ displayOptions }) => displayOptions?.show?.['@version']?.[0] !== 1);
-		const options = properties.find(({ name }) => name === 'options').options;
-		return { displayName, polling, fields: fields.map(row), options: options.map(row) };
+		const { options } = properties.find(({ name }) => name === 'options');
+		return { displayName, rows: fields.map(row), options };
 	});
-	const shared = (kind) =>
-		nodes[0][kind].filter((line) =>
-			nodes.every((node) => node.polling || node[kind].includes(line)),
-		);
-	const own = (node, kind) => node[kind].filter((line) => !shared(kind).includes(line));
-	const trigger = nodes.find(({ polling }) => polling);
-	const lacking = shared('options')
-		.filter((line) => !trigger.options.includes(line))
-		.map((line) => line.split(' | ')[0].slice(2));
+	const isShared = (line) => nodes.filter(({ rows }) => rows.includes(line)).length > 1;
+	const options = nodes.flatMap((node) => node.options);
+	const groupOf = ({ displayName }) => GROUP.exec(displayName)[1];
 	return [
 		'# Parameters and options',
 		'',
-		'`npm run docs` writes this page from the nodes. The library takes the same names, and the command',
-		'line has them as flags: `delayMs` is `--delay-ms`. The editor shows each only where it applies.',
+		'The editor shows each setting only where it applies. Defaults are in bold. The library',
+		'takes the names, and the command line has them as flags: `delayMs` is `--delay-ms`.',
 		'',
-		...nodes.flatMap((node) => [
-			...table(`## ${node.displayName}`, own(node, 'fields')),
-			...table('Under Options:', own(node, 'options')),
-		]),
-		...table(
-			`## All nodes\n\n${trigger.displayName} has these too, except ${new Intl.ListFormat('en').format(lacking)}.`,
-			shared('fields'),
+		'<!-- "npm run docs" writes this page from the nodes. -->',
+		'',
+		...section('## Several nodes', nodes.flatMap(({ rows }) => rows).filter(isShared)),
+		...nodes.flatMap(({ displayName, rows }) =>
+			section(
+				`## ${displayName}`,
+				rows.filter((line) => !isShared(line)),
+			),
 		),
-		...table('Under Options:', shared('options')),
+		...[...new Set(options.map(groupOf))].flatMap((group) =>
+			section(
+				`## Options: ${group}`,
+				options.filter((option) => groupOf(option) === group).map(row),
+			),
+		),
 	].join('\n');
 }
 
