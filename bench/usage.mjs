@@ -21,7 +21,7 @@ export function workersOf(pid) {
 		(other) =>
 			/^\d/.test(other) &&
 			statOf(other)[1] === pid &&
-			proc(`${other}/cmdline`).includes('scrape/worker.js'),
+			proc(`${other}/cmdline`).includes('workers/worker.js'),
 	);
 }
 

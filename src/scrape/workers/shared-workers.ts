@@ -1,3 +1,4 @@
+import { cpus, loadavg } from 'node:os';
 import pLimit from 'p-limit';
 
 export interface Worker {
@@ -11,6 +12,8 @@ export interface Worker {
  */
 const SAMPLE_MS = 250;
 const SAMPLES_TO_GROW = 10;
+/** On an overloaded machine another worker adds no speed, and is only worth it to get past a slow task. */
+const OVERLOADED_SAMPLE = 1 / 5;
 const IDLE_MS = 30_000;
 /** One worker stays, so that a schedule of up to an hour always finds it warm. */
 const LAST_IDLE_MS = 65 * 60_000;
@@ -18,6 +21,10 @@ const LAST_IDLE_MS = 65 * 60_000;
 /** An update in n8n gives no signal, but drops this file from the cache. */
 const loaded = require.cache[__filename];
 const isReplaced = (): boolean => require.cache[__filename] !== loaded;
+
+let hostCpus: number | undefined;
+/** Both numbers are the host's, also in a container. */
+const isHostOverloaded = (): boolean => loadavg()[0] > 2 * (hostCpus ??= cpus().length || Infinity);
 
 /** As few workers as keep up with the work. The one that was used last goes first, as it is the warmest. */
 export class SharedWorkers<T extends Worker> {
@@ -28,6 +35,7 @@ export class SharedWorkers<T extends Worker> {
 	constructor(
 		private readonly most: number,
 		private readonly start: () => T,
+		private readonly isOverloaded = isHostOverloaded,
 	) {}
 
 	get isCold(): boolean {
@@ -80,7 +88,8 @@ export class SharedWorkers<T extends Worker> {
 		if (this.sampler || this.line.concurrency >= this.most) return;
 		let backlog = 0;
 		this.sampler = setInterval(() => {
-			backlog += this.line.pendingCount > 0 ? 1 : -1;
+			const sample = this.isOverloaded() ? OVERLOADED_SAMPLE : 1;
+			backlog += this.line.pendingCount > 0 ? sample : -sample;
 			if (backlog >= SAMPLES_TO_GROW) {
 				this.line.concurrency = Math.min(2 * this.line.concurrency, this.most);
 				backlog = 1;

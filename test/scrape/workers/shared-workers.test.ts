@@ -1,14 +1,15 @@
-import { SharedWorkers } from '../../src/scrape/shared-workers';
+import { SharedWorkers } from '../../../src/scrape/workers/shared-workers';
 
 beforeEach(() => jest.useFakeTimers());
 afterEach(() => jest.useRealTimers());
 
-function pool(most) {
+function pool(most, isOverloaded = false) {
 	const started = [];
-	const workers = new SharedWorkers(most, () => {
+	const start = () => {
 		const worker = { isUsable: true, end: async () => void (worker.isUsable = false) };
 		return (started.push(worker), worker);
-	});
+	};
+	const workers = new SharedWorkers(most, start, () => isOverloaded);
 	const work = (count, ms) =>
 		Array.from({ length: count }, () =>
 			workers.use(() => new Promise((done) => setTimeout(done, ms))),
@@ -38,6 +39,15 @@ test('one slow task does not hold up the next for long', async () => {
 	const { started, work } = pool(2);
 	work(2, 30_000);
 	await jest.advanceTimersByTimeAsync(3000);
+	expect(started).toHaveLength(2);
+});
+
+test('an overloaded machine gets a second worker late', async () => {
+	const { started, work } = pool(2, true);
+	work(2, 30_000);
+	await jest.advanceTimersByTimeAsync(10_000);
+	expect(started).toHaveLength(1);
+	await jest.advanceTimersByTimeAsync(5000);
 	expect(started).toHaveLength(2);
 });
 

@@ -1,5 +1,5 @@
 import { fork, type ChildProcess } from 'node:child_process';
-import { MB } from './memory/limits';
+import { MB } from '../memory/limits';
 import type { WorkerCall, WorkerReply } from './worker';
 import { WORKER_FLAGS } from './worker-flags';
 
@@ -24,7 +24,7 @@ export class WorkerProcess {
 	constructor(allowanceMb: number) {
 		const heapMb = Math.round(HEAP_MARGIN * allowanceMb);
 		const child = (this.child = fork(
-			require.resolve('#dist/scrape/worker'),
+			require.resolve('#dist/scrape/workers/worker'),
 			[`${allowanceMb * MB}`],
 			{
 				execArgv: [`--max-old-space-size=${heapMb}`, ...WORKER_FLAGS],

@@ -1,5 +1,5 @@
 import { writeFileSync } from 'node:fs';
-import { allowance } from '../page/allowance';
+import { allowance } from '../../page/allowance';
 
 /** A function that a worker runs: a module under dist/src, and the name it exports. */
 export interface WorkerFunction {
@@ -20,7 +20,10 @@ async function answer(call: WorkerCall): Promise<WorkerReply> {
 	allowance.wasShort = false;
 	let reply: WorkerReply;
 	try {
-		reply = { kind: 'done', result: await require(`../${call.module}.js`)[call.name](call.task) };
+		reply = {
+			kind: 'done',
+			result: await require(`../../${call.module}.js`)[call.name](call.task),
+		};
 	} catch (error) {
 		reply = { kind: 'failed', error };
 	}
