@@ -61,18 +61,16 @@ async function end(
 ): Promise<SiteEnd> {
 	const { progress, scope, tracker } = setup ?? {};
 	let queued = progress ? 0 : 1;
-	let unreached = 0;
 	let hasBegun = progress !== undefined;
 	await inSlices(progress?.frontier ?? [], (entry) => {
 		if (!isSitemap(entry) && entry.kind !== 'probe' && entry.kind !== 'explore') queued++;
-		if (entry.kind === 'known') unreached++;
 		if (entry.kind === 'start') hasBegun = false;
 	});
 	const resume =
 		stop === 'finished'
 			? null
 			: await writeResume(normalizeUrl(start), hasBegun ? progress! : null);
-	const changes = (await tracker?.finish(plan.shown, unreached)) ?? [];
+	const changes = (await tracker?.finish(plan.shown, setup!.selection.hasOtherEditions)) ?? [];
 	// A 304 hides links, and so does an earlier execution.
 	if (stop === 'finished' && !plan.progress && !changes.some(({ status }) => status === 304)) {
 		for (const warning of stats.hasRead ? plan.filter.unmatched() : []) stats.warn(warning);

@@ -19,6 +19,7 @@ const TEASER = 500;
 const CUT_SHORT = /(?:\.{3}|…)\]?(?:\s+\S.{0,200})?$/;
 const ARCHIVE_TITLE =
 	/^(?:(?:tag|category|author|archives?|month|year|kategorie|schlagwort|catégorie|étiquette)\s?:|(?:\d+ )?(?:posts?|articles?|pages) (?:tagged|by|in)\b|search results\b|(?:alphabetical|general|module) index\b|(?:index|archives?|tags|site ?map)$)/i;
+const PRICE = /\p{Sc}\s?\d|\d\s?\p{Sc}/u;
 const PROFILE = /[/?](?:profiles?|members?|memberlist|users?|u|people)[/.]/i;
 const FILE = /\.(?![sx]?html?$|php\d?$|aspx?$|jsp$|\d+$)\w{2,4}$/i;
 
@@ -55,22 +56,29 @@ export function isArchive(
 	const outer = ancestry(main[0]?.element ?? null);
 	const isInForm = ({ element }: Block): boolean =>
 		ancestry(element).some((up) => up.name === 'form' && !outer.includes(up));
-	let [own, fragments] = [0, 0];
+	let [own, fragments, prices, ownPictures] = [0, 0, 0, 0];
 	for (const block of blocks) {
 		if (own > ANNOTATION && !isHinted) return false;
 		const targets = targetsOf(block);
 		for (const target of targets) links.add(target);
 		const teaser = teaserOf(block);
+		if (!teaser && block.linkCount === 0) {
+			ownPictures += block.imageCount;
+			if (block.text.length <= TERM && PRICE.test(block.text)) prices++;
+		}
 		if (teaser) {
 			teasers.add(teaser);
 			teaser.chars += block.text.length;
 			teaser.isExcerpt ||= CUT_SHORT.test(block.text.slice(-220));
 		} else if (block.level === 0 && !isInForm(block)) {
-			const chars = ownChars(block, targets.length, isHinted);
+			const chars = ownChars(block, targets, isHinted);
 			if (chars <= TERM) fragments += chars;
 			else own += chars;
 		}
 	}
+	// A list has a price or a picture for each link. A product or a photo has its own, above the related ones.
+	const isOwn = (count: number): boolean => !isHinted && count > 0 && count * 2 <= links.size;
+	if (isOwn(prices)) return false;
 	// An alphabetical index has many terms that only head their sub-entries.
 	if (!isHinted || links.size < MANY_LINKS) own += fragments;
 	if (hint?.kind !== 'gathering' && hint?.kind !== 'paging' && opensChapter(page, links))
@@ -89,7 +97,9 @@ export function isArchive(
 	// A page for one picture of the page above it, such as blogs make for each upload.
 	const above = (page.url ?? '').replace(/[^/]+\/?$/, '');
 	const pictures = blocks.reduce((sum, block) => sum + block.imageCount, 0);
-	if (pictures === 1 && own <= PICTURE_LABELS && linksUpTo(above, page)) return true;
+	if (pictures === 1 && prices === 0 && own <= PICTURE_LABELS && linksUpTo(above, page))
+		return true;
+	if (isOwn(ownPictures)) return false;
 	if (!isHinted) {
 		return links.size >= FEWEST_LINKS && own <= (links.size >= MANY_LINKS ? OWN_TEXT.manyLinks : 0);
 	}
@@ -102,13 +112,18 @@ export function isArchive(
 	return own <= Math.max(OWN_TEXT.hinted, links.size) && links.size > 0;
 }
 
-function ownChars({ text, linkChars, kind }: Block, targets: number, isHinted: boolean): number {
-	if (targets === 0) return text.length;
+function ownChars(block: Block, targets: readonly string[], isHinted: boolean): number {
+	const { text, linkChars, kind, runs } = block;
+	if (targets.length === 0) return text.length;
 	const beside = text.length - linkChars;
+	// What stands beside a member's name is what that member wrote.
+	if (beside > LABEL && targets.every((target) => PROFILE.test(target))) return beside;
 	// A table of facts often names a page in each row, and so is an index only by its name.
 	const perLink = isHinted ? ANNOTATION : kind === 'table' ? 3 : LABEL;
-	const isSentence = !isHinted && /\p{L}{2}[^]*[.!?。]$/u.test(text) && beside > 15;
-	return beside <= perLink * targets && !isSentence ? 0 : beside;
+	// An index's entry may be a sentence too, but it begins with its link.
+	const isProse = isHinted ? beside > 2 * LABEL && !runs[0]?.link : beside > 15;
+	const isSentence = isProse && /[.!?。]/.test(text.at(-1)!) && /\p{L}{2}/u.test(text);
+	return beside <= perLink * targets.length && !isSentence ? 0 : beside;
 }
 
 /** The other pages of the site that a block links to. */
@@ -134,7 +149,8 @@ function teaserFinder(
 		targetsOf(block).length === 1 &&
 		!PROFILE.test(targetsOf(block)[0]);
 	const titles = blocks.filter((block) => block.level > 0 && block.text && isLinked(block));
-	const pageTitle = blocks.find((block) => block.level > 0 && !titles.includes(block));
+	const isTitle = new Set(titles);
+	const pageTitle = blocks.find((block) => block.level > 0 && !isTitle.has(block));
 	const counts = new Map<Element, number>();
 	const isFirst = pageTitle && titles[0] && pageTitle.index < titles[0].index;
 	for (const { element } of isFirst ? [...titles, pageTitle] : titles) {
@@ -150,7 +166,6 @@ function teaserFinder(
 			teasers.set(card, { title: text, chars: 0, isExcerpt });
 	}
 	if (teasers.size === 0) return () => undefined;
-	const isTitle = new Set(titles);
 	let last: { teaser: Teaser; parent: unknown } | undefined;
 	return (block) => {
 		const around = ancestry(block.element);

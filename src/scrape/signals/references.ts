@@ -10,8 +10,10 @@ export interface CrawlLink extends PageLink {
 	/** The best place that it stands in. */
 	region?: Region;
 	rel?: string;
-	/** Set when its markup says that it submits, or asks before it acts. */
-	acts?: boolean;
+	/** Set when it asks before it acts. */
+	confirms?: boolean;
+	/** Set when a script sends it by another method than GET, wherever it stands on the page. */
+	submits?: boolean;
 }
 
 /** All that a page points to. */
@@ -19,12 +21,14 @@ export interface References {
 	/** With its frames and embedded documents. */
 	links: CrawlLink[];
 	/** The page's translations, and perhaps itself. */
-	alternates: { href: string; language: string }[];
+	alternates: { href: string; language: string; isInText: boolean }[];
 	feeds: string[];
 	sitemaps: string[];
 	images: string[];
 }
 
+/** The codes of ISO 639-2 for an undetermined language, for several and for none. */
+const NO_LANGUAGE = /^(?:und|mul|mis|zxx|x-default)$/i;
 const EMBEDDED: Partial<Record<string, string>> = { iframe: 'src', embed: 'src', object: 'data' };
 
 export function readReferences(
@@ -49,8 +53,13 @@ export function readReferences(
 		const href = written === undefined ? null : addressOfLink(written, page);
 		if (!href) return;
 		const { rel = '', type = '', hreflang: language } = attribs;
-		if (language)
-			references.alternates.push({ href, language: language.toLowerCase().replace('_', '-') });
+		if (language && !NO_LANGUAGE.test(language)) {
+			references.alternates.push({
+				href,
+				language: language.toLowerCase().replace('_', '-'),
+				isInText: name === 'a' && !/\balternate\b/i.test(rel) && regionOf(element) === 'main',
+			});
+		}
 		if (/\balternate\b/i.test(rel) && /\b(rss|atom)\+xml/i.test(type)) references.feeds.push(href);
 		else if (name === 'link' && /\bsitemap\b/i.test(rel)) references.sitemaps.push(href);
 		if (name === 'link') return;
@@ -64,15 +73,22 @@ export function readReferences(
 			if (region !== 'side' || !link.region) link.region = region;
 		}
 		if (rel) link.rel ??= rel.toLowerCase();
-		if (acts(attribs)) link.acts = true;
+		// A record's Show and Delete links often have one address.
+		const isSubmitted = submits(attribs);
+		link.submits = isSubmitted && link.submits !== false;
+		if (!isSubmitted && confirms(attribs)) link.confirms = true;
 	});
 	return { ...references, links: [...links.values()] };
 }
 
-function acts(attribs: Element['attribs']): boolean {
+function submits(attribs: Element['attribs']): boolean {
 	const method = attribs['data-method'] ?? attribs['data-turbo-method'] ?? '';
-	if (/^(post|put|patch|delete)$/i.test(method) || attribs['hx-delete'] || attribs['hx-post'])
-		return true;
+	return (
+		/^(post|put|patch|delete)$/i.test(method) || 'hx-delete' in attribs || 'hx-post' in attribs
+	);
+}
+
+function confirms(attribs: Element['attribs']): boolean {
 	const asks = attribs['data-confirm'] ?? attribs['data-turbo-confirm'];
 	return Boolean(asks) || /\bconfirm\(/.test(attribs.onclick ?? '');
 }

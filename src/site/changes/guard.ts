@@ -5,6 +5,10 @@ import type { Verdict } from '../verdict';
 
 /** Up to this many pages may go, or come to have one text, on a site of any size. */
 const FEW = 3;
+/** One in so many known pages may go, or come to show a notice that another had before. */
+const USUAL = 3;
+/** One in so many may come to have the same new text, as offers that have expired do. */
+const UNUSUAL = 10;
 /** What differs between two servings of one notice: link addresses, times and request IDs. */
 const INCIDENTAL = /\]\([^)\s]*|\d+:\d\d(?::\d\d)?|\b(?=[a-z-]{0,40}\d)[\da-f-]{12,}\b/gi;
 
@@ -57,13 +61,21 @@ interface Removal {
 	marks: string[];
 }
 
+interface SharedText {
+	title: string;
+	count: number;
+	/** The contents that its pages had. */
+	before: Set<string>;
+	isUsual: boolean;
+}
+
 /** Tells a site's ordinary changes from an outage that answers as if all were well. */
 export class SyncGuard {
 	private readonly removals: Removal[] = [];
 	/** Each stands for one new page, and excuses one removal. */
 	private readonly arrivals = new Map<string, symbol>();
-	/** By their new text: pages that changed, with the contents that they had. */
-	private readonly texts = new Map<string, { title: string; count: number; before: Set<string> }>();
+	/** The pages that changed, by their new text. */
+	private readonly texts = new Map<string, SharedText>();
 
 	/** `marks` are the page's stored content and fingerprint. */
 	removed(verdict: Verdict, marks: string[], isKnown: (url: string) => boolean): void {
@@ -81,12 +93,13 @@ export class SyncGuard {
 		for (const mark of marks) if (mark) this.arrivals.set(mark, arrival);
 	}
 
-	changed(result: PageResult, contentBefore: string): void {
+	/** `isUsual` says that another known page had the new content already. */
+	changed(result: PageResult, contentBefore: string, isUsual: boolean): void {
 		const { title, fit_markdown, data } = result.item;
 		// A query that no longer matches leaves many pages equally empty.
 		if (!fit_markdown && !data?.length) return;
 		const text = textOf(result);
-		const group = this.texts.get(text) ?? { title, count: 0, before: new Set() };
+		const group = this.texts.get(text) ?? { title, count: 0, before: new Set(), isUsual };
 		this.texts.set(text, group);
 		group.count++;
 		group.before.add(contentBefore);
@@ -95,8 +108,9 @@ export class SyncGuard {
 	/** Null for an ordinary run. `checked` is the number of known pages that the crawl has reached. */
 	objection(site: string, checked: number): SuspectRunError | null {
 		const remedy = `Look at the site. If it has really changed so much, ${ACCEPT}.`;
-		for (const { title, count, before } of this.texts.values()) {
-			if (before.size <= FEW && (before.size < 2 || before.size < checked)) continue;
+		for (const { title, count, before, isUsual } of this.texts.values()) {
+			const most = Math.max(FEW, checked / (isUsual ? USUAL : UNUSUAL));
+			if (before.size <= most && (before.size < 2 || before.size < checked)) continue;
 			return new SuspectRunError(
 				`${count} of ${checked} known pages of ${site} suddenly have the same text ("${title.slice(0, 80)}"), as a maintenance, error or login page has.`,
 				remedy,
@@ -104,7 +118,7 @@ export class SyncGuard {
 		}
 		const taken = new Set<symbol>();
 		const lost = this.removals.filter(({ marks }) => !this.takeArrival(marks, taken));
-		if (lost.length <= FEW || lost.length <= checked / 3) return null;
+		if (lost.length <= FEW || lost.length <= checked / USUAL) return null;
 		const counts = new Map<Removal['cause'], number>();
 		for (const { cause } of lost) counts.set(cause, (counts.get(cause) ?? 0) + 1);
 		const [[cause, count]] = [...counts].sort(([, a], [, b]) => b - a);

@@ -38,6 +38,8 @@ export class ChangeTracker {
 	private checked = 0;
 	/** The guard's word on the run, once all known pages are checked. */
 	private isCleared?: boolean;
+	private storedContents?: Set<string | undefined>;
+	private startFinding?: Finding;
 
 	private constructor(
 		private readonly run: Omit<TrackedRun, 'findings' | 'pending'>,
@@ -133,10 +135,13 @@ export class ChangeTracker {
 		return { state, isCleared: this.isCleared ?? false };
 	}
 
-	/** Throws a SuspectRunError for a run that looks like an accident. `unreached` known pages still wait. */
-	async finish(site: string, unreached: number): Promise<ChangeRow[]> {
-		const objection = this.guard?.objection(site, this.size - unreached);
+	/** Throws a SuspectRunError for a run that looks like an accident. */
+	async finish(site: string, hasOtherEditions: boolean): Promise<ChangeRow[]> {
+		const objection = this.guard?.objection(site, this.checked);
 		if (objection) throw objection;
+		// A 304 would hide which language and version the start is in.
+		const start = hasOtherEditions && this.startFinding?.page;
+		if (start) Object.assign(start, { facts: { ...start.facts, ...validatorsOf({}) }, links: [] });
 		return await changeRows({ ...this.run, findings: this.findings, pending: this.pending });
 	}
 
@@ -170,12 +175,19 @@ export class ChangeTracker {
 		const isSame = hasSameContent && before!.state!.shape === this.shape;
 		const change = isSame ? 'unchanged' : before ? 'changed' : 'new';
 		if (change === 'new') this.guard?.added([steady, exact, fingerprint]);
-		if (before && !hasSameContent) this.guard?.changed(result, contentBefore);
+		if (before && !hasSameContent)
+			this.guard?.changed(result, contentBefore, this.isStored(steady));
 		const inDoubt = hasValidators(facts) ? links.filter((it) => !this.findings.get(it)?.page) : [];
 		const noteLength = Math.min(NOTE_LENGTH.most, result.bytes / BYTES_PER_NOTED);
 		const page = { facts, links: this.pending.intern(inDoubt), noteLength };
 		this.note(url, { change, status, error_code: null, page });
+		if (entry.kind === 'start') this.startFinding = this.findings.get(url);
 		return change === 'unchanged' ? null : change;
+	}
+
+	private isStored(content: string): boolean {
+		this.storedContents ??= new Set([...this.run.known.values()].map((it) => it.state?.content));
+		return this.storedContents.has(content);
 	}
 
 	/** A 304 may bring new validators. */

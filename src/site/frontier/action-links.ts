@@ -47,9 +47,12 @@ export function isActionLink(url: URL, text = '', hasLogin = false): boolean {
 	const hasObject = (place: number): boolean =>
 		/(^|[?&_])id=/i.test(url.search) ||
 		[words[place - 1], words[place + 1]].some((it) => it && (ID.test(it) || PERSONAL.test(it)));
+	// `/watch/7` shows a film. Only a member has a watch list, and `/issues/7/watch` adds to it.
+	const isFilm = (word: string, place: number): boolean =>
+		/^watch$/i.test(word) && !(hasLogin && ID.test(words[place - 1] ?? ''));
 	const acts = (word: string, place: number): boolean =>
 		isNamed(word) ||
-		(IS_CHANGE.test(word) && hasObject(place)) ||
+		(IS_CHANGE.test(word) && hasObject(place) && !isFilm(word, place)) ||
 		(/^(?:add|update|change|clear)$/i.test(word) && /^(?:cart|basket)$/i.test(words[place - 1]));
 	return words.some(acts) || (hasLogin && /^\P{Ll}/u.test(text) && IS_CHANGE.test(text));
 }

@@ -1,4 +1,4 @@
-import { Frontier } from './queue';
+import { Frontier, type Entry } from './queue';
 import type { Anchor } from '../scope/scope';
 
 /** What the start URL turned out to be. */
@@ -22,6 +22,8 @@ export interface Progress {
 	/** Those of the pages of endless series; see `Traps`. */
 	wordings: Set<string>;
 	learned: Learned;
+	/** By shape, the entries that were left out and may be taken up again; see `UrlShapes`. */
+	setAside: Map<string, Entry[]>;
 }
 
 export function newProgress(root: CrawlRoot): Progress {
@@ -30,6 +32,7 @@ export function newProgress(root: CrawlRoot): Progress {
 		frontier: new Frontier(),
 		originals: new Map(),
 		wordings: new Set(),
+		setAside: new Map(),
 		learned: Object.fromEntries(LEARNED.map((kind) => [kind, new Map()])) as Learned,
 	};
 }

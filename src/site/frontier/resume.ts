@@ -51,17 +51,22 @@ function* rowsOf(progress: Progress): Generator<Row> {
 		fingerprints.set(key, [...(fingerprints.get(key) ?? []), fingerprint]);
 	}
 	for (const id of frontier.done) yield ['done', id, ...(fingerprints.get(id) ?? [])];
-	for (const { url, kind, depth, parent, rank, isDoubtful = false, dates } of frontier) {
-		// The next execution's own rows say which pages are known.
-		const [as, at] = kind === 'known' ? ['page', RANK.named] : [kind, rank];
-		const when = dates ? [dates.published ?? null, dates.modified ?? null] : [];
-		yield ['queued', url, as, depth, at, parent, isDoubtful, ...when];
+	for (const entry of frontier) yield ['queued', entry.url, ...fieldsOf(entry)];
+	for (const [shape, entries] of progress.setAside) {
+		for (const entry of entries) yield ['aside', entry.url, shape, ...fieldsOf(entry)];
 	}
 	for (const key of frontier.aliases) yield ['alias', key];
 	for (const wording of progress.wordings) yield ['wording', wording];
 	for (const kind of LEARNED) {
 		for (const [name, count] of progress.learned[kind]) yield [kind, name, count];
 	}
+}
+
+function fieldsOf({ kind, depth, parent, rank, isDoubtful = false, dates }: Entry): Row {
+	// The next execution's own rows say which pages are known.
+	const [as, at] = kind === 'known' ? ['page', RANK.named] : [kind, rank];
+	const when = dates ? [dates.published ?? null, dates.modified ?? null] : [];
+	return [as, depth, at, parent, isDoubtful, ...when];
 }
 
 /** Throws a SettingError for a string that is damaged or belongs to another start URL. */
@@ -117,11 +122,14 @@ class RowReader {
 			return;
 		}
 		check(this.progress !== null);
-		const { root, frontier, originals, wordings, learned } = this.progress;
+		const { root, frontier, originals, wordings, learned, setAside } = this.progress;
 		const kind = LEARNED.find((it) => it === type);
 		if (type === 'waypoint') root.waypoints.push(name);
 		else if (type === 'queued') frontier.add(this.entryOf(name, more));
-		else if (type === 'alias') frontier.aliases.add(name);
+		else if (type === 'aside') {
+			const [shape, entry] = [String(more[0]), this.entryOf(name, more.slice(1))];
+			if (!setAside.get(shape)?.push(entry)) setAside.set(shape, [entry]);
+		} else if (type === 'alias') frontier.aliases.add(name);
 		else if (type === 'wording') wordings.add(name);
 		else if (kind) learned[kind].set(name, Number(more[0]));
 		else {

@@ -47,7 +47,10 @@ export class Traps {
 	isSpent(key: string, parent: string | null): boolean {
 		const inCalendar = parent !== null && isCalendarStep(key, parent);
 		const series = inCalendar ? calendarOf(key) : (repeatsOf(key) ?? sessionlessOf(key));
-		return series !== null && (this.learned.barren.get(series) ?? 0) >= MAX_EMPTY;
+		const { barren } = this.learned;
+		// Two pages differed in nothing but what looked like a session, so that names records.
+		if (series === null || (barren.get(`pages ${series}`) ?? 0) > 1) return false;
+		return (barren.get(series) ?? 0) >= MAX_EMPTY;
 	}
 
 	/** `wording` is empty for a page with content of its own. `found` are the addresses that it was the first to name. */
@@ -60,6 +63,7 @@ export class Traps {
 		const isEmpty = isCopy || (worded !== null && this.wordings.has(wording));
 		if (isEmpty && !leadsOut) countUp(barren, series);
 		else barren.delete(series);
+		if (!worded && !isCopy) countUp(barren, `pages ${series}`);
 		if (worded && wording) this.wordings.add(wording);
 	}
 }

@@ -15,9 +15,15 @@ export class Editions {
 	constructor(
 		/** Marks of addresses, each `OWN` or `OTHER`: folders, parameters, endings and whole addresses. */
 		private readonly marks: Map<string, number>,
+		/** The folder of the start, which is never another edition's. */
+		private readonly home: string,
 		private readonly isRead: (url: string) => boolean,
 	) {
 		this.language = [...marks.keys()].find((it) => it.startsWith(LANGUAGE))?.slice(LANGUAGE.length);
+	}
+
+	get hasOthers(): boolean {
+		return [...this.marks.values()].includes(OTHER);
 	}
 
 	isOther(url: string): boolean {
@@ -33,8 +39,10 @@ export class Editions {
 	/** `leads` says that the page's language may become the crawl's, if that is not yet known. */
 	learn(url: string, signals: CrawlSignals, isStart: boolean, leads: boolean): void {
 		if (this.isOther(url)) return;
-		const alternates = signals.alternates.flatMap(({ href, language }) => {
-			const address = language !== 'x-default' && webUrl(href);
+		const alternates = signals.alternates.flatMap(({ href, language, isInText }) => {
+			// Some systems state the language on every link to a page of theirs.
+			const isPlainLink = isInText && primary(language) === primary(signals.language ?? '');
+			const address = !isPlainLink && webUrl(href);
 			return address ? [{ url: normalizeUrl(address), language }] : [];
 		});
 		const selves = alternates.filter((it) => it.url === url).map((it) => it.language);
@@ -49,7 +57,7 @@ export class Editions {
 			: alternates.some((it) => it.url !== url && this.isRead(it.url));
 		if (isTranslation && !isStart) {
 			// Templates declare the wrong language too often to go by that alone.
-			if (ownMark) this.set(ownMark, OTHER);
+			if (ownMark) this.set(ownMark, OTHER, this.home);
 		} else if (language === this.language || selves.length === 0) {
 			this.learnTranslations(url, alternates, selves);
 		}
@@ -72,8 +80,10 @@ export class Editions {
 		// A page that names itself as en-us has its en-gb twin for another edition.
 		const isOwn = (language: string): boolean =>
 			selves.length > 0 ? selves.includes(language) : primary(language) === primary(own);
+		// One address may serve several languages.
+		const shared = new Set(alternates.filter((it) => isOwn(it.language)).map((it) => it.url));
 		for (const alternate of alternates) {
-			if (alternate.url === url || isOwn(alternate.language)) continue;
+			if (alternate.url === url || shared.has(alternate.url)) continue;
 			// Whatever stands before the same path names the edition: `/uk/`, or nothing for a default one.
 			const rest = url.slice(ownMark?.endsWith('/') ? ownMark.length : url.indexOf('/', 8) + 1);
 			const folder = alternate.url.slice(0, alternate.url.length - rest.length);

@@ -44,9 +44,11 @@ export class Selection {
 	) {
 		const { learned, frontier, root } = progress;
 		this.traps = new Traps(learned, progress.wordings);
-		this.shapes = new UrlShapes(learned.shapes, root.folder, () => learned.sources.has('sitemap'));
+		this.shapes = new UrlShapes(progress);
 		this.sessions = new SessionParameters(learned.sessions);
-		this.editions = new Editions(learned.editions, (url) => frontier.done.has(url));
+		this.editions = new Editions(learned.editions, root.origin + root.folder, (url) =>
+			frontier.done.has(url),
+		);
 	}
 
 	/** Why a link is not queued. */
@@ -58,8 +60,8 @@ export class Selection {
 			if (source.kind === 'feed' && isToolLink(url, link, source.key)) return 'tool';
 			return isFile(key) ? 'file' : this.isOtherEdition(key) ? 'other_edition' : null;
 		}
-		if (link.acts || isActionLink(url, link.text, this.hasLogin)) this.actions.add(key);
-		if (this.actions.has(key)) return 'action';
+		if (link.confirms || isActionLink(url, link.text, this.hasLogin)) this.actions.add(key);
+		if (link.submits || this.actions.has(key)) return 'action';
 		if (link.nofollow && job.options.respectRobots) return 'nofollow';
 		// A document outside the folder that has a row, and is no seed, belongs to another crawl.
 		const isAllowed =
@@ -75,10 +77,11 @@ export class Selection {
 	/** Why a queued entry is not to be requested after all. */
 	reasonToDrop(entry: Entry): SkipReason | null {
 		const { kind, url, rank, parent } = entry;
-		// A release that did not tell them apart may have stored or queued one. Without a login it does no harm.
-		const isOld = kind === 'known' || (kind === 'page' && this.plan.progress !== null);
-		if (isOld && this.hasLogin && isActionLink(new URL(url))) return 'action';
-		if (kind !== 'page' && kind !== 'listed' && kind !== 'canonical') return null;
+		if (kind !== 'page' && kind !== 'listed' && kind !== 'canonical' && kind !== 'known')
+			return null;
+		// A sitemap, a redirect or an old row may name one too. Without a login it does no harm.
+		if (this.hasLogin && isActionLink(new URL(url))) return 'action';
+		if (kind === 'known') return null;
 		if (this.isOtherEdition(url)) return 'other_edition';
 		// An index of terms is large, has no row to spare its download, and names no page of its own.
 		const isIndex = entry.isDoubtful && /index$/.test(archiveHint(url)?.word ?? '');
@@ -134,8 +137,13 @@ export class Selection {
 			this.plan.known?.size &&
 			!this.progress.learned.sources.has('sitemap');
 		const leadsOn =
-			isOnlyWay || found.some(({ isDoubtful, rank }) => !isDoubtful && rank >= RANK.plain);
+			isOnlyWay ||
+			found.some((it) => (!it.isDoubtful && it.rank >= RANK.plain) || this.shapes.isProven(it));
 		return this.shapes.learn(entry, leadsOn ? 'links' : 'nothing', reason === 'archive');
+	}
+
+	get hasOtherEditions(): boolean {
+		return this.editions.hasOthers;
 	}
 
 	/** An audit looks at every link. */

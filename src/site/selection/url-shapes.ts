@@ -1,4 +1,5 @@
 import { archiveHint } from '../../scrape/signals/archive-hints';
+import type { Progress } from '../frontier/progress';
 import { RANK, type Entry } from '../frontier/queue';
 import { afterOrigin } from '../scope/normalize-url';
 
@@ -21,15 +22,14 @@ export type Yield = 'content' | 'links' | 'nothing';
  */
 export class UrlShapes {
 	private readonly shapes = new WeakMap<Entry, string>();
-	private readonly setAside = new Map<string, Entry[]>();
+	/** For each shape: its misses in a row, and under prefixes its archives and what was left out. */
+	private readonly counts: Map<string, number>;
+	private readonly folder: string;
 
-	constructor(
-		/** For each shape: its misses in a row, and under prefixes its archives and what was left out. */
-		private readonly counts: Map<string, number>,
-		private readonly folder: string,
-		/** Whether a sitemap names the site's pages, so that archives are not the only way to them. */
-		private readonly hasSitemap: () => boolean,
-	) {}
+	constructor(private readonly progress: Progress) {
+		this.counts = progress.learned.shapes;
+		this.folder = progress.root.folder;
+	}
 
 	of(entry: Entry): string {
 		if (!this.shapes.has(entry)) this.shapes.set(entry, shapeOf(entry.url, this.folder));
@@ -42,6 +42,10 @@ export class UrlShapes {
 		const misses = this.counts.get(shape) ?? 0;
 		// The pages at the top of a site have nothing in common but their place.
 		return misses === PROVEN || shape === '*' ? Infinity : this.patience(entry) - misses;
+	}
+
+	isProven(entry: Entry): boolean {
+		return this.counts.get(this.of(entry)) === PROVEN;
 	}
 
 	isSpent(entry: Entry): boolean {
@@ -59,13 +63,22 @@ export class UrlShapes {
 	leaveOut(entry: Entry): void {
 		const shape = this.of(entry);
 		this.countUp(`left ${shape}`);
-		if (!this.setAside.get(shape)?.push(entry)) this.setAside.set(shape, [entry]);
+		const { setAside } = this.progress;
+		if (!setAside.get(shape)?.push(entry)) setAside.set(shape, [entry]);
 	}
 
 	/** Gives the entries that were left out too soon. */
 	learn(entry: Entry, gave: Yield, isArchive: boolean): Entry[] {
+		const revived = this.learnShape(entry, gave, isArchive);
+		if (gave !== 'content' || entry.parent === null) return revived;
+		// The list that named it seemed to give nothing, as long as its links were in doubt.
+		const list = shapeOf(entry.parent, this.folder);
+		return this.counts.get(list)! > 0 ? revived.concat(this.revive(list, 0)) : revived;
+	}
+
+	private learnShape(entry: Entry, gave: Yield, isArchive: boolean): Entry[] {
 		const shape = this.of(entry);
-		if (this.counts.get(shape) === PROVEN) return [];
+		if (this.isProven(entry)) return [];
 		if (this.counts.size >= MAX_SHAPES && !this.counts.has(shape)) return [];
 		if (isArchive) this.countUp(`archives ${shape}`);
 		if (gave === 'nothing') {
@@ -73,21 +86,27 @@ export class UrlShapes {
 			this.countUp(shape);
 			return [];
 		}
-		this.counts.set(shape, gave === 'content' ? PROVEN : 0);
-		const revived = this.setAside.get(shape) ?? [];
-		this.setAside.delete(shape);
+		return this.revive(shape, gave === 'content' ? PROVEN : 0);
+	}
+
+	private revive(shape: string, misses: number): Entry[] {
+		const { setAside } = this.progress;
+		this.counts.set(shape, misses);
+		const revived = setAside.get(shape) ?? [];
+		setAside.delete(shape);
 		return revived;
 	}
 
 	private patience({ url, isDoubtful, rank }: Entry): number {
 		if (rank > RANK.earlySitemap) return Infinity;
-		if (!isDoubtful) return url.includes('?') ? 3 : 5;
+		// A manual's contents pages and its texts often lie side by side.
+		if (!isDoubtful) return url.includes('?') ? 3 : 15;
 		const { kind, word = '' } = archiveHint(url) ?? {};
 		if (kind === undefined || kind === 'source') return 1;
 		// Without a sitemap, the next page of a list may be the only way to what is older.
 		const isMainList =
 			kind === 'paging' && !archiveHint(url.replace(new RegExp(`[/?&]${word}.*`, 'i'), '/'));
-		if (!this.hasSitemap()) return isMainList ? 20 : 3;
+		if (!this.progress.learned.sources.has('sitemap')) return isMainList ? 20 : 3;
 		return kind === 'gathering' && /^(tag|aut|$)/.test(word) ? 1 : 2;
 	}
 
@@ -119,7 +138,11 @@ export function shapeOf(key: string, folder: string): string {
 		: segments.length > 1 || query
 			? segments[0]
 			: '';
-	return `${place} ${hint.word}${hint.isBelow ? '/*' : ''}${asked}`;
+	// `/category/tea` is a list, and `/category/tea/sencha` or `/archives/12` may be none.
+	const at = segments.findIndex((segment) => segment.toLowerCase() === hint.word);
+	const isFolder = at >= 0 && hint.kind !== 'paging' && hint.kind !== 'source';
+	const below = isFolder ? parts.slice(at + 1, at + 4) : hint.isBelow ? ['*'] : [];
+	return `${place} ${[hint.word, ...below].join('/')}${asked}`;
 }
 
 /** Whether an address, or the link to it, suggests a page without content of its own. */

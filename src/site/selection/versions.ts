@@ -4,10 +4,13 @@ const NUMBERED = String.raw`v?\d+(?:\.(?:\d+|x))+(?:[-.]\w+)?|v\d+`;
 const CURRENT = 'latest|stable|current';
 const UNRELEASED = 'next|dev|devel|nightly|main|master|unreleased|canary|beta|edge|legacy|old';
 const VERSION = new RegExp(`^(?:${NUMBERED}|${CURRENT}|${UNRELEASED})$`, 'i');
+const STATUS = `${CURRENT}|${UNRELEASED}|lts|alpha|rc|preview|deprecated|archived?|docs|version|release|branch`;
+/** "2.1 (LTS)" and "Next 🚧", but not the chapters "2.1 Setup" and "Edge Functions". */
 const LABEL = new RegExp(
-	String.raw`^(?:version |release )?(?:${NUMBERED}|\d{1,2}|${CURRENT}|${UNRELEASED})(?![\w.]).{0,15}$`,
-	'i',
+	String.raw`^(?:version |release )?(?:${NUMBERED}|\d{1,2}|${CURRENT}|${UNRELEASED})(?![\w.])(?:\P{L}{0,12}(?:${STATUS})|\s*[(\[].{1,25})?\P{L}{0,12}$`,
+	'iu',
 );
+const RELEASED = new RegExp(String.raw`\d|${CURRENT}`, 'i');
 /** Only in a manual is a bare number a version. */
 const MANUAL = /\/(?:docs?|documentation|manuals?|api|reference)\/$/i;
 /** Here each version's page says something else. */
@@ -27,7 +30,8 @@ export function versionsOffered(
 	isStart: boolean,
 ): Versions[] {
 	const labelled = links.filter(({ text, region }) => region !== 'main' && LABEL.test(text));
-	if (labelled.length === 0) return [];
+	// "Dev" or "Legacy" alone is a section.
+	if (!labelled.some(({ text }) => RELEASED.test(text))) return [];
 	const addresses = [page, ...labelled.map(({ href }) => href)].map((url) =>
 		url.replace(/\/$/, ''),
 	);

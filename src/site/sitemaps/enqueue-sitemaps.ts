@@ -34,7 +34,8 @@ export class SitemapEnqueuer {
 		if (!wanted || isSitemap) return;
 		const linked = start?.links
 			.map(({ href }) => href)
-			.filter((href) => /\/(feed|rss|atom)(\/|\.xml)?$/.test(href));
+			.filter((href) => /\/(feed|rss|atom)(\/|\.xml)?$/.test(href))
+			.filter((href) => this.scope.isOnSite(new URL(href)));
 		const feed = [...(start?.feeds ?? []), ...(linked ?? [])].find(
 			(href) => !/comments/i.test(href),
 		);

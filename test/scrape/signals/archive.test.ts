@@ -33,6 +33,11 @@ test.each([
 		'/tag/beans',
 		`<p>1 post tagged beans</p>${teasers(1, SENTENCE, 'article')}`,
 	],
+	[
+		'30,000 links in one paragraph',
+		'/names',
+		`<p>${range(30_000, (at) => `<a href="/n${at}">Name ${at}</a> `)}</p>`,
+	],
 	['a month', '/2030/05/', list(2)],
 	['page 2', '/blog/page/2', teasers(2, SENTENCE.repeat(9))],
 	[
@@ -106,6 +111,22 @@ test.each([
 		'a table of facts',
 		'/kinds',
 		`<table><tr><th>Kind<th>Days</tr>${range(12, (at) => `<tr><td><a href="/k${at}">Kind ${at}</a><td>${60 + at} days in full sun</tr>`)}</table>`,
+	],
+	['a product without a description', '/sencha', `<form><p>€12.90</p></form>${teasers(4)}`],
+	[
+		'a photo above related ones',
+		'/sunset',
+		`<p><img src="/sunset.jpg" alt="Sunset"></p>${list(4)}`,
+	],
+	[
+		'a post with a link in each paragraph',
+		'/archives/12',
+		range(3, (at) => `<p>${SENTENCE} See <a href="/post-${at}">this</a>.</p>`),
+	],
+	[
+		"replies that begin with their authors' names",
+		'/topic/7?page=2',
+		range(4, (at) => `<p><a href="/users/${at}">Grower ${at}</a> ${SENTENCE}</p>`),
 	],
 	['an example with its explanation', '/src/beans', `<p>${SENTENCE}</p><pre>sow(3)</pre>`],
 ])('%s is content', (_, path, body) => {

@@ -128,3 +128,27 @@ test('a sitemap that is down fails the run, and a root that never had a page doe
 	const rootless = await trackedManual('/', { '/': 404, '/sitemap.xml': map });
 	expect((await rootless.night()).summary.changes.unchanged).toBe(12);
 });
+
+test('offers may expire night after night, but not most of them at once', async () => {
+	const jobs = Array.from({ length: 60 }, (_, at) => `/job-${at}`);
+	let expired = 0;
+	const site = await startSite({
+		'/': linking('Jobs', ...jobs),
+		'*': ({ url }) => page(jobs.indexOf(url) < expired ? 'This position is filled' : url),
+	});
+	const { night } = startTable(site.url());
+	const after = (count) => ((expired += count), night({ discovery: 'links' }));
+	await after(0);
+	expect((await after(5)).summary.changes.changed).toBe(5);
+	expect((await after(12)).summary.changes.changed).toBe(12);
+	await expect(after(30)).rejects.toThrow(/30 of 61 .* same text/);
+});
+
+test('a resumed run is judged by the pages that were left to it', async () => {
+	const { site, night, set } = await trackedManual();
+	const routes = { ...site.routes };
+	set([paths[8]], () => () => {});
+	const { resume } = (await night({ maxSeconds: 2 })).summary;
+	set(Object.keys(routes), () => 404);
+	await expect(night({ resume })).rejects.toThrow(/4 of 4 known/);
+});

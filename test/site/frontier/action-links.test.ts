@@ -1,6 +1,6 @@
 import { isActionLink } from '../../../src/site/frontier/action-links';
 import { page, startSite } from '../../support/site';
-import { crawl, linking, redirect, sitemap } from '../support';
+import { crawl, linking, redirect, sitemap, startTable } from '../support';
 
 const acts = (href, text, hasLogin) =>
 	isActionLink(new URL(href, 'https://a.test'), text, hasLogin);
@@ -20,6 +20,7 @@ test.each([
 	['/posts/12/delete'],
 	['/delete.php?id=4'],
 	['/account/delete'],
+	['/issues/12/watch', '', true],
 	['/index.php?title=A&action=watch'],
 	['/list?do=deleteItem&id=3'],
 	['/unsubscribe/abc'],
@@ -44,6 +45,8 @@ test.each([
 	['/search?q=logout'],
 	['/index.php?title=A&action=history'],
 	['/watch?v=abc123', 'A talk'],
+	['/watch/4711', 'A talk', true],
+	['/films/12/watch', 'A film'],
 	['/cart', 'Cart'],
 	['/policies/opt-out/', 'Your privacy choices'],
 ])('%s is a page', (href, text = '', hasLogin = false) => {
@@ -56,7 +59,7 @@ test('a link that acts is never requested: not in an audit, and not through a re
 	const site = await startSite({
 		'/': linking('Home', '/logout', '/leave', '/a') + marked,
 		'/leave': redirect('/logout', 302),
-		'/a': linking('A', '/r/1'),
+		'/a': linking('A', '/r/2'),
 		'/sitemap.xml': sitemap('/unsubscribe'),
 		'/unsubscribe': page('How to leave our list'),
 	});
@@ -64,4 +67,27 @@ test('a link that acts is never requested: not in an audit, and not through a re
 	expect(paths).toEqual(['/', '/a', '/unsubscribe']);
 	expect(summary.skipped.action.count).toBe(3);
 	expect(['/logout', '/r/1', '/r/2'].map(site.timesAsked)).toEqual([0, 0, 0]);
+});
+
+test('a record is read although a script deletes it by the same address', async () => {
+	const destroy = (href) => `<a href="${href}" data-method="delete" data-confirm="Sure?">x</a>`;
+	const site = await startSite({
+		'/': linking('Home', '/r/1') + destroy('/r/1') + destroy('/r/2'),
+		'/r/1': linking('One', '/r/2'),
+		'/r/2': page('Two'),
+	});
+	expect((await crawl(site.url())).paths).toEqual(['/', '/r/1', '/r/2']);
+});
+
+test('with a login, neither a sitemap nor the redirect of a known page leads to a logout', async () => {
+	const site = await startSite({
+		'/': linking('Home', '/a'),
+		'/sitemap.xml': sitemap('/logout'),
+		'*': ({ url }) => page(url),
+	});
+	const { night } = startTable(site.url());
+	await night({ cookies: 'session=1' });
+	site.routes['/a'] = redirect('/signout', 302);
+	await night({ cookies: 'session=1' });
+	expect(['/logout', '/signout'].map(site.timesAsked)).toEqual([0, 0]);
 });

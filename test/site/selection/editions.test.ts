@@ -88,3 +88,45 @@ test("each release's notes are content", async () => {
 	});
 	expect((await crawl(site.url('/releases/1.0/'), { scope: 'host' })).paths).toHaveLength(6);
 });
+
+test.each([
+	['that no link names', LANGUAGES, STYLES['with one at the root'], { hreflang: false }],
+	['in /uk/', ['en-us', 'en-gb'], (name, topic) => (name === 'en-gb' ? '/uk/' : '/') + topic, {}],
+])('editions %s stay out on later nights', async (_, names, addressOf, options) => {
+	const { night, table } = startTable((await editions(names, addressOf, options)).url());
+	for (let nights = 0; nights < 3; nights++) await night();
+	expect(table.size).toBe(3);
+});
+
+test.each([
+	['chapters with numbers', { '/docs/1.1/': '1.1 Intro', '/docs/1.2/': '1.2 Setup' }],
+	['sections named like channels', { '/docs/edge/': 'Edge Functions', '/docs/dev/': 'Dev' }],
+])('%s are no versions', async (_, links) => {
+	const menu = Object.entries(links).map(([href, text]) => `<a href="${href}">${text}</a>`);
+	const site = await startSite({ '*': ({ url }) => `${page(url)}<nav>${menu.join('')}</nav>` });
+	const { paths } = await crawl(site.url('/docs/'), { discovery: 'links' });
+	expect(paths).toEqual(['/docs/', ...Object.keys(links)]);
+});
+
+test.each([
+	['an undetermined language', '<a href="/a/" hreflang="und">A</a>'],
+	[
+		'the language without its region',
+		'<link hreflang="en-us" href="/"><a href="/a/" hreflang="en">A</a>',
+	],
+	[
+		'two languages',
+		'<link hreflang="en" href="/a/"><link hreflang="de" href="/a/"><a href="/a/">A</a>',
+	],
+])('a link that states %s leads to no other edition', async (_, body) => {
+	const site = await startSite({ '/': page('Home', body), '/a/': page('A') });
+	expect((await crawl(site.url())).paths).toEqual(['/', '/a/']);
+});
+
+test('a start page that declares the wrong language does not shut out its own folder', async () => {
+	const site = await startSite({
+		'/de/': page('Start') + anchors('a', 'b'),
+		'*': ({ url }) => page(url).replace('"en"', '"de"'),
+	});
+	expect((await crawl(site.url('/de/'), { discovery: 'links' })).paths).toHaveLength(3);
+});

@@ -73,15 +73,15 @@ test('an archive that is known stays, and one that is not still leads to a new p
 });
 
 test('a shape is taken up again when a sample of it gives content', async () => {
-	const all = range(20, (at) => `/docs/${'abcdefghijklmnopqrst'[at]}`);
+	const all = range(30, (at) => `/docs/p${at}`);
 	const hidden = (path) => `<meta name="robots" content="noindex">${page(path)}`;
 	const site = await startSite({
 		'/': linking('Home', ...all),
-		'*': ({ url }) => (all.indexOf(url) < 7 ? hidden(url) : page(url)),
+		'*': ({ url }) => (all.indexOf(url) < 17 ? hidden(url) : page(url)),
 	});
 	expect((await crawl(site.url(), { discovery: 'links' })).paths.sort()).toEqual([
 		'/',
-		...all.slice(7),
+		...all.slice(17),
 	]);
 });
 
@@ -282,4 +282,77 @@ test('Max Depth 0 is named as the reason for a lone page', async () => {
 	const site = await startSite({ '/docs/': linking('Docs', 'a', '/blog') });
 	const { summary } = await crawl(site.url('/docs/'), { maxDepth: 0 });
 	expect(summary.warnings).toEqual([expect.stringContaining('raise "Max Depth"')]);
+});
+
+describe('lists are followed to the end', () => {
+	test.each([
+		['a forum with queries', (at) => `/forum.php?f=${at}`, (at, n) => `/topic.php?t=${at}0${n}`],
+		['a shop', (at) => `/category/c${at}`, (at, n) => `/category/c${at}/item-${n}`],
+		['a board with topics', (at) => `/tags/t${at}`, (at, n) => `/topics/${at}0${n}`],
+		['long IDs', (at) => `/category/c${at}`, (at, n) => `/item/9f86d081884c7d65${at}a${n}`],
+	])('in %s, in one run or several', async (_, listOf, itemOf) => {
+		const items = range(9, (at) => range(9, (n) => itemOf(at + 1, n)));
+		const site = await startSite({
+			'/': linking('Home', ...range(9, listOf)),
+			...Object.fromEntries(items.map((own, at) => [listOf(at), archive(`List ${at}`, own)])),
+			...Object.fromEntries(items.flat().map((item) => [item, page(item)])),
+		});
+		const { paths } = await crawl(site.url(), { concurrency: 20 });
+		expect(paths.toSorted()).toEqual(['/', ...items.flat()].sort());
+		const legs = [await crawl(site.url(), { maxPages: 1 })];
+		for (let resume; (resume = legs.at(-1).summary.resume); )
+			legs.push(await crawl(site.url(), { maxPages: 20, resume, concurrency: 1 }));
+		expect(legs.flatMap((leg) => leg.paths)).toEqual(paths);
+	});
+});
+
+test('what one run has set aside, a resumed one takes up again', async () => {
+	const all = range(20, (at) => `/tag/t${at}`);
+	const site = await startSite({
+		'/': linking('Home', ...all.slice(0, 5), '/tags/news', '/tags/more', ...all.slice(5)),
+		'*': ({ url }) => (all.slice(0, 3).includes(url) ? archive(url, ['/']) : page(url)),
+	});
+	const first = await crawl(site.url(), { maxPages: 2, discovery: 'links' });
+	expect(first.summary.skipped.nothing_new.count).toBe(2);
+	const { paths } = await crawl(site.url(), { resume: first.summary.resume });
+	expect(paths.toSorted()).toEqual(['/tags/more', ...all.slice(3)].sort());
+});
+
+test.each([
+	['beside', range(6, (at) => `/docs/part-${at}`), ['/docs/faq']],
+	['below', range(4, (at) => `/topics/part-${at}`), range(4, (at) => `/topics/part-${at}/text`)],
+])('the texts %s the contents pages of a manual are read', async (_, lists, texts) => {
+	const site = await startSite({
+		'/': linking('Home', ...lists, ...texts),
+		'/sitemap.xml': sitemap(...lists, ...texts),
+		'*': ({ url }) =>
+			lists.includes(url)
+				? archive(url, ['/', ...texts, ...lists.filter((it) => it !== url)])
+				: page(url),
+	});
+	expect((await crawl(site.url())).paths).toEqual(['/', ...texts]);
+});
+
+test('records with long IDs are read beyond a run of equal ones', async () => {
+	const items = range(14, (at) => `/item/9f86d081884c7d65${at}`);
+	const site = await startSite({
+		'/': linking('Home', ...items),
+		'*': ({ url }) => page(items.slice(2, 12).includes(url) ? 'Sold' : url),
+	});
+	expect((await crawl(site.url(), { discovery: 'links' })).paths.slice(-2)).toEqual(
+		items.slice(-2),
+	);
+});
+
+test('a page or a document that is only named like a tool is read', async () => {
+	const pages = ['/shop.php?action=info&id=7', '/paper.php?mode=editorial&id=3', '/prices.csv'];
+	const site = await startSite({
+		'/':
+			linking('Home', '/w?id=tea', pages[0], pages[1]) +
+			'<a href="/prices.csv" rel="attachment">x</a>',
+		'/w?id=tea': linking('Tea', '/w?id=tea&do=info'),
+		'*': ({ url }) => page(url),
+	});
+	const { paths } = await crawl(site.url(), { discovery: 'links' });
+	expect(paths).toEqual(['/', '/w?id=tea', ...pages]);
 });
