@@ -22,7 +22,7 @@ export type Yield = 'content' | 'links' | 'nothing';
  */
 export class UrlShapes {
 	private readonly shapes = new WeakMap<Entry, string>();
-	/** For each shape: its misses in a row, and under prefixes its archives and what was left out. */
+	/** For each shape: its misses in a row, and under prefixes its archives, the misses that the site named and what was left out. */
 	private readonly counts: Map<string, number>;
 	private readonly folder: string;
 
@@ -82,6 +82,7 @@ export class UrlShapes {
 		if (this.counts.size >= MAX_SHAPES && !this.counts.has(shape)) return [];
 		if (isArchive) this.countUp(`archives ${shape}`);
 		if (gave === 'nothing') {
+			if (entry.rank >= RANK.listed) this.countUp(`named ${shape}`);
 			if (this.triesLeft(entry) <= 0) this.countUp(`left ${shape}`);
 			this.countUp(shape);
 			return [];
@@ -97,10 +98,12 @@ export class UrlShapes {
 		return revived;
 	}
 
-	private patience({ url, isDoubtful, rank }: Entry): number {
+	private patience(entry: Entry): number {
+		const { url, isDoubtful, rank } = entry;
 		if (rank > RANK.earlySitemap) return Infinity;
-		// A manual's contents pages and its texts often lie side by side.
-		if (!isDoubtful) return url.includes('?') ? 3 : 15;
+		if (!isDoubtful && url.includes('?')) return 3;
+		// In a manual's menu or sitemap, contents pages and texts stand side by side.
+		if (!isDoubtful) return this.counts.has(`named ${this.of(entry)}`) ? 15 : 5;
 		const { kind, word = '' } = archiveHint(url) ?? {};
 		if (kind === undefined || kind === 'source') return 1;
 		// Without a sitemap, the next page of a list may be the only way to what is older.
