@@ -36,7 +36,9 @@ const COMMENTS =
 /** A heading over a list that is content, though its entries are short or links. */
 const LIST =
 	/^(see also|siehe auch|voir aussi|véase también|voci correlate|zie ook|см\. также|関連項目|参见|(the )?ingr[eé]di[eë]n\S*( .{0,25})?|zutaten( .{0,25})?|składniki:?|ингредиенты:?|材料.{0,8})( ?\[.{1,25}\])?$/i;
-const PAGER = /^(?:[^\p{L}]*(?:prev(?:ious)?|next|up|home|top|index|contents)\b){2,}[^\p{L}]*$/iu;
+/** Bare steps, steps that name their pages, or links that skip to a part of this one. */
+const PAGER =
+	/^(?:[^\p{L}]*(?:prev(?:ious)?|next|up|home|top|index|contents)\b){2,}[^\p{L}]*$|^\P{L}*(?:prev(?:ious)?|next):.*\b(?:prev(?:ious)?|next|up):|^(?:jump|skip) to .*(?:jump|skip) to /iu;
 /** The address of a link that shares the page, which it names in its query. */
 const SHARES =
 	/\/(sharer?(\.php)?|shareArticle|share-offsite|intent\/\w+|pin\/create)\b[^?]{0,40}\?(.{0,200}&)?(u|url|text|status|mini)=|^mailto:\?|^whatsapp:/;
@@ -59,7 +61,7 @@ function isNavigation({ runs, text, linkChars, linkCount, kind }: Block): boolea
 		isBar &&
 		(steps + shares > 0 ||
 			languages > Number(linkCount > 2) ||
-			(linkCount > 1 && text.length < 60 && PAGER.test(text)))
+			(linkCount > 1 && text.length < LONGEST_LABEL && PAGER.test(text)))
 	);
 }
 

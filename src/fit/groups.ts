@@ -123,7 +123,7 @@ export function groupBlocks(blocks: readonly Block[]): Groups {
 			block.text.length / 2;
 		const outer = marks[group];
 		for (const inline of leadingElements(block.nodes, [])) {
-			if (inline !== block.element) name(group, readNames(inline, true));
+			if (inline !== block.element) name(group, readNames(inline, block.level > 0));
 		}
 		if (isMostlyText) marks[group] &= outer | Mark.byline;
 	});

@@ -8,7 +8,7 @@ import { weighMarkup } from './rules/markup';
 import { scoreBlocks, type Model } from './model/model';
 import * as structure from './rules/structure';
 import { findFacts, keepCompanions, keepFinePrint } from './rules/facts';
-import { dropAfterStory } from './rules/story';
+import { dropAfterStory, dropFeeds } from './rules/story';
 import { Cue } from './cues';
 
 type Pruning = Pick<FitOptions, 'threshold' | 'thresholdType'>;
@@ -71,23 +71,27 @@ export function mainContent(
 		(block < layout.title &&
 			(boilerplate.marks[block] & (Mark.navTag | Mark.menu)) > 0 &&
 			size[block] < 60);
-	const scores = weighMarkup(layout, boilerplate, scoreBlocks(layout, features, model, isMenu));
+	const given = scoreBlocks(layout, features, model, isMenu);
+	const scores = weighMarkup(layout, boilerplate, given);
 	const cut = cutOf(pruning, scores, layout);
 	const kept = new Uint8Array(scores.map((score) => Number(score > cut)));
-	const draft = { layout, boilerplate, kept };
+	const draft = { layout, boilerplate, kept, scores: given };
 	structure.completeRepeats(draft, features);
 	structure.completeLists(draft);
 	structure.completeSections(draft);
-	structure.keepCaptions(draft);
 	structure.closeGaps(draft);
 	dropAfterStory(draft);
-	structure.dropBareHeadings(draft, features);
+	dropFeeds(draft, features);
 	findFacts(layout, boilerplate, blocks).forEach((isFact, block) => (kept[block] |= isFact));
 	keepCompanions(draft, features.next);
 	structure.keepHeadings(draft);
+	if (layout.title >= 0) kept[layout.title] = 1;
 	structure.keepIllustrations(draft);
-	for (let block = 0; block < layout.count; block++)
-		if (boilerplate.barred[block] || layout.cues[block] & Cue.navigation) kept[block] = 0;
+	layout.cues.forEach((cue, block) => {
+		const isBareLabel =
+			cue & (Cue.readOn | Cue.comments) && !kept[features.next[block]] && size[block] < 40;
+		if (boilerplate.barred[block] || cue & Cue.navigation || isBareLabel) kept[block] = 0;
+	});
 	keepFinePrint(draft, blocks);
 	keepSomething(draft, scores);
 	if (layout.title >= 0) kept[layout.title] = 1;

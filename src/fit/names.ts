@@ -19,9 +19,10 @@ const MEANINGS = {
 	quote: '<blockquote',
 	caption: '<figure <figcaption caption credit credits bildunterschrift',
 	prose: '<p',
-	control: '<button <label <select <input <textarea buttonrole btn button vjs jwplayer plyr mejs',
+	control:
+		'<button <label <select <input <textarea buttonrole btn button vjs jwplayer plyr mejs playback controls',
 	menu: NAME_WORDS.menu,
-	footer: NAME_WORDS.footer,
+	footer: `${NAME_WORDS.footer} printfooter`,
 	sidebar: NAME_WORDS.sidebar,
 	toc: 'toc',
 	comment: NAME_WORDS.comment,
@@ -45,7 +46,7 @@ const MEANINGS = {
 const TOPICS = {
 	price: 'price prix preis precio prezzo cena prijs',
 	offer:
-		'<select radiogrouprole stock availability variant variants variation variations swatch swatches',
+		'<select <fieldset radiogrouprole stock availability variant variants variation variations swatch swatches',
 	ingredients: 'ingredient ingredients ingredienten ingredienser ingredientes ingredienti zutaten',
 	term: '<dt',
 	terms: 'promo terms conditions disclaimer fineprint smallprint',
@@ -54,6 +55,9 @@ const TOPICS = {
 	author: 'author username',
 	profile: 'bio',
 	label: '<label <textarea',
+	reply: 'respond commentform',
+	toggle: '<summary',
+	panel: 'tabpanelrole pane tabcontent',
 } as const;
 
 function bitsOf<Name extends string>(
@@ -140,7 +144,10 @@ export function nameReader(): (element: Element, opensWithHeading: boolean) => N
 		const isAnchor =
 			tag === 'dt' ||
 			(opensWithHeading &&
-				(tag.length === 2 || classes === 'section' || (tag === 'section' && !classes)));
+				(tag.length <= 2 ||
+					tag === 'span' ||
+					classes === 'section' ||
+					(tag === 'section' && !classes)));
 		if (isRoot) return names;
 		let more: Names | undefined;
 		for (const key in attribs) {
@@ -149,7 +156,7 @@ export function nameReader(): (element: Element, opensWithHeading: boolean) => N
 				key === 'itemprop' ||
 				key === 'data-testid' ||
 				(key === 'id' && !isAnchor);
-			if (!isName && key !== 'aria-hidden') continue;
+			if (!isName && key !== 'aria-hidden' && key !== 'aria-expanded') continue;
 			more ??= {
 				words: names.words.slice(),
 				marks: names.marks,
@@ -157,6 +164,7 @@ export function nameReader(): (element: Element, opensWithHeading: boolean) => N
 				style: names.style,
 			};
 			if (isName) readWords(key === 'role' ? `${attribs.role}role` : attribs[key], more);
+			else if (key === 'aria-expanded') more.topics |= Topic.toggle;
 			else if (attribs[key] === 'true') more.marks |= Mark.hidden;
 		}
 		// Without a heading, these bare names mean a banner too.

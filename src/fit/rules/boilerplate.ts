@@ -11,7 +11,7 @@ export interface Boilerplate {
 	marks: Int32Array;
 	/** Their topics, likewise. */
 	topics: Int32Array;
-	/** 1 in a consent banner or in the page's footer, which go whatever the model says. */
+	/** 1 in a consent banner, a comment form or the page's footer, which go whatever the model says. */
 	barred: Uint8Array;
 }
 
@@ -57,6 +57,7 @@ function remarkFinder(
 		// Highlighters wrap a listing in its toolbar.
 		if (first === last && layout.kind[first] === Kind.code)
 			return !(own & ~(Mark.menu | Mark.control));
+		if (first === last && layout.kind[first] === Kind.table && own === Mark.related) return true;
 		// A manual sets an example or a pointer beside its text.
 		const isAmongText =
 			up === groups.parent[groups.ofBlock[title]] && last < groups.last[up] && outer & INSIDE;
@@ -136,7 +137,12 @@ export function findBoilerplate(layout: Layout, blocks: readonly Block[]): Boile
 		const opensFooter =
 			marks[group] & Mark.footerTag &&
 			!(marks[outer] & (Mark.footerTag | INSIDE | Mark.quote | Mark.post));
-		if (barred[outer] || (opensFooter && groups.first[group] > layout.title)) barred[group] = 1;
+		const isReplyForm =
+			groups.topics[group] & Topic.reply &&
+			marks[groups.ofBlock[groups.last[group]]] & Mark.form &&
+			size[group] < 600;
+		if (barred[outer] || ((opensFooter || isReplyForm) && groups.first[group] > layout.title))
+			barred[group] = 1;
 	}
 	// A page without a marked footer still ends in its copyright line.
 	for (const { index, text } of blocks.slice(Math.max(layout.title + 1, blocks.length - 3))) {

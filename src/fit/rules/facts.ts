@@ -12,9 +12,9 @@ import { sectionEnd, type Draft } from './structure';
 const LONGEST_BOX = 800;
 const LONGEST_LIST = 100;
 const OLD_VERSION =
-	/^(?!.*(browser|explorer)).*(no longer (actively )?(maintained|supported|updated)|unmaintained|(old(er)?|outdated|unsupported|unreleased|development) (version|release|documentation)\b|end.of.life|is deprecated|been archived)/i;
+	/^(?!.*(browser|explorer)).*(no longer (actively )?(maintained|supported|updated)|unmaintained|(old(er)?|outdated|unsupported|unreleased|development) (version|release|documentation)\b|out.of.date|end.of.life|is deprecated|been archived)/i;
 const LABELLED = /^[^:：\d]{2,30}[:：]/;
-const NOTE_MARK = /^(?:\*{1,3}|[†‡]{1,2}|[¹²³⁴-⁹])(?=\s?[^\s*])/;
+const NOTE_MARK = /(?<=^\(?)(?:\*{1,3}|[†‡]{1,2}|[¹²³⁴-⁹])(?=\s?[^\s*])/;
 
 /** A box beside the text that names values, such as a job's salary, date and place. */
 function findFactBoxes(
@@ -67,7 +67,7 @@ export function findFacts(
 		const [marks, topics] = [boilerplate.marks[block], boilerplate.topics[block]];
 		if (
 			block < title + 4 &&
-			texts.size[block] > 30 &&
+			texts.size[block] > 20 &&
 			texts.size[block] < 400 &&
 			linked[block] < 0.6
 		) {
@@ -79,6 +79,14 @@ export function findFacts(
 			if (isNotice || OLD_VERSION.test(blocks[block].text)) facts[block] = 1;
 		}
 		if (block < title || marks & (Mark.comment | Mark.menu)) continue;
+		// A table under the title sums the page up, and one set off as a note adds to its text.
+		const isSummary = block < title + 3 && linked[block] < 0.3;
+		if (
+			layout.kind[block] === Kind.table &&
+			(isSummary || marks & Mark.note) &&
+			!(marks & BOILERPLATE)
+		)
+			facts[block] = 1;
 		if (
 			topics & Topic.ingredients &&
 			!(marks & Mark.control && texts.size[block] < 4) &&
@@ -134,8 +142,13 @@ export function keepCompanions({ layout, boilerplate, kept }: Draft, next: Int32
 				[kept[block], authored] = [1, block + body];
 		}
 		if (linked[block] > 0.5 && layout.target[block] > Target.samePage) continue;
-		if (topics & Topic.terms && kept[block - 1] && ending === Ending.stop && !(marks & Mark.form))
-			kept[block] = 1;
+		const isCondition =
+			topics & Topic.terms &&
+			(ending === Ending.stop || (linked[block] + level[block] === 0 && kept[block + 1]));
+		const isNextTab =
+			topics & boilerplate.topics[block - 1] & Topic.panel &&
+			!(marks & ~boilerplate.marks[block - 1] & BOILERPLATE);
+		if ((isCondition || isNextTab) && kept[block - 1] && !(marks & Mark.form)) kept[block] = 1;
 
 		const after = next[block];
 		if (
@@ -151,11 +164,14 @@ export function keepCompanions({ layout, boilerplate, kept }: Draft, next: Int32
 			holds(groups, groups.parent[groups.ofBlock[block]], after)
 		)
 			kept[after] = 1;
-		if (ending !== Ending.question || texts.size[block] > 200) continue;
+		const isToggle = topics & Topic.toggle && !(marks & BOILERPLATE & ~Mark.control);
+		if ((ending !== Ending.question && !isToggle) || texts.size[block] > 200) continue;
 		const isFaq =
-			marks & Mark.faq &&
-			!(marks & BOILERPLATE & ~Mark.control) &&
-			texts.ending[after] >= Ending.exclamation;
+			ending === Ending.question &&
+			(isToggle ||
+				(marks & Mark.faq &&
+					!(marks & BOILERPLATE & ~Mark.control) &&
+					texts.ending[after] >= Ending.exclamation));
 		const isAsked = marks & (Mark.faq | Mark.control) || level[block] > 0;
 		const isPair =
 			holds(groups, around(groups, block, 12), after) ||
@@ -169,7 +185,8 @@ export function keepFinePrint({ layout, kept }: Draft, blocks: readonly Block[])
 	let cited: Set<string> | undefined;
 	for (const { index, text, runs } of blocks) {
 		if (kept[index] || text.length < 15 || layout.linked[index] > 0.5) continue;
-		const mark = runs[0]?.style & SUPERSCRIPT ? runs[0].text : NOTE_MARK.exec(text)?.[0];
+		const mark =
+			runs[0]?.style & SUPERSCRIPT ? runs[0].text : NOTE_MARK.exec(text.slice(0, 8))?.[0];
 		if (mark === undefined) continue;
 		cited ??= new Set(
 			blocks.flatMap((block) =>

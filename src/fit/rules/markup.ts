@@ -21,21 +21,6 @@ function isPlain({ groups }: Layout, isShort: boolean): boolean {
 	return true;
 }
 
-/** "Read also: <a headline>", which news sites put between an article's paragraphs. */
-function isTeaser(layout: Layout, block: number): boolean {
-	const lead = layout.beforeLinks[block];
-	const isLabelledLink =
-		lead > 0 && lead < 30 && layout.afterLinks[block] <= 1 && layout.linked[block] > 0.6;
-	const isLine =
-		layout.nesting[block] === 0 && layout.level[block] === 0 && layout.texts.size[block] > 35;
-	return (
-		isLabelledLink &&
-		isLine &&
-		layout.target[block] === Target.sameSite &&
-		layout.texts.ending[block] !== Ending.stop
-	);
-}
-
 /** The innermost group with the title and nearly all of the likely content. */
 function bodyGroup({ groups, title, count }: Layout, content: Float32Array): number {
 	let body = 0;
@@ -133,8 +118,8 @@ export function weighMarkup(
 	const agreed = content[body] / sizes[body];
 	const isDocumentation =
 		body > 0 && ((code >= 2 && agreed > 0.7) || (code >= 15 && agreed > 0.25));
+	if (!isDocumentation) return scores;
 	return scores.map((score, block) => {
-		if (!isDocumentation) return isTeaser(layout, block) ? score / 2 : score;
 		const isMarked =
 			size[block] === 0 ||
 			boilerplate.barred[block] ||

@@ -13,7 +13,7 @@ const MOST_PRICES = 5;
 const MOST_PLANS = 8;
 const LONGEST_LINE = 80;
 const STOCK =
-	/\b(in|out of|low|en|sin) stock|sold out|(un|not )available|pre-?order|auf lager|lieferbar|ausverkauft|épuisé|agotado|esaurito|disponib|voorraad|uitverkocht|dostępn|skladem|наличии|在庫|[有缺现]货/i;
+	/\b(in|out of|low|en|sin) stock|sold out|(un|not )available|pre-?order|only \d+ left|(ships|dispatched) (with)?in|auf lager|lieferbar|ausverkauft|épuisé|agotado|esaurito|disponib|voorraad|uitverkocht|dostępn|skladem|наличии|在庫|[有缺现]货/i;
 const OPTION =
 	/^((select|choose) (an? |your )?)?(size|colou?r|größe|farbe|taille|couleur|talla|taglia|colore|maat|kleur|rozmiar|kolor|размер|цвет|サイズ|カラー)s?( ?[:：]|$)/i;
 

@@ -1,7 +1,9 @@
 import { Cue } from '../cues';
-import { holds, sumByGroup } from '../groups';
+import { sumByGroup } from '../groups';
 import { Kind, Target, type Layout } from '../layout';
+import type { Features } from '../model/features';
 import { Mark, Topic } from '../names';
+import { sumByClass } from '../sequence';
 import { Ending } from '../texts';
 import { BOILERPLATE } from './boilerplate';
 import { sectionEnd, type Draft } from './structure';
@@ -11,16 +13,14 @@ const SHORTEST_STORY = 200;
 /** Comments that are this many times longer than the story are what the page is for. */
 const LONGEST_COMMENTS = 8;
 
-/** Whether a block is in a post that has another like it beside it, each with prose. */
-function isInThread({ groups, title }: Layout, block: number, prose: Float32Array): boolean {
-	const { parent, style } = groups;
-	for (let post = groups.ofBlock[block]; post > 0; post = parent[post]) {
+function isHeadline({ linked, target }: Layout, block: number): boolean {
+	return linked[block] > 0.6 && target[block] === Target.sameSite;
+}
+
+/** Whether a block is in a post of a thread, though the page's address does not say so. */
+function isInThread({ groups }: Layout, block: number): boolean {
+	for (let post = groups.ofBlock[block]; post > 0; post = groups.parent[post])
 		if (groups.topics[post] & Topic.thread) return true;
-		if (holds(groups, post, title) || !(groups.marks[post] & (Mark.post | Mark.article))) continue;
-		const isAlike = (own: number, other: number): boolean =>
-			other !== post && own === style[post] && parent[other] === parent[post] && prose[other] > 0;
-		if (groups.first[post] < groups.last[post] && style.some(isAlike)) return true;
-	}
 	return false;
 }
 
@@ -49,8 +49,9 @@ function findStory({ layout, boilerplate, kept }: Draft): { end: number; size: n
 	});
 	const start = size.findIndex(Boolean);
 	if (direct[body] < SHORTEST_STORY || end === start) return null;
-	const prose = sumByGroup(groups, (block) => size[block]);
-	return isInThread(layout, start, prose) ? null : { end, size: prose[0] };
+	return isInThread(layout, start)
+		? null
+		: { end, size: size.reduce((sum, length) => sum + length) };
 }
 
 /** Drops the readers' comments and the links to other stories that follow a story. A thread is no story. */
@@ -66,9 +67,7 @@ export function dropAfterStory(draft: Draft): void {
 	// A manual has sections on comments too, but with code and without entries.
 	const isManual = (first: number, end: number): boolean =>
 		end - first < 3 || layout.kind.subarray(first, end).some((kind) => kind === Kind.code);
-	const isHeadline = (block: number): boolean =>
-		layout.linked[block] > 0.6 && layout.target[block] === Target.sameSite;
-	const headlines = sumByGroup(groups, (block) => Number(isHeadline(block)));
+	const headlines = sumByGroup(groups, (block) => Number(isHeadline(layout, block)));
 	for (let group = 1, done = story.end; group < groups.count; group++) {
 		const [first, last, marks] = [groups.first[group], groups.last[group], groups.marks[group]];
 		if (first <= done) continue;
@@ -84,9 +83,9 @@ export function dropAfterStory(draft: Draft): void {
 			drop(first, last + 1);
 	}
 	// "Read also: …" between the paragraphs.
-	cues.forEach((cue, block) => cue & Cue.readOn && isHeadline(block) && (kept[block] = 0));
+	cues.forEach((cue, block) => cue & Cue.readOn && isHeadline(layout, block) && (kept[block] = 0));
 	for (let block = story.end + 1; block < layout.count; block++) {
-		if (level[block] === 0 || !(cues[block] & (Cue.comments | Cue.readOn))) continue;
+		if (!(cues[block] & (level[block] > 0 ? Cue.comments | Cue.readOn : Cue.comments))) continue;
 		const end = sectionEnd(layout, block);
 		const count = (test: (other: number) => unknown): number =>
 			kept.subarray(block + 1, end).filter((_, at) => test(block + 1 + at)).length;
@@ -95,9 +94,38 @@ export function dropAfterStory(draft: Draft): void {
 		const goes =
 			cues[block] & Cue.comments
 				? !isManual(block, end) && (texts.digits[block] > 0 || count(isSigned) > 0)
-				: count(isHeadline) >= (end - block) / 4;
+				: count((other) => isHeadline(layout, other)) >= (end - block) / 4;
 		if (!goes) continue;
 		drop(block, end);
 		block = end - 1;
 	}
+}
+
+/** After a dated story, a feed's summaries go where the model doubts the linked headlines over them. */
+export function dropFeeds(
+	{ layout, kept, scores }: Draft,
+	{ groups: { kin, record } }: Features,
+): void {
+	const { groups, texts, title } = layout;
+	if (!layout.isDated || layout.isThread || title < 0 || layout.path[0] === 0) return;
+	const lead = kept.findIndex(
+		(is, block) => is && block > title && texts.size[block] > 100 && layout.linked[block] < 0.5,
+	);
+	// On a list of stories, the first summary stands under a linked headline too.
+	const isLinked = (level: number, at: number): boolean =>
+		level > 0 && isHeadline(layout, title + 1 + at);
+	if (lead < 0 || layout.level.subarray(title + 1, lead).some(isLinked)) return;
+	const headlines = record.map((card, group) => {
+		const [first, last] = [groups.first[group], groups.last[group]];
+		if (card !== group || first <= lead || last - first > 12) return 0;
+		for (let block = first; block < Math.min(last, first + 4); block++)
+			if (isHeadline(layout, block) && texts.size[block] > 25) return block;
+		return 0;
+	});
+	const cards = sumByClass(kin, (group) => Number(headlines[group] > 0));
+	const belief = sumByClass(kin, (group) => headlines[group] && scores[headlines[group]]);
+	headlines.forEach((headline, group) => {
+		if (headline > 0 && cards[kin[group]] > 2 && belief[kin[group]] < 0.4 * cards[kin[group]])
+			kept.fill(0, groups.first[group], groups.last[group] + 1);
+	});
 }

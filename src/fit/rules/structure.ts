@@ -12,6 +12,8 @@ export interface Draft {
 	layout: Layout;
 	boilerplate: Boilerplate;
 	kept: Uint8Array;
+	/** The model's own, before the markup is weighed. */
+	scores: Float32Array;
 }
 
 const SHORT_SENTENCE = 160;
@@ -129,35 +131,6 @@ export function sectionEnd({ groups, level }: Layout, heading: number, most = In
 	return end;
 }
 
-/** A heading or a label whose text all went, such as "Related stories", goes with it. */
-export function dropBareHeadings({ layout, kept }: Draft, features: Features): void {
-	const { groups, level, texts, count } = layout;
-	const keptAfter = nearest(count, -1, (block) => kept[block] > 0 && texts.size[block] > 0);
-	for (let block = 0; block < count; block++) {
-		const isLabel =
-			texts.ending[block] === Ending.colon &&
-			texts.size[block] < 50 &&
-			features.next[block] === block + 1;
-		if (isLabel && !kept[block + 1] && layout.linked[block + 1] > 0.5) kept[block] = 0;
-		if (
-			level[block] === 0 ||
-			layout.linked[block] > 0 ||
-			features.groups.record[groups.ofBlock[block]]
-		)
-			continue;
-		const [next, nextKept] = [features.next[block], keptAfter[block]];
-		const section = sectionOf(groups, block);
-		if (
-			next === nextKept ||
-			!holds(groups, section, next) ||
-			(level[next] > 0 && level[next] <= level[block])
-		)
-			continue;
-		const endsSection = level[nextKept] > 0 && level[nextKept] <= level[block];
-		if (endsSection || !holds(groups, section, nextKept)) kept[block] = 0;
-	}
-}
-
 /** A few plain blocks between two kept ones, such as a tab's label or a value, belong to them. */
 export function closeGaps({ layout, boilerplate, kept }: Draft): void {
 	const { texts, linked } = layout;
@@ -177,17 +150,6 @@ export function closeGaps({ layout, boilerplate, kept }: Draft): void {
 		)
 			kept.fill(1, start, end);
 	}
-}
-
-/** The caption of a table or a listing says what it holds. */
-export function keepCaptions({ layout: { groups, kind }, boilerplate, kept }: Draft): void {
-	kind.forEach((own, block) => {
-		if (own < Kind.table || !kept[block]) return;
-		const figure = groups.parent[groups.ofBlock[block]];
-		const [first, last] = [groups.first[figure], groups.last[figure]];
-		if (last - first === 1 && boilerplate.marks[first === block ? last : first] & Mark.caption)
-			kept.fill(1, first, last + 1);
-	});
 }
 
 /** Kept text keeps the headings above it. */
@@ -230,7 +192,9 @@ export function keepIllustrations(draft: Draft): void {
 			!(boilerplate.marks[block] & ~boilerplate.marks[other] & (BOILERPLATE | Mark.byline));
 		const sides = Number(joins(before[block])) + Number(joins(after[block]));
 		// An image outside the page's sections, such as a logo, needs content on both sides.
-		const needed = layout.kind[block] === Kind.rule || around === 0 || share[around] < 0.5 ? 2 : 1;
+		const isLead = layout.level[before[block]] > 0 && boilerplate.marks[block] & Mark.caption;
+		const isApart = around === 0 || (share[around] < 0.5 && !isLead);
+		const needed = layout.kind[block] === Kind.rule || isApart ? 2 : 1;
 		if (sides >= needed) kept[block] = 1;
 	}
 }

@@ -71,6 +71,26 @@ describe.each(FRAMES)('on %s', (_, surround) => {
 			'full price',
 		],
 		[
+			'a caveat without a full stop',
+			'<div class="promo-box"><b>Not on gift cards</b></div>',
+			'gift cards',
+		],
+		[
+			'fine print under a mark in brackets',
+			'<p>Setup is free (**).</p><div class="footer-legal"><small>(**) New customers in covered areas only.</small></div>',
+			'New customers',
+		],
+		[
+			'a heading whose anchor is named like a menu',
+			`<h2><span id="VentMenu">VentMenu</span> Directive</h2><p>${first}</p>`,
+			'VentMenu',
+		],
+		[
+			'the last of several tabs',
+			'<div class="tab-pane"><p>Adults pay £8.</p></div><div class="tab-pane"><p>Bikes go free</p></div>',
+			'Bikes go free',
+		],
+		[
 			'a condition about a newsletter',
 			'<p>The discount applies only if you sign up for our newsletter before 3 May.</p>',
 			'3 May',
@@ -95,10 +115,41 @@ describe.each(FRAMES)('on %s', (_, surround) => {
 		expect(fit(surround(story(middle)))).toContain(fact);
 	});
 
-	test('a notice that the version is old stays', () => {
-		const notice =
-			'<div class="banner">This is the manual for 1.0, which is no longer maintained.</div>';
-		expect(fit(surround(notice + story('')))).toContain('no longer maintained');
+	test.each([
+		'This is the manual for 1.0, which is no longer maintained.',
+		'This version is unmaintained.',
+		'You are reading the pages for v2, which are out of date.',
+	])('the notice "%s" stays', (notice) => {
+		expect(fit(surround(`<div class="banner">${notice}</div>${story('')}`))).toContain(notice);
+	});
+
+	test('an unnamed accordion keeps each label and its answer', () => {
+		const entries = [
+			['Can I bring a dog?', 'Yes'],
+			['Is there a café?', 'Only in summer.'],
+			['Refunds', 'You get your money back up to 24 hours before the boat leaves.'],
+		];
+		const html = entries.map(
+			([label, answer], n) =>
+				`<div><button aria-expanded="false" aria-controls="p${n}">${label}</button><div id="p${n}" hidden>${answer}</div></div>`,
+		);
+		expect(fit(surround(`<h1>Help</h1>${html.join('')}`))).toContain(entries.flat().join('\n\n'));
+	});
+
+	test('a product keeps its stock, its delivery time and options that are radio buttons', () => {
+		const markdown = fit(
+			surround(`<div><h1>Oak stool</h1><div>€49.95</div><div>Only 3 left</div><div>Ships in 2 days</div><form><fieldset>
+			<legend>Finish</legend><label><input type="radio">Natural</label> <label><input type="radio">Smoked</label></fieldset></form></div>${PROSE}`),
+		);
+		expect(markdown).toMatch(/49.95[^]*Only 3 left[^]*2 days[^]*Finish[^]*Smoked/);
+	});
+
+	test('a manual keeps the table under its title and its table of related parts', () => {
+		const summary = '<table><tr><th>Status<td>Stable<tr><th>Module<td>vent_core</table>';
+		const related = `<h2>Related modules</h2><table class="related"><tr><th>Modules<th>Directives
+			<tr><td><a href="/m/fan">mod_fan</a><td><a href="/m/fan#speed">FanSpeed</a> and others</table>`;
+		const markdown = fit(surround(`<h1>Vents</h1>${summary}${PROSE}${related}`));
+		expect(markdown).toMatch(/vent\\?_core[^]*Related modules[^]*FanSpeed/);
 	});
 
 	test("the prices of other products are not the page's", () => {
@@ -124,6 +175,22 @@ describe.each(FRAMES)('on %s', (_, surround) => {
 			'<p><a href="a.html">Prev</a> | <a href="./">Up</a> | <a href="c.html">Next</a></p>',
 		],
 		[
+			'a pager that names its pages',
+			'<p>Next: <a href="c.html">Valves</a>, Previous: <a href="a.html">Pumps</a>, Up: <a href="./">Top</a></p>',
+		],
+		[
+			'a line of skip links',
+			'<div><a href="#menu">Jump to navigation</a> <a href="#q">Jump to search</a></div>',
+		],
+		[
+			"a player's control bar",
+			'<div class="controls"><button>Play</button><button>Mute</button><span>0:00</span><div>Playback speed</div></div>',
+		],
+		[
+			'the text of a scripted player',
+			'<div class="video-js vjs-paused"><div class="vjs-duration">Duration 2:31</div><div class="vjs-modal-dialog"><p>This is a modal window.</p></div></div>',
+		],
+		[
 			'a language bar',
 			'<p>Languages: <a hreflang="de" href="/de/">de</a> | <a hreflang="fr" href="/fr/">fr</a></p>',
 		],
@@ -135,4 +202,16 @@ describe.each(FRAMES)('on %s', (_, surround) => {
 test('an example beside the text of a manual stays', () => {
 	const html = `<h1>Vents</h1><aside class="sidebar"><p>Hello</p><pre>vent --open</pre></aside>${PROSE}`;
 	expect(fit(themed(html))).toBe(convert(html).raw_markdown);
+});
+
+test("a picture's page keeps the picture, and not the comment form", () => {
+	const html = `<main><article><header><h1>North vent</h1></header><figure><img src="/vent.png" alt="" width="600" height="400"></figure>
+		<footer>Published in <a href="/vents/">Vents</a></footer></article><div id="comments"><div id="respond"><h2>Leave a comment</h2>
+		<form><p>Your address will not be published.</p><p><label>Comment</label><textarea></textarea></p></form></div></div></main>`;
+	expect(fit(html)).toBe('# North vent\n\n![](https://docs.example.com/vent.png)');
+});
+
+test('replies that each stand in a form stay', () => {
+	const replies = repeat(3, (n) => `<div class="comment"><form><p>${n} ${first}</p></form></div>`);
+	expect(fit(`<main><h1>Stuck</h1>${replies}</main>`).match(/once a minute/g)).toHaveLength(3);
 });

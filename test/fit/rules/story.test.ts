@@ -48,6 +48,10 @@ describe.each(FRAMES)('on %s', (_, surround) => {
 				{ end: `<section id="comments"><h2>${comments}</h2>${remarks('comment')}</section>` },
 			],
 			['unnamed comments', { end: `<section><h2>3 ${comments}</h2>${remarks('row')}</section>` }],
+			[
+				'comments under a bold label',
+				{ end: `<div><b>${comments} (3)</b>${remarks('row')}</div>` },
+			],
 			["author's profile", { end: `<div class="author-bio"><p>${text.second}</p></div>` }],
 		])('loses its %s', (_, parts) => {
 			expect(fit(surround(story(text, parts)))).toBe(whole(story(text)));
@@ -100,4 +104,36 @@ test('a thread that opens with a long post keeps every post and name', () => {
 			`<article class="post"><div class="author">grower${n}</div><p>${n} ${first}</p>${n ? '' : `<p>${second}</p>`}</article>`,
 	)}`;
 	expect(fit(SURROUNDINGS['a bare page'](content))).toBe(whole(content));
+});
+
+describe('a feed without names or a heading', () => {
+	const { first, second } = LANGUAGES.English;
+	const feed = [
+		'Council votes to close the old library on Mill Street after a long debate',
+		'Farmers warn that the dry summer will push up the price of bread this year',
+		'School choir wins national prize for the third time in five years running',
+		'Police ask drivers to avoid the ring road while the bridge is repaired',
+	]
+		.map(
+			(headline, n) =>
+				`<div><a href="/n/${n}">${headline}</a><p>${headline}, officials said, and more is expected later in the week.</p></div>`,
+		)
+		.join('');
+	const surround = SURROUNDINGS['a page of plain divs'];
+
+	test('goes after a short dated story', () => {
+		const markdown = fit(
+			surround(
+				`<h1>Vents</h1><div>12.03.2026 10:15</div><div><p>${first}</p><p>${second}</p></div><div>${feed}</div>`,
+			),
+		);
+		expect(markdown).toContain(second);
+		expect(markdown).not.toContain('officials');
+	});
+
+	test('stays after an introduction', () => {
+		expect(
+			fit(surround(`<h1>News</h1><p>${first}</p><div>${feed}</div>`)).match(/officials/g),
+		).toHaveLength(4);
+	});
 });
