@@ -3,6 +3,7 @@ import type { Block } from '../page/page';
 import { isElement } from '../page/tree';
 import { mix } from './hash';
 import { Mark, nameReader, type Names } from './names';
+import { firstOccurrences } from './sequence';
 
 /**
  * The page's tree, reduced to where it branches: wrappers around the same blocks are one group.
@@ -20,6 +21,8 @@ export interface Groups {
 	topics: Int32Array;
 	/** Equal for groups that a template made alike. */
 	style: Int32Array;
+	/** For each group, the first of its siblings that a template made like it. */
+	kin: Int32Array;
 	/** The hashes of all name words, and the group of each. */
 	nameWords: Int32Array;
 	nameOwners: Int32Array;
@@ -136,7 +139,8 @@ export function groupBlocks(blocks: readonly Block[]): Groups {
 		last[parent[group]] = Math.max(last[parent[group]], last[group]);
 	}
 	const names = { nameWords: new Int32Array(nameWords), nameOwners: new Int32Array(nameOwners) };
-	return { count, parent, ofBlock, first, last, marks, topics, style, ...names };
+	const kin = firstOccurrences(first.map((_, group) => mix(style[group], parent[group])));
+	return { count, parent, ofBlock, first, last, marks, topics, style, kin, ...names };
 }
 
 /** For each group, the sum of a value over its blocks. */

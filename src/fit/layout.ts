@@ -2,7 +2,7 @@ import { CODE, EMPHASIS, STRONG } from '../page/blocks/runs';
 import type { About } from '../page/metadata/metadata';
 import type { Block, BlockKind, Page } from '../page/page';
 import { Cue, cuesOf } from './cues';
-import { groupBlocks, type Groups } from './groups';
+import { groupBlocks, sumByGroup, type Groups } from './groups';
 import { measureTexts, type Texts } from './texts';
 
 export const Kind: Record<BlockKind, number> = {
@@ -30,6 +30,9 @@ export interface Layout {
 	hasCode: Uint8Array;
 	/** The share of the text that is inside links. */
 	linked: Float32Array;
+	/** For each group, the size of its text, and of the part that is inside links. */
+	groupSize: Float32Array;
+	groupLinked: Float32Array;
 	links: Float32Array;
 	/** The characters before the first link and after the last, as in "Read also: …". -1 without a link. */
 	beforeLinks: Float32Array;
@@ -109,11 +112,13 @@ export function layoutOf(
 		new Float32Array(blocks.map(value));
 	const texts = measureTexts(blocks.map((block) => block.text));
 	const cues = bytes((block) => cuesOf(block, texts.digits[block.index] > 0));
+	const groups = groupBlocks(blocks);
+	const linked = floats(({ linkChars, text }) => Math.min(1, linkChars / (text.length || 1)));
 	const at = titleBlock?.index ?? -1;
 	const type = metadata['og:type'] ?? '';
 	return {
 		count: blocks.length,
-		groups: groupBlocks(blocks),
+		groups,
 		texts,
 		kind: bytes(({ kind }) => Kind[kind]),
 		level: bytes(({ level }) => level),
@@ -124,7 +129,9 @@ export function layoutOf(
 		hasCode: bytes(({ kind, runs }) =>
 			Number(kind === 'code' || runs.some((run) => run.style & CODE)),
 		),
-		linked: floats(({ linkChars, text }) => Math.min(1, linkChars / (text.length || 1))),
+		linked,
+		groupSize: sumByGroup(groups, (block) => texts.size[block]),
+		groupLinked: sumByGroup(groups, (block) => texts.size[block] * linked[block]),
 		links: floats(({ linkCount }) => linkCount),
 		beforeLinks: floats((block) => unlinkedEnd(block, 1)),
 		afterLinks: floats((block) => unlinkedEnd(block, -1)),

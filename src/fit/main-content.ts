@@ -81,7 +81,7 @@ export function mainContent(
 	structure.completeSections(draft);
 	structure.closeGaps(draft);
 	dropAfterStory(draft);
-	dropFeeds(draft, features);
+	dropFeeds(draft, features.groups.record);
 	findFacts(layout, boilerplate, blocks).forEach((isFact, block) => (kept[block] |= isFact));
 	keepCompanions(draft, features.next);
 	structure.keepHeadings(draft);

@@ -53,7 +53,6 @@ const TOPICS = {
 	notice: 'alertrole alert admonition warning caution deprecated',
 	thread: 'forum thread question discussion message comment',
 	author: 'author username',
-	profile: 'bio',
 	label: '<label <textarea',
 	reply: 'respond commentform',
 	toggle: '<summary',

@@ -1,5 +1,3 @@
-import type { Layout } from './layout';
-
 /** For each block, the nearest one before it (`step` 1) or after it (`step` -1) that passes a test, or -1. */
 export function nearest(count: number, step: 1 | -1, test: (block: number) => boolean): Int32Array {
 	const found = new Int32Array(count);
@@ -13,19 +11,15 @@ export function nearest(count: number, step: 1 | -1, test: (block: number) => bo
 
 /** For each block, a mean of the values before it (`step` 1) or after it, fading over `reach` characters. */
 export function trailingMean(
-	layout: Layout,
+	size: Float32Array,
 	values: Float32Array,
 	step: 1 | -1,
 	reach: number,
 ): Float32Array {
-	const { size } = layout.texts;
-	const means = new Float32Array(layout.count);
+	const count = size.length;
+	const means = new Float32Array(count);
 	let mean = 0;
-	for (
-		let block = step > 0 ? 0 : layout.count - 1;
-		block >= 0 && block < layout.count;
-		block += step
-	) {
+	for (let block = step > 0 ? 0 : count - 1; block >= 0 && block < count; block += step) {
 		means[block] = mean;
 		const weight = size[block] > 0 ? size[block] + 20 : 0;
 		mean += ((values[block] - mean) * weight) / (weight + reach);

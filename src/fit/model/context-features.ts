@@ -42,11 +42,10 @@ export function describeContext(
 	features: Features,
 	scores: Float32Array,
 ): RowWriter {
-	const { count, groups, level, title } = layout;
+	const { count, groups, groupSize, level, title } = layout;
 	const { size } = layout.texts;
-	const { parent, ofBlock } = groups;
+	const { parent, ofBlock, kin } = groups;
 	const { previous, next, heading, peer, twin } = features;
-	const groupSize = features.groups.size;
 	const mass = scores.map((score, block) => score * size[block]);
 	const content = sumByGroup(groups, (block) => mass[block]);
 	const total = content[0] + 1;
@@ -62,8 +61,8 @@ export function describeContext(
 	const sureAfter = nearest(count, -1, isSure);
 	const nextHeading = nearest(count, -1, (block) => level[block] > 0);
 	const fading = [100, 1000].flatMap((reach) => [
-		trailingMean(layout, scores, 1, reach),
-		trailingMean(layout, scores, -1, reach),
+		trailingMean(size, scores, 1, reach),
+		trailingMean(size, scores, -1, reach),
 	]);
 	// How many groups lie between each group and the core's line of ancestors, or the core itself.
 	const offCore = new Int32Array(groups.count);
@@ -114,7 +113,7 @@ export function describeContext(
 	const slotContent = sumByClass(slot, (group) => content[group]);
 	const slotSize = sumByClass(slot, (group) => groupSize[group]);
 	const slotCount = sumByClass(slot, () => 1);
-	const { kin, record } = features.groups;
+	const { record } = features.groups;
 	const kinContent = sumByClass(kin, (group) => content[group]);
 	const kinSize = sumByClass(kin, (group) => groupSize[group]);
 	const pageTopic = contentMean((block) => topic[block]);

@@ -133,8 +133,8 @@ export function describeBlocks(layout: Layout, lexicon: Lexicon): Features {
 	);
 	const echoes = size.map((_, block) => Number(twin[block] < block));
 	const fading = [sentences, linked, wordScore, echoes].flatMap((values) => [
-		trailingMean(layout, values, 1, 300),
-		trailingMean(layout, values, -1, 300),
+		trailingMean(size, values, 1, 300),
+		trailingMean(size, values, -1, 300),
 	]);
 	// Reading on from the title, these are the signs that the story has ended.
 	const passed = [

@@ -1,16 +1,14 @@
 import { Cue } from '../cues';
 import { holds, sumByGroup } from '../groups';
-import { mix } from '../hash';
 import type { Layout } from '../layout';
 import { MARK_COUNT } from '../names';
-import { firstOccurrences, sumByClass } from '../sequence';
+import { sumByClass } from '../sequence';
 
 export const GROUP_FEATURES = 18;
 export const PATH_FEATURES = 9 + MARK_COUNT;
 
 /** What is known of each group, computed once for all the blocks in it. */
 export interface GroupFeatures {
-	size: Float32Array;
 	/** `GROUP_FEATURES` numbers a group, on what it holds. */
 	own: Float32Array;
 	/** `PATH_FEATURES` numbers a group, on where it stands. */
@@ -19,8 +17,6 @@ export interface GroupFeatures {
 	region: Int32Array;
 	/** The nearest group around each that is one of several alike, such as a card or a post; else 0. */
 	record: Int32Array;
-	/** For each group, the first of its siblings that a template made like it. */
-	kin: Int32Array;
 }
 
 export function describeGroups(
@@ -31,12 +27,10 @@ export function describeGroups(
 	repeated: Float32Array,
 	onTopic: Float32Array,
 ): GroupFeatures {
-	const { groups, texts, title } = layout;
-	const { count, parent, first, last, marks } = groups;
-	const size = sumByGroup(groups, (block) => texts.size[block]);
+	const { groups, texts, title, groupSize: size, groupLinked: linked } = layout;
+	const { count, parent, first, last, marks, kin } = groups;
 	const blocks = sumByGroup(groups, (block) => Math.min(1, texts.size[block]));
 	const proses = sumByGroup(groups, (block) => prose[block]);
-	const linked = sumByGroup(groups, (block) => layout.linked[block] * texts.size[block]);
 	const images = sumByGroup(groups, (block) => layout.images[block]);
 	const headings = sumByGroup(groups, (block) => Math.min(1, layout.level[block]));
 	const linkedHeadings = sumByGroup(
@@ -51,9 +45,6 @@ export function describeGroups(
 	const directProse = new Float32Array(count);
 	for (let block = 0; block < layout.count; block++)
 		directProse[parent[groups.ofBlock[block]]] += prose[block];
-	const kin = firstOccurrences(
-		groups.style.slice(0, count).map((style, group) => mix(style, parent[group])),
-	);
 	const alike = sumByClass(kin, () => 1);
 
 	const own = new Float32Array(count * GROUP_FEATURES);
@@ -106,5 +97,5 @@ export function describeGroups(
 			path[at + 31 - Math.clz32(bits & -bits)] = 0.01 + share;
 		}
 	}
-	return { size, own, path, region, record, kin };
+	return { own, path, region, record };
 }

@@ -1,6 +1,6 @@
 import type { Block } from '../../page/page';
 import { consentBanners } from './consent-banners';
-import { holds, sumByGroup } from '../groups';
+import { holds } from '../groups';
 import { Kind, type Layout } from '../layout';
 import { INSIDE, Mark, Topic } from '../names';
 import { Ending } from '../texts';
@@ -41,56 +41,58 @@ export function isElsewhere({ marks, barred }: Boilerplate, block: number): bool
 	return barred[block] > 0 || (marks[block] & ELSEWHERE) > 0;
 }
 
+/** Whether a block has one of the marks that its neighbour lacks. */
+export function isSetApart(
+	{ marks }: Boilerplate,
+	block: number,
+	other: number,
+	by = BOILERPLATE,
+): boolean {
+	return (marks[block] & ~marks[other] & by) !== 0;
+}
+
 const LONGEST_REMARK = 200;
 
 /** Whether a group is a part of the text, though its own marks are those of boilerplate. */
-function remarkFinder(
-	layout: Layout,
-	size: Float32Array,
-	links: Float32Array,
-): (group: number, outer: number) => boolean {
-	const { groups, title } = layout;
-	return (group, outer) => {
-		const [first, last, up] = [groups.first[group], groups.last[group], groups.parent[group]];
-		const own = groups.marks[group] & BOILERPLATE;
-		if (first <= title) return false;
-		// Highlighters wrap a listing in its toolbar.
-		if (first === last && layout.kind[first] === Kind.code)
-			return !(own & ~(Mark.menu | Mark.control));
-		if (first === last && layout.kind[first] === Kind.table && own === Mark.related) return true;
-		// A manual sets an example or a pointer beside its text.
-		const isAmongText =
-			up === groups.parent[groups.ofBlock[title]] && last < groups.last[up] && outer & INSIDE;
-		const isSolid =
-			layout.kind[last] === Kind.code || (links[group] < size[group] / 2 && own & Mark.sidebar);
-		if (isAmongText && isSolid && !(own & ~(Mark.asideTag | Mark.sidebar))) return true;
-		if (own === Mark.control)
-			return (
-				(groups.topics[group] & Topic.label) > 0 &&
-				!(outer & Mark.form) &&
-				((outer & INSIDE) !== 0 || holds(groups, groups.parent[up], title))
-			);
-		// A manual's section on sharing or on comments has nothing to click.
-		const isSection =
-			(layout.level[first] > 0 || layout.level[first - 1] > 1) && links[group] === 0;
-		if (own === Mark.share) return isSection && layout.texts.ending[last] === Ending.stop;
-		if (own === Mark.comment) return isSection && layout.kind[last] === Kind.code;
-		if (outer & Mark.quote) return !(own & ~(Mark.footerTag | Mark.footer));
+function isRemark(layout: Layout, group: number, outer: number): boolean {
+	const { groups, title, groupSize: size, groupLinked: links } = layout;
+	const [first, last, up] = [groups.first[group], groups.last[group], groups.parent[group]];
+	const own = groups.marks[group] & BOILERPLATE;
+	if (first <= title) return false;
+	// Highlighters wrap a listing in its toolbar.
+	if (first === last && layout.kind[first] === Kind.code)
+		return !(own & ~(Mark.menu | Mark.control));
+	if (first === last && layout.kind[first] === Kind.table && own === Mark.related) return true;
+	// A manual sets an example or a pointer beside its text.
+	const isAmongText =
+		up === groups.parent[groups.ofBlock[title]] && last < groups.last[up] && outer & INSIDE;
+	const isSolid =
+		layout.kind[last] === Kind.code || (links[group] < size[group] / 2 && own & Mark.sidebar);
+	if (isAmongText && isSolid && !(own & ~(Mark.asideTag | Mark.sidebar))) return true;
+	if (own === Mark.control)
 		return (
-			own === Mark.asideTag &&
-			up > 0 &&
-			last < groups.last[up] &&
-			holds(groups, up, title) &&
-			links[group] === 0 &&
-			size[group] < LONGEST_REMARK &&
-			layout.texts.ending[last] === Ending.stop
+			(groups.topics[group] & Topic.label) > 0 &&
+			!(outer & Mark.form) &&
+			((outer & INSIDE) !== 0 || holds(groups, groups.parent[up], title))
 		);
-	};
+	// A manual's section on sharing or on comments has nothing to click.
+	const isSection = (layout.level[first] > 0 || layout.level[first - 1] > 1) && links[group] === 0;
+	if (own === Mark.share) return isSection && layout.texts.ending[last] === Ending.stop;
+	if (own === Mark.comment) return isSection && layout.kind[last] === Kind.code;
+	if (outer & Mark.quote) return !(own & ~(Mark.footerTag | Mark.footer));
+	return (
+		own === Mark.asideTag &&
+		up > 0 &&
+		last < groups.last[up] &&
+		holds(groups, up, title) &&
+		links[group] === 0 &&
+		size[group] < LONGEST_REMARK &&
+		layout.texts.ending[last] === Ending.stop
+	);
 }
 
-function inheritMarks(layout: Layout, size: Float32Array): Int32Array {
-	const { groups, title } = layout;
-	const links = sumByGroup(groups, (block) => layout.texts.size[block] * layout.linked[block]);
+function inheritMarks(layout: Layout): Int32Array {
+	const { groups, title, groupSize: size, groupLinked: links } = layout;
 	const { count, parent } = groups;
 	const marks = new Int32Array(count);
 	const wrapsMain = new Uint8Array(count);
@@ -98,7 +100,6 @@ function inheritMarks(layout: Layout, size: Float32Array): Int32Array {
 		if (groups.marks[group] & Mark.main || wrapsMain[group])
 			wrapsMain[group] = wrapsMain[parent[group]] = 1;
 	}
-	const isRemark = remarkFinder(layout, size, links);
 	marks[0] = groups.marks[0] & INSIDE;
 	for (let group = 1; group < count; group++) {
 		const outer = marks[parent[group]];
@@ -116,7 +117,7 @@ function inheritMarks(layout: Layout, size: Float32Array): Int32Array {
 		const headsSection =
 			title >= 0 && groups.first[group] > title && layout.level[groups.first[group]] > 0;
 		if (outer & INSIDE || headsSection) own &= ~Mark.headerTag;
-		if (own & BOILERPLATE && isRemark(group, outer)) own = (own & ~BOILERPLATE) | Mark.note;
+		if (own & BOILERPLATE && isRemark(layout, group, outer)) own = (own & ~BOILERPLATE) | Mark.note;
 		if (own & Mark.note) own &= ~(Mark.asideTag | Mark.footerTag);
 		if (outer & Mark.note) own &= ~Mark.sidebar;
 		marks[group] = outer | own;
@@ -125,12 +126,11 @@ function inheritMarks(layout: Layout, size: Float32Array): Int32Array {
 }
 
 export function findBoilerplate(layout: Layout, blocks: readonly Block[]): Boilerplate {
-	const { groups } = layout;
-	const size = sumByGroup(groups, (block) => layout.texts.size[block]);
-	const marks = inheritMarks(layout, size);
+	const { groups, groupSize: size } = layout;
+	const marks = inheritMarks(layout);
 	const barred = new Uint8Array(groups.count);
 	const topics = new Int32Array(groups.count);
-	for (const group of consentBanners(layout, blocks, marks, size)) barred[group] = 1;
+	for (const group of consentBanners(layout, blocks, marks)) barred[group] = 1;
 	for (let group = 1; group < groups.count; group++) {
 		const outer = groups.parent[group];
 		if (!holds(groups, group, layout.title)) topics[group] = topics[outer] | groups.topics[group];

@@ -28,9 +28,8 @@ export function consentBanners(
 	layout: Layout,
 	blocks: readonly Block[],
 	marks: Int32Array,
-	size: Float32Array,
 ): number[] {
-	const { groups, title } = layout;
+	const { groups, title, groupSize: size } = layout;
 	const body = title < 0 ? -1 : around(groups, title, layout.count);
 	const mentions = blocks.map(({ text }, block) => {
 		const isNamed = (marks[groups.ofBlock[block]] & Mark.consent) !== 0;

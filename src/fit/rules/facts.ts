@@ -5,7 +5,7 @@ import { around, holds, sumByGroup } from '../groups';
 import { Kind, Target, type Layout } from '../layout';
 import { INSIDE, Mark, Topic } from '../names';
 import { Ending } from '../texts';
-import { BOILERPLATE, isElsewhere, type Boilerplate } from './boilerplate';
+import { BOILERPLATE, isElsewhere, isSetApart, type Boilerplate } from './boilerplate';
 import { findOffers } from './offers';
 import { sectionEnd, type Draft } from './structure';
 
@@ -23,7 +23,7 @@ function findFactBoxes(
 	blocks: readonly Block[],
 	facts: Uint8Array,
 ): void {
-	const { groups, texts, cues, title } = layout;
+	const { groups, texts, cues, title, groupSize: size, groupLinked: links } = layout;
 	const isBeside = (block: number): boolean =>
 		(boilerplate.marks[block] & (Mark.asideTag | Mark.sidebar)) > 0 &&
 		!(boilerplate.marks[block] & (Mark.form | Mark.comment | Mark.advert)) &&
@@ -35,8 +35,6 @@ function findFactBoxes(
 		return Number(isTerm || (cues[block] & Cue.price) > 0) && Number(texts.size[block] < 100);
 	});
 	if (named[0] < 2 || layout.isThread) return;
-	const size = sumByGroup(groups, (block) => texts.size[block]);
-	const links = sumByGroup(groups, (block) => texts.size[block] * layout.linked[block]);
 	const figures = sumByGroup(groups, (block) => cues[block] & (Cue.price | Cue.time));
 	for (let group = 1; group < groups.count; group++) {
 		const [first, last] = [groups.first[group], groups.last[group]];
@@ -93,6 +91,8 @@ export function findFacts(
 			!(linked[block] > 0.9 && marks & BOILERPLATE)
 		)
 			facts[block] = 1;
+		const isTicked = layout.opensItem[block] && '✓✗'.includes(blocks[block].text[0]);
+		if (isTicked && linked[block] === 0 && !(marks & BOILERPLATE)) facts[block] = 1;
 		if (!(cues[block] & Cue.list) || linked[block] > 0) continue;
 		// The list that follows, which may stand in a box of its own.
 		let end = block + 1;
@@ -147,7 +147,7 @@ export function keepCompanions({ layout, boilerplate, kept }: Draft, next: Int32
 			(ending === Ending.stop || (linked[block] + level[block] === 0 && kept[block + 1]));
 		const isNextTab =
 			topics & boilerplate.topics[block - 1] & Topic.panel &&
-			!(marks & ~boilerplate.marks[block - 1] & BOILERPLATE);
+			!isSetApart(boilerplate, block, block - 1);
 		if ((isCondition || isNextTab) && kept[block - 1] && !(marks & Mark.form)) kept[block] = 1;
 
 		const after = next[block];
@@ -155,7 +155,7 @@ export function keepCompanions({ layout, boilerplate, kept }: Draft, next: Int32
 			after < 0 ||
 			linked[after] > 0.5 ||
 			level[after] > 0 ||
-			boilerplate.marks[after] & ~marks & BOILERPLATE
+			isSetApart(boilerplate, after, block)
 		)
 			continue;
 		if (

@@ -43,10 +43,8 @@ function weighPlainPage(
 	scores: Float32Array,
 	body: number | 'main',
 ): Float32Array {
-	const { groups, linked, title } = layout;
+	const { groups, linked, title, groupSize: sizes, groupLinked: links } = layout;
 	const { size, ending } = layout.texts;
-	const sizes = sumByGroup(groups, (block) => size[block]);
-	const links = sumByGroup(groups, (block) => size[block] * linked[block]);
 	// Where there is nothing to comment on, the comments are a thread.
 	const isThread = !size.some(
 		(length, block) => length > 60 && block !== title && !(boilerplate.marks[block] & BOILERPLATE),

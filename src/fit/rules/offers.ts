@@ -1,10 +1,9 @@
 import type { Block } from '../../page/page';
 import { Cue } from '../cues';
 import { around, sumByGroup } from '../groups';
-import { mix } from '../hash';
 import { Target, type Layout } from '../layout';
 import { Mark, Topic } from '../names';
-import { firstOccurrences, sumByClass } from '../sequence';
+import { sumByClass } from '../sequence';
 import { isElsewhere, type Boilerplate } from './boilerplate';
 
 /** How many blocks before and after its title a product's offer may stand. */
@@ -39,9 +38,7 @@ export function findOffers(
 	const links = sumByGroup(groups, (block) =>
 		Number(linked[block] > 0.6 && layout.target[block] > Target.samePage),
 	);
-	const kin = firstOccurrences(
-		groups.style.slice(0, groups.count).map((style, group) => mix(style, groups.parent[group])),
-	);
+	const { kin } = groups;
 	const pricedKin = sumByClass(kin, (group) =>
 		Number(priced[group] > 0 && groups.last[group] > groups.first[group]),
 	);
@@ -54,7 +51,7 @@ export function findOffers(
 				facts[block] = 1;
 	};
 
-	// Cards with a price are other products when they open with a link or a picture, and else plans or variants.
+	// Cards with a price are other products when they open with a link, and else plans or variants.
 	const isTeaser = new Uint8Array(layout.count);
 	for (let group = 1; group < groups.count; group++) {
 		const [first, last] = [groups.first[group], groups.last[group]];
@@ -63,10 +60,8 @@ export function findOffers(
 		const opens = layout.target
 			.subarray(first, Math.min(first + 3, last))
 			.some((target) => target > Target.samePage);
-		const isPictured =
-			layout.images[first] > 0 && (isDeclared || pricedKin[kin[group]] > MOST_PLANS);
 		// Two columns of one product's page look alike too.
-		if (opens || isPictured || links[group] > 1 + (last - first) / 4)
+		if (opens || links[group] > 1 + (last - first) / 4)
 			isTeaser.fill(Number(pricedKin[kin[group]] > 2), first, last + 1);
 		else if (
 			last - first > 2 &&
@@ -84,11 +79,7 @@ export function findOffers(
 		boilerplate.marks[block] & Mark.product
 			? texts.size[block] < LONGEST_LINE || block <= title + BEFORE
 			: isTag(block) && block < title + 2 * BEFORE;
-	// A grid right under the title is a category, and the prices above it are its filters.
-	const isGrid =
-		isTeaser.subarray(title + 1, title + AFTER).filter(Boolean).length > AFTER / 3 &&
-		!near.some((block) => block < title + BEFORE);
-	if (!isDeclared && (title < 0 || isGrid || !near.some(isLabelled))) return;
+	if (!isDeclared && (title < 0 || !near.some(isLabelled))) return;
 	const amount = new RegExp(
 		`(?<!\\d)${[...String(parseInt(layout.declaredPrice ?? ''))].join('[.,\\s]?')}(?!\\d)`,
 	);

@@ -1,7 +1,6 @@
 import { Cue } from '../cues';
 import { sumByGroup } from '../groups';
 import { Kind, Target, type Layout } from '../layout';
-import type { Features } from '../model/features';
 import { Mark, Topic } from '../names';
 import { sumByClass } from '../sequence';
 import { Ending } from '../texts';
@@ -12,6 +11,8 @@ const SHORTEST_PARAGRAPH = 60;
 const SHORTEST_STORY = 200;
 /** Comments that are this many times longer than the story are what the page is for. */
 const LONGEST_COMMENTS = 8;
+/** A feed's headlines score under this. Any higher, and job boards and ranked lists would go too. */
+const DOUBTED = 0.4;
 
 function isHeadline({ linked, target }: Layout, block: number): boolean {
 	return linked[block] > 0.6 && target[block] === Target.sameSite;
@@ -29,10 +30,7 @@ function findStory({ layout, boilerplate, kept }: Draft): { end: number; size: n
 	const { groups, texts } = layout;
 	const size = texts.size.map((length, block) => {
 		const isSentence = layout.kind[block] === Kind.paragraph && texts.ending[block] >= Ending.colon;
-		const isOwn =
-			layout.linked[block] < 0.5 &&
-			!(boilerplate.topics[block] & Topic.profile) &&
-			!(boilerplate.marks[block] & BOILERPLATE);
+		const isOwn = layout.linked[block] < 0.5 && !(boilerplate.marks[block] & BOILERPLATE);
 		return kept[block] &&
 			block > layout.title &&
 			length >= SHORTEST_PARAGRAPH &&
@@ -79,8 +77,7 @@ export function dropAfterStory(draft: Draft): void {
 				cues[first] & Cue.comments);
 		const isTeasers = marks & Mark.related && headlines[group] > (last - first) / 6;
 		if (marks & Mark.comment) done = last;
-		if (isComments || isTeasers || (groups.topics[group] & Topic.profile && last - first < 4))
-			drop(first, last + 1);
+		if (isComments || isTeasers) drop(first, last + 1);
 	}
 	// "Read also: …" between the paragraphs.
 	cues.forEach((cue, block) => cue & Cue.readOn && isHeadline(layout, block) && (kept[block] = 0));
@@ -102,14 +99,11 @@ export function dropAfterStory(draft: Draft): void {
 }
 
 /** After a dated story, a feed's summaries go where the model doubts the linked headlines over them. */
-export function dropFeeds(
-	{ layout, kept, scores }: Draft,
-	{ groups: { kin, record } }: Features,
-): void {
+export function dropFeeds({ layout, kept, scores }: Draft, record: Int32Array): void {
 	const { groups, texts, title } = layout;
 	if (!layout.isDated || layout.isThread || title < 0 || layout.path[0] === 0) return;
 	const lead = kept.findIndex(
-		(is, block) => is && block > title && texts.size[block] > 100 && layout.linked[block] < 0.5,
+		(is, block) => is > 0 && block > title && texts.size[block] > 100 && layout.linked[block] < 0.5,
 	);
 	// On a list of stories, the first summary stands under a linked headline too.
 	const isLinked = (level: number, at: number): boolean =>
@@ -122,10 +116,11 @@ export function dropFeeds(
 			if (isHeadline(layout, block) && texts.size[block] > 25) return block;
 		return 0;
 	});
+	const { kin } = groups;
 	const cards = sumByClass(kin, (group) => Number(headlines[group] > 0));
 	const belief = sumByClass(kin, (group) => headlines[group] && scores[headlines[group]]);
 	headlines.forEach((headline, group) => {
-		if (headline > 0 && cards[kin[group]] > 2 && belief[kin[group]] < 0.4 * cards[kin[group]])
+		if (headline > 0 && cards[kin[group]] > 2 && belief[kin[group]] < DOUBTED * cards[kin[group]])
 			kept.fill(0, groups.first[group], groups.last[group] + 1);
 	});
 }

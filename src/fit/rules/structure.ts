@@ -1,4 +1,4 @@
-import { BOILERPLATE, type Boilerplate } from './boilerplate';
+import { BOILERPLATE, isSetApart, type Boilerplate } from './boilerplate';
 import type { Features } from '../model/features';
 import { holds, sumByGroup, type Groups } from '../groups';
 import { mix } from '../hash';
@@ -21,10 +21,7 @@ const LONGEST_GAP = 4;
 const NOT_BODY = BOILERPLATE | Mark.byline | Mark.caption | Mark.card | Mark.hidden;
 
 /** For each group, the share of its text that is kept. */
-function keptShares({ layout, boilerplate, kept }: Draft): {
-	size: Float32Array;
-	share: Float32Array;
-} {
+function keptShares({ layout, boilerplate, kept }: Draft): Record<'size' | 'share', Float32Array> {
 	const size = sumByGroup(layout.groups, (block) =>
 		boilerplate.barred[block] ? 0 : layout.texts.size[block],
 	);
@@ -37,9 +34,9 @@ export function completeRepeats(
 	{ layout, boilerplate, kept }: Draft,
 	{ peer, groups }: Features,
 ): void {
-	const { ofBlock } = layout.groups;
+	const { ofBlock, kin } = layout.groups;
 	const series = firstOccurrences(
-		peer.map((first, block) => mix(first, groups.kin[groups.record[ofBlock[block]]])),
+		peer.map((first, block) => mix(first, kin[groups.record[ofBlock[block]]])),
 	);
 	const members = sumByClass(series, (block) => Number(layout.texts.size[block] > 0));
 	const keptMembers = sumByClass(series, (block) => kept[block]);
@@ -108,8 +105,7 @@ export function completeLists(draft: Draft): void {
 			continue;
 		const [lead, up] = [first - 1, groups.parent[group]];
 		const isText =
-			links[group] < (last - first + 1) / 2 &&
-			!(boilerplate.marks[first] & ~boilerplate.marks[lead] & NOT_BODY);
+			links[group] < (last - first + 1) / 2 && !isSetApart(boilerplate, first, lead, NOT_BODY);
 		const inSection =
 			texts.ending[lead] === Ending.colon || (holds(groups, up, lead) && share[up] > 0.5);
 		kept.fill(Number(share[group] >= 0.2 || (isText && inSection && kept[lead])), first, last + 1);
@@ -161,8 +157,7 @@ export function keepHeadings({ layout, boilerplate, kept }: Draft): void {
 			open = [...open.filter((heading) => level[heading] < level[block]), block];
 		if (!kept[block] || texts.size[block] === 0) continue;
 		for (const heading of open) {
-			if (kept[heading] || boilerplate.marks[heading] & ~boilerplate.marks[block] & BOILERPLATE)
-				continue;
+			if (kept[heading] || isSetApart(boilerplate, heading, block)) continue;
 			if (holds(groups, sectionOf(groups, heading), block)) kept[heading] = 1;
 		}
 	}
@@ -189,7 +184,7 @@ export function keepIllustrations(draft: Draft): void {
 		const joins = (other: number): boolean =>
 			kept[other] > 0 &&
 			holds(groups, around, other) &&
-			!(boilerplate.marks[block] & ~boilerplate.marks[other] & (BOILERPLATE | Mark.byline));
+			!isSetApart(boilerplate, block, other, BOILERPLATE | Mark.byline);
 		const sides = Number(joins(before[block])) + Number(joins(after[block]));
 		// An image outside the page's sections, such as a logo, needs content on both sides.
 		const isLead = layout.level[before[block]] > 0 && boilerplate.marks[block] & Mark.caption;

@@ -90,6 +90,7 @@ describe.each(FRAMES)('on %s', (_, surround) => {
 			'<div class="tab-pane"><p>Adults pay £8.</p></div><div class="tab-pane"><p>Bikes go free</p></div>',
 			'Bikes go free',
 		],
+		['a crossed-out entry', '<div><ul><li>✓ Seat<li>✗ Meals</ul></div>', '✗ Meals'],
 		[
 			'a condition about a newsletter',
 			'<p>The discount applies only if you sign up for our newsletter before 3 May.</p>',

@@ -52,7 +52,6 @@ describe.each(FRAMES)('on %s', (_, surround) => {
 				'comments under a bold label',
 				{ end: `<div><b>${comments} (3)</b>${remarks('row')}</div>` },
 			],
-			["author's profile", { end: `<div class="author-bio"><p>${text.second}</p></div>` }],
 		])('loses its %s', (_, parts) => {
 			expect(fit(surround(story(text, parts)))).toBe(whole(story(text)));
 		});
@@ -136,4 +135,24 @@ describe('a feed without names or a heading', () => {
 			fit(surround(`<h1>News</h1><p>${first}</p><div>${feed}</div>`)).match(/officials/g),
 		).toHaveLength(4);
 	});
+});
+
+test('a discussion keeps replies that are named as comments', () => {
+	const { first, second } = LANGUAGES.English;
+	const replies = repeat(3, (n) => `<div class="comment"><p>Reply ${n}. ${first}</p></div>`);
+	const html = `<div class="discussion"><h1>Stuck vent</h1><article><p>${first}</p><p>${second}</p></article><div class="comments">${replies}</div></div>`;
+	expect(fit(themed(html)).match(/Reply/g)).toHaveLength(3);
+});
+
+test("a forum's posts keep their authors", () => {
+	const { first } = LANGUAGES.English;
+	const posts = repeat(
+		4,
+		(n) =>
+			`<div class="post"><div><a class="username" href="/u/${n}">grower${n}</a></div><div><p>${n} ${first}</p></div></div>`,
+	);
+	const markdown = fit(themed(`<h1>Stuck vent</h1>${posts}`), {
+		url: 'https://example.com/forum/12',
+	});
+	expect(markdown.match(/grower/g)).toHaveLength(4);
 });
