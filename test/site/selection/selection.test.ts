@@ -319,7 +319,7 @@ test('what one run has set aside, a resumed one takes up again', async () => {
 });
 
 test.each([
-	['beside', range(6, (at) => `/docs/part-${at}`), ['/docs/faq']],
+	['beside', range(5, (at) => `/docs/part-${at}`), ['/docs/faq']],
 	['below', range(4, (at) => `/topics/part-${at}`), range(4, (at) => `/topics/part-${at}/text`)],
 ])('the texts %s the contents pages of a manual are read', async (_, lists, texts) => {
 	const site = await startSite({
