@@ -9,6 +9,8 @@ const FEW = 3;
 const USUAL = 3;
 /** One in so many may come to have the same new text, as offers that have expired do. */
 const UNUSUAL = 10;
+/** More than this is a section of a large site that is down. */
+const MOST_WITH_NEW_TEXT = 9;
 /** What differs between two servings of one notice: link addresses, times and request IDs. */
 const INCIDENTAL = /\]\([^)\s]*|\d+:\d\d(?::\d\d)?|\b(?=[a-z-]{0,40}\d)[\da-f-]{12,}\b/gi;
 
@@ -109,7 +111,8 @@ export class SyncGuard {
 	objection(site: string, checked: number): SuspectRunError | null {
 		const remedy = `Look at the site. If it has really changed so much, ${ACCEPT}.`;
 		for (const { title, count, before, isUsual } of this.texts.values()) {
-			const most = Math.max(FEW, checked / (isUsual ? USUAL : UNUSUAL));
+			const allowed = isUsual ? checked / USUAL : Math.min(checked / UNUSUAL, MOST_WITH_NEW_TEXT);
+			const most = Math.max(FEW, allowed);
 			if (before.size <= most && (before.size < 2 || before.size < checked)) continue;
 			return new SuspectRunError(
 				`${count} of ${checked} known pages of ${site} suddenly have the same text ("${title.slice(0, 80)}"), as a maintenance, error or login page has.`,

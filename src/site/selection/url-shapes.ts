@@ -106,10 +106,11 @@ export class UrlShapes {
 		if (!isDoubtful) return this.counts.has(`named ${this.of(entry)}`) ? 15 : 5;
 		const { kind, word = '' } = archiveHint(url) ?? {};
 		if (kind === undefined || kind === 'source') return 1;
-		// Without a sitemap, the next page of a list may be the only way to what is older.
+		// The next page of a list may be the only way to what is older, since a sitemap may be partial.
 		const isMainList =
 			kind === 'paging' && !archiveHint(url.replace(new RegExp(`[/?&]${word}.*`, 'i'), '/'));
 		if (!this.progress.learned.sources.has('sitemap')) return isMainList ? 20 : 3;
+		if (isMainList) return 6;
 		return kind === 'gathering' && /^(tag|aut|$)/.test(word) ? 1 : 2;
 	}
 

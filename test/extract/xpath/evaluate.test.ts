@@ -102,7 +102,7 @@ function inChromium(cases) {
 	return cases.map(({ html, expression }) => {
 		const page = new DOMParser().parseFromString(html, 'text/html');
 		const result = page.evaluate(expression, page.body);
-		const value = result[[, 'numberValue', 'stringValue', 'booleanValue'][result.resultType]];
+		const value = result[['', 'numberValue', 'stringValue', 'booleanValue'][result.resultType]];
 		if (value !== undefined) return `${typeof value} ${value}`;
 		const nodes = page.evaluate(
 			expression,

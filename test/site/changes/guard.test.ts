@@ -144,6 +144,15 @@ test('offers may expire night after night, but not most of them at once', async 
 	await expect(after(30)).rejects.toThrow(/30 of 61 .* same text/);
 });
 
+test('a maintenance page on a small section of a large site fails the run', async () => {
+	const all = Array.from({ length: 150 }, (_, at) => `/item-${at}`);
+	const site = await startSite({ '/': linking('Shop', ...all), '*': ({ url }) => page(url) });
+	const { night } = startTable(site.url());
+	await night({ maxPages: 200 });
+	for (const path of all.slice(0, 10)) site.routes[path] = page('Maintenance');
+	await expect(night()).rejects.toThrow(/10 of 151 .* same text/);
+});
+
 test('a resumed run is judged by the pages that were left to it', async () => {
 	const { site, night, set } = await trackedManual();
 	const routes = { ...site.routes };
