@@ -9,7 +9,7 @@ export function workloads({ docs, files, shop }) {
 	const read = (url, chunks = false) => ({
 		library: async ({ readPages }) =>
 			(await readPages([url], { ...LOCAL, chunks }))[0].fit_markdown,
-		command: ['markdown', url, ...FLAGS, ...(chunks ? ['--chunks'] : [])],
+		command: ['markdown', url, ...FLAGS, ...(chunks ? ['--format', 'chunks'] : [])],
 		node: ['crawl4aiMarkdown', { url, output: chunks ? 'chunks' : 'page', options: LOCAL }],
 	});
 	const extract = (url, method) => ({
