@@ -14,7 +14,7 @@ import { startEmbeddings } from '../support/vector-apis';
 /** The parts of the window that the pictures show. */
 const PANEL = { x: 146, y: 66, width: 1108, height: 708 };
 const FORM = { x: 194, y: 82, width: 892, height: 420 };
-const CANVAS = { x: 250, y: 90, width: 820, height: 610 };
+const CANVAS = { x: 340, y: 130, width: 720, height: 578 };
 
 let editor, site;
 
