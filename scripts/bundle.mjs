@@ -14,6 +14,8 @@ const ENTRIES = [
 	'scrape/convert',
 	'site/sitemaps/parse-sitemap',
 	'sync/diff/page-diff',
+	'chunks/cl100k',
+	'page/detect-encoding',
 	'page/documents/csv',
 	'page/documents/markdown-file',
 	'page/documents/office/office',

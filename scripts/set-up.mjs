@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { MANIFEST, once, readJson, ROOT, run, say } from './shell.mjs';
@@ -35,6 +35,8 @@ export function build() {
 		run('npx', ['gulp', 'assets'], { quiet: true });
 		run(process.execPath, ['scripts/bundle.mjs'], { quiet: true });
 	});
+	// Lets `npm pack` pass: see the README in that folder.
+	writeFileSync(join(ROOT, 'scripts/pack-guard/.npmignore'), '*\n');
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {

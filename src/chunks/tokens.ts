@@ -1,5 +1,4 @@
-import { createRequire } from 'node:module';
-import type * as Encoding from 'gpt-tokenizer/encoding/cl100k_base';
+import type * as Encoding from './cl100k';
 
 /** A page may well quote `<|endoftext|>`, and there it is text like any other. */
 const AS_TEXT = { disallowedSpecial: new Set<string>() };
@@ -8,7 +7,7 @@ let encoding: typeof Encoding | undefined;
 
 /** Counts in cl100k_base, the encoding of OpenAI's embedding models. Its tables load on first use. */
 export function countTokens(text: string): number {
-	encoding ??= createRequire(__filename)('gpt-tokenizer/encoding/cl100k_base') as typeof Encoding;
+	encoding ??= require('./cl100k.js') as typeof Encoding;
 	return encoding.countTokens(text, AS_TEXT);
 }
 

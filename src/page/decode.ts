@@ -81,7 +81,7 @@ function encodingOf(bytes: Uint8Array, charset: string | undefined, maxBytes: nu
 
 /** The detector reads only the start of its input, which markup would fill. So it gets the phrases that matter. */
 function detected(bytes: Uint8Array): string {
-	const { chardet } = require('jschardet') as typeof import('jschardet');
+	const { chardet } = require('./detect-encoding.js') as typeof import('./detect-encoding.js');
 	const whole = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString('latin1');
 	let [sample, end] = ['', 0];
 	for (const { index, 0: phrase } of whole.matchAll(NON_ASCII_PHRASE)) {

@@ -20,6 +20,12 @@ server.listen(0, '127.0.0.1', async () => {
 	server.close();
 });`;
 
+test('a fresh clone, which has no code built yet, cannot be packed', () => {
+	const cwd = join(scratch, 'clone');
+	run('git', ['clone', '--quiet', '--depth=1', pathToFileURL(ROOT).href, cwd]);
+	expect(() => run('npm', ['pack', '--dry-run'], { cwd, quiet: true })).toThrow(/EISDIR/);
+});
+
 test.each([
 	['a tarball', () => pack(scratch)],
 	['a git URL', () => `git+${pathToFileURL(ROOT)}`],

@@ -1,0 +1,2 @@
+// The build bundles the detector, whose package holds it six times over.
+export { chardet } from 'jschardet';
