@@ -23,6 +23,7 @@ export class Crawl4aiBrowserApi implements ICredentialType {
 			typeOptions: { password: true },
 			required: true,
 			default: '',
+			placeholder: 'e.g. http://browser:9222',
 			hint: "Chromium's DevTools address (CDP), e.g. http://browser:9222, or a Playwright server's, e.g. ws://browser:3000",
 		},
 		{

@@ -43,7 +43,7 @@ export class Crawl4aiTrigger implements INodeType {
 			{
 				...toProperty('urls', triggerParameters.urls),
 				required: true,
-				hint: 'One a line. The first poll only records, and a test shows a sample.',
+				hint: 'One a line. The first check only takes note of what is there. Fetch Test Event shows a sample.',
 			},
 			toProperty('selector', triggerParameters.selector, { event: ['pageChanged'] }),
 			...accessProperties(),
