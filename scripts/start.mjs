@@ -1,17 +1,20 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { DEMO_ORIGIN, demoSite } from './demo-site.mjs';
 import { logIn, OWNER_EMAIL, restApi } from './n8n/api.mjs';
 import { installPackage } from './n8n/community-package.mjs';
+import { importExamples } from './n8n/examples.mjs';
 import { installN8n } from './n8n/runtime.mjs';
 import { freePort, startN8n } from './n8n/server.mjs';
 import { build } from './set-up.mjs';
-import { CACHE, ROOT, say } from './shell.mjs';
+import { CACHE, say } from './shell.mjs';
 
 const HOME = join(CACHE, 'demo');
+/** Holds the demo site's address as the saved examples have it. */
+const SITE_FILE = join(HOME, 'site');
 const FIRST_EXAMPLE = 'crawl-a-site.json';
 
 function ownerPassword() {
@@ -21,27 +24,12 @@ function ownerPassword() {
 	return readFileSync(path, 'utf8');
 }
 
-async function startDemoSite() {
-	const port = await freePort(Number(new URL(DEMO_ORIGIN).port));
+/** At its usual port or, while that is taken, at the one that it had last time. */
+async function startDemoSite(earlierSite) {
+	const [usual, earlier] = [DEMO_ORIGIN, earlierSite].map((site) => Number(new URL(site).port));
+	const port = (await freePort(usual)) === usual ? usual : await freePort(earlier);
 	await once(createServer(demoSite()).listen(port, '127.0.0.1'), 'listening');
 	return `http://127.0.0.1:${port}`;
-}
-
-/** Imports the examples that are not there yet, so that edits survive. Gives the first one's ID. */
-async function importExamples(rest, site) {
-	const saved = await rest('GET', '/workflows');
-	const ids = {};
-	for (const file of readdirSync(join(ROOT, 'examples'))) {
-		const example = JSON.parse(
-			readFileSync(join(ROOT, 'examples', file), 'utf8').replaceAll(DEMO_ORIGIN, site),
-		);
-		const name = site === DEMO_ORIGIN ? example.name : `${example.name} (${site})`;
-		const workflow =
-			saved.find((old) => old.name === name) ??
-			(await rest('POST', '/workflows', { ...example, name }));
-		ids[file] = workflow.id;
-	}
-	return ids[FIRST_EXAMPLE];
 }
 
 build();
@@ -57,12 +45,17 @@ for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
 	});
 }
 
-const site = await startDemoSite();
+const earlierSite = existsSync(SITE_FILE) ? readFileSync(SITE_FILE, 'utf8') : DEMO_ORIGIN;
+const site = await startDemoSite(earlierSite);
 say('Starting n8n');
 n8n = await startN8n(HOME, { port: Number(process.env.N8N_PORT ?? 5678) });
 const password = ownerPassword();
 const first = await logIn(n8n.url, password)
-	.then((cookie) => importExamples(restApi(n8n.url, cookie), site))
+	.then((cookie) => importExamples(restApi(n8n.url, cookie), site, earlierSite))
+	.then((ids) => {
+		writeFileSync(SITE_FILE, site);
+		return ids[FIRST_EXAMPLE];
+	})
 	.catch((error) => say(`The examples were not imported: ${error.message}`));
 
 console.log(`

@@ -7,7 +7,7 @@ import { connect, LOCAL, node, PACKAGE } from '../support/workflow';
 test('the editor finds each node by "crawl", "scrape" and "markdown"', async () => {
 	const response = await fetch(`${n8n.url}/types/nodes.json`, { headers: { cookie: n8n.cookie } });
 	const ours = (await response.json()).filter(
-		({ name }) => name.startsWith(PACKAGE) && !name.endsWith('Tool'),
+		({ name }) => name.startsWith(PACKAGE) && !/(Tool|Trigger)$/.test(name),
 	);
 	const alias = expect.arrayContaining(['crawl', 'scrape', 'markdown']);
 	expect(ours).toMatchObject(Array(3).fill({ codex: { alias } }));

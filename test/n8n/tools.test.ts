@@ -1,5 +1,6 @@
+import { randomUUID } from 'node:crypto';
 import { json } from 'node:stream/consumers';
-import { example, startDemoSite } from '../support/examples';
+import { example, released, startDemoSite, VERSIONS } from '../support/examples';
 import { n8n } from '../support/n8n';
 import { closeLater, page, startSite } from '../support/site';
 import { LOCAL } from '../support/workflow';
@@ -24,11 +25,11 @@ const LONG = page(
 
 describe('under the MCP Server Trigger', () => {
 	let site, client;
-	const connect = async (token) => {
+	const connect = async (token, path = 'crawl4ai') => {
 		const opened = new Client({ name: 'test', version: '1' });
 		const requestInit = { headers: { authorization: `Bearer ${token}` } };
 		await opened.connect(
-			new StreamableHTTPClientTransport(new URL(`${n8n.url}/mcp/crawl4ai`), { requestInit }),
+			new StreamableHTTPClientTransport(new URL(`${n8n.url}/mcp/${path}`), { requestInit }),
 		);
 		closeLater(() => opened.close());
 		return opened;
@@ -49,6 +50,22 @@ describe('under the MCP Server Trigger', () => {
 
 	test('a wrong token is refused', async () => {
 		await expect(connect('wrong')).rejects.toMatchObject({ code: 403 });
+	});
+
+	test('the server of 0.1.0 still answers', async () => {
+		const workflow = released('mcp-server', site);
+		Object.assign(workflow.node('MCP server'), {
+			webhookId: randomUUID(),
+			credentials: await n8n.credential('httpBearerAuth', { token: 'old' }),
+		});
+		workflow.node('MCP server').parameters.path = 'released';
+		await n8n.publish(await n8n.save(workflow), '/mcp/released');
+		const old = await connect('old', 'released');
+		const answer = async (name, path) =>
+			(await old.callTool({ name, arguments: { url: site.url(path) } })).content[0].text;
+		expect(await answer('Read_page', '/docs/limits.html')).toContain('12 requests per day');
+		expect(await answer('Read_site', '/docs/')).toContain('first frost');
+		expect(await answer('List_records', '/shop.html')).toContain('Vent motor');
 	});
 
 	test('the tools need only a URL', async () => {
@@ -141,7 +158,7 @@ describe('under the MCP Server Trigger', () => {
 	);
 });
 
-test("the AI Agent gets each tool's answer", async () => {
+test.each(VERSIONS)("the AI Agent %s gets each tool's answer", async (_, example) => {
 	const site = await startDemoSite();
 	const calls = [
 		['Read_page', { url: site.url('/docs/limits.html') }],
@@ -175,7 +192,8 @@ test("the AI Agent gets each tool's answer", async () => {
 	});
 	Object.assign(workflow.node('Chat').parameters, { public: true, mode: 'webhook' });
 	const path = `/webhook/${workflow.node('Chat').webhookId}/chat`;
-	await n8n.publish(await n8n.save(workflow), path);
+	const saved = await n8n.save(workflow);
+	await n8n.publish(saved, path);
 	const response = await fetch(n8n.url + path, {
 		method: 'POST',
 		headers: { 'content-type': 'application/json' },
@@ -186,6 +204,7 @@ test("the AI Agent gets each tool's answer", async () => {
 		}),
 	});
 	const { output } = await response.json();
+	await n8n.unpublish(saved);
 	expect(output).toMatch(/12 requests per day[^]*first frost[^]*Vent motor/);
 	expect(output).not.toMatch(/raw_markdown|Your account/);
 });

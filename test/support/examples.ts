@@ -16,8 +16,20 @@ export async function startDemoSite() {
 }
 
 /** A workflow of examples/, pointed at `site`, whose nodes may then reach it on loopback. */
-export function example(name, site) {
-	const text = readFileSync(join(__dirname, `../../examples/${name}.json`), 'utf8');
+export const example = (name, site) => workflowIn('examples', name, site);
+
+/** The same for an example of release 0.1.0. `edit` changes its text first. */
+export const released = (name, site, edit = undefined) =>
+	workflowIn('fixtures/releases/0.1.0/workflows', name, site, edit);
+
+/** For `describe.each`. */
+export const VERSIONS = [
+	['of today', example],
+	['of 0.1.0', released],
+];
+
+function workflowIn(folder, name, site, edit = (text) => text) {
+	const text = edit(readFileSync(join(__dirname, '../..', folder, `${name}.json`), 'utf8'));
 	const workflow = JSON.parse(text.replaceAll(DEMO_ORIGIN, site.origin));
 	const ours = workflow.nodes.filter(({ type }) => type.startsWith('n8n-nodes-crawl4ai'));
 	if (!text.includes(DEMO_ORIGIN)) {

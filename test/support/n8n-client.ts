@@ -54,6 +54,8 @@ export function n8nClient({ url, cookie, log, home }, rest) {
 					?.includes('POST');
 			while (!(await isUp())) await sleep(100);
 		},
+		/** Frees a workflow's webhook paths. */
+		unpublish: ({ id }) => rest('POST', `/workflows/${id}/deactivate`, {}),
 		/** Saves a credential, and gives the value for a node's `credentials`. */
 		async credential(type, data) {
 			const { id, name } = await rest('POST', '/credentials', { name: randomUUID(), type, data });
