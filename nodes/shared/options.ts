@@ -56,7 +56,7 @@ export function optionsCollection(
 		name: 'options',
 		type: 'collection',
 		placeholder: 'Add option',
-		default: Object.fromEntries(added.map((option) => [option.name, option.default])),
+		default: { ...Object.fromEntries(added.map((option) => [option.name, option.default])) },
 		options,
 	};
 }
