@@ -1,3 +1,4 @@
+import { extname } from 'node:path/posix';
 import type { NotModified } from '../fetch/outcome';
 import type { FetchOptions } from '../options/fetch';
 import type { CrawlSignals } from '../scrape/crawl-signals';
@@ -7,7 +8,8 @@ import type { CrawlLink } from '../scrape/signals/references';
 import { isPermanent, type FetchedPage } from './entry-fetcher';
 import type { Entry } from './frontier/queue';
 import { directivesOf } from './robots-directives';
-import { normalizeUrl } from './scope/normalize-url';
+import { normalizeUrl, pathOf } from './scope/normalize-url';
+import { isAttachment } from './scope/scope';
 import type { Dates } from './selection/recency';
 import type { RedirectVerdict, Seed, SkipReason, Verdict } from './verdict';
 
@@ -149,7 +151,10 @@ function classifyBody(entry: Entry, url: string, fetched: PageResult, view: Craw
 	// Records may come from any part of a page, so with a schema only the whole page tells a copy.
 	const fingerprints = signals?.fingerprints.slice(0, extraction ? 1 : undefined) ?? [];
 	const originals = fingerprints.map((fingerprint) => view.originalOf(fingerprint) ?? url);
-	const sameAs = originals.find((original) => original !== url);
+	// A handout and its slides are two documents, though they say the same.
+	const sameAs = originals.find(
+		(original) => original !== url && endingOf(original) === endingOf(url),
+	);
 	const isKnown = view.seedOf(url) !== undefined;
 	if (sameAs && !isKnown && entry.kind !== 'start') {
 		return { ...subject, kind: 'duplicate', sameAs, isExact: sameAs === originals[0] };
@@ -171,6 +176,9 @@ function classifyBody(entry: Entry, url: string, fetched: PageResult, view: Craw
 	});
 	return { ...subject, kind: 'page', result, fingerprints };
 }
+
+const endingOf = (url: string): string =>
+	isAttachment(url) ? extname(pathOf(url)).toLowerCase() : '';
 
 /** Without a browser, the hash routes of a page all show that same page. */
 function linksOf({ signals, item }: PageResult, url: string, nofollow: boolean): CrawlLink[] {

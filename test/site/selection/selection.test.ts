@@ -179,6 +179,17 @@ test.each(['#/', '#!/'])('the %s routes of an app are its pages', async (prefix)
 	]);
 });
 
+test('documents of two types are both returned, though they say the same', async () => {
+	const prices = { headers: { 'content-type': 'text/plain' }, body: 'Prices of beans' };
+	const files = ['/a.csv', '/b.csv', '/a.tsv'];
+	const site = await startSite({ '/': linking('Home', ...files), '*': prices });
+	expect((await crawl(site.url(), { discovery: 'links' })).paths).toEqual([
+		'/',
+		'/a.csv',
+		'/a.tsv',
+	]);
+});
+
 test('a page whose script rewrites its address stays that page', async () => {
 	const app = (name) =>
 		`<div id="root"></div><script>history.replaceState(null, '', '/'); root.innerHTML = '<h1>${name}</h1><p>${LONG}</p>'</script>`;
