@@ -6,8 +6,6 @@ const FOR_SHORT_RUNS = [
 	// Room for the tree of most pages from the start spares a dozen collections while the heap would grow.
 	'--min-semi-space-size=8',
 	'--initial-old-space-size=48',
-	// Beyond that, garbage may be a third of what a large page holds, and not three times as much.
-	'--heap-growing-percent=35',
 	'--single-threaded-gc',
 	// Each regex is compiled once, and nothing is compiled again after a rest.
 	'--no-regexp-tier-up',
@@ -29,7 +27,14 @@ const TUNING: Partial<Record<number, string[]>> = {
 	],
 };
 
-export const WORKER_FLAGS = [
-	'--max-semi-space-size=8',
-	...(TUNING[parseInt(process.versions.node)] ?? []),
-];
+/**
+ * How much garbage a heap may hold, in percent of what is alive. V8 allows up to 300. A large page
+ * or a small server has no room for that. Elsewhere the lower figure would cost a sixth more CPU time.
+ */
+const GARBAGE = { roomy: 100, tight: 35 };
+
+export function workerFlags(isTight: boolean): string[] {
+	const tuning = TUNING[parseInt(process.versions.node)];
+	const growth = `--heap-growing-percent=${isTight ? GARBAGE.tight : GARBAGE.roomy}`;
+	return ['--max-semi-space-size=8', ...(tuning ? [...tuning, growth] : [])];
+}

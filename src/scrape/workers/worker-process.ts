@@ -1,10 +1,12 @@
 import { fork, type ChildProcess } from 'node:child_process';
-import { MB } from '../memory/limits';
+import { LIMITS, MB } from '../memory/limits';
 import type { WorkerCall, WorkerReply } from './worker';
-import { WORKER_FLAGS } from './worker-flags';
+import { workerFlags } from './worker-flags';
 
 /** The heap's limit only catches what no estimate foresaw. */
 const HEAP_MARGIN = 1.5;
+/** A server that can spare this much for one page is not short of memory. */
+const ROOMY_MB = 1024;
 /** How Windows reports an abort. */
 const ABORTED = 134;
 
@@ -23,11 +25,12 @@ export class WorkerProcess {
 
 	constructor(allowanceMb: number) {
 		const heapMb = Math.round(HEAP_MARGIN * allowanceMb);
+		const isTight = allowanceMb > LIMITS.page || LIMITS.largePage < ROOMY_MB;
 		const child = (this.child = fork(
 			require.resolve('#dist/scrape/workers/worker'),
 			[`${allowanceMb * MB}`],
 			{
-				execArgv: [`--max-old-space-size=${heapMb}`, ...WORKER_FLAGS],
+				execArgv: [`--max-old-space-size=${heapMb}`, ...workerFlags(isTight)],
 				// Neither the host's debugger and tracing, nor the certificates that take long to load.
 				env: { ...process.env, NODE_OPTIONS: undefined, NODE_EXTRA_CA_CERTS: undefined },
 				stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
