@@ -15,6 +15,9 @@ Object.assign(load('node:process').env, {
 });
 closeLater(() => rmSync(home, { recursive: true, force: true }));
 
+// Later test files of this process must not find an idle browser.
+closeLater(() => load('../../dist/src/browser/pool/shared-browser.js').closeBrowsers());
+
 load('reflect-metadata');
 const { BinaryDataService, ExecutionLifecycleHooks, WorkflowExecute } = load('n8n-core');
 const { Workflow } = load('n8n-workflow');

@@ -26,6 +26,13 @@ const startHeldSite = () =>
 	});
 
 onLinux('the local browser', () => {
+	// An earlier test file of this process may have left one that is not yet idle for long enough.
+	beforeAll(async () => {
+		const left = chromiumProcesses();
+		for (const { pid, parent } of left) if (parent === process.pid) process.kill(pid, 'SIGKILL');
+		await eventually(() => chromiumProcesses(left).length === 0);
+	});
+
 	const expectGone = async (processes) => {
 		expect(processes.length).toBeGreaterThan(2);
 		await eventually(() => chromiumProcesses(processes).length === 0);
