@@ -11,14 +11,17 @@ import {
 import { runItems } from '../shared/run';
 import { sourceReaders } from '../shared/source-readers';
 import { isTool } from '../shared/tool';
-import { planPageCall } from '../shared/tool-page';
 
 export async function execute(node: IExecuteFunctions): Promise<INodeExecutionData[][]> {
 	const output = node.getNodeParameter('output', 0, 'page') as PageOutput;
 	const names = new FileNames();
 	const hints = new Set<string>();
 	const outputs = await runItems(node, (index, options) => {
-		if (isTool(node)) return planPageCall(node, index, options);
+		if (isTool(node)) {
+			const { planPageCall } =
+				require('../shared/tool-page.js') as typeof import('../shared/tool-page.js');
+			return planPageCall(node, index, options);
+		}
 		const readers = sourceReaders(node, index);
 		const unused = unusedWithOutput(output, options);
 		for (const warning of unused) hints.add(warning);

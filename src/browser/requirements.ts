@@ -2,7 +2,6 @@ import { Script } from 'node:vm';
 import { SettingError } from '../errors';
 import { browserOptions, type BrowserOptions } from '../options/browser';
 import { resolveOptions } from '../options/definition';
-import { checkLocator, readSteps } from './actions/steps';
 
 const NAMES = Object.keys(browserOptions) as (keyof BrowserOptions)[];
 
@@ -50,6 +49,8 @@ export function checkBrowserOptions(options: BrowserOptions): void {
 			`needs a browser, but "${browserOptions.render.label}" is Never`,
 		);
 	}
+	const { checkLocator, readSteps } =
+		require('./actions/steps.js') as typeof import('./actions/steps.js');
 	for (const name of ['waitForSelector', 'loadMoreSelector'] as const) {
 		if (options[name]) checkLocator(options[name], browserOptions[name].label);
 	}

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { CookieJar, type Cookie } from 'tough-cookie';
+import type { Cookie, CookieJar } from 'tough-cookie';
 import type { ReplyHeaders } from '../net/headers';
 
 /** Above what RFC 6265, 6.1 asks a client to keep. */
@@ -17,6 +17,12 @@ const keyOf = ({ domain, path, key }: Cookie): string => `${domain} ${path} ${ke
 /** Whether a cookie says who the visitor is, rather than what the visitor prefers. */
 function isSessionCookie({ key, value, httpOnly }: Cookie): boolean {
 	return SESSION_NAME.test(key) || (httpOnly && value.length >= TOKEN_LENGTH);
+}
+
+/** The library brings the list of public suffixes, so it is loaded for the first cookie. */
+function newJar(): CookieJar {
+	const { CookieJar } = require('tough-cookie') as typeof import('tough-cookie');
+	return new CookieJar(undefined, { looseMode: true, allowSpecialUseDomain: true });
 }
 
 /** What an app keeps of a login in the browser. */
@@ -110,7 +116,7 @@ export class PageCookies {
 
 	private open(): CookieJar {
 		const inherited = this.jar ? [] : (this.kept?.cookies ?? []);
-		this.jar ??= new CookieJar(undefined, { looseMode: true, allowSpecialUseDomain: true });
+		this.jar ??= newJar();
 		for (const cookie of [...inherited, ...(this.session?.latest.values() ?? [])]) {
 			void this.jar.store.putCookie(cookie);
 		}

@@ -1,6 +1,6 @@
 import type { FetchedDocument } from '../browser/network/navigations';
 import type { Rendered } from '../browser/page-render';
-import { Renderer, type RendererSettings } from '../browser/renderer';
+import type { Renderer, RendererSettings } from '../browser/renderer';
 import { browserRequirement, localeOf, unusedOnDocument } from '../browser/requirements';
 import { internalError, PageError, SettingError } from '../errors';
 import { HttpClient, type HttpClientSettings } from '../net/http-client';
@@ -29,7 +29,6 @@ import {
 	withoutBrowser,
 	withRendering,
 } from './browser-fallback';
-import { FormLogin } from './login/form-login';
 import { carriedSession, withLoginAdvice } from './login/advice';
 import { WallCheck, type Loaded } from './walls/wall-check';
 
@@ -58,7 +57,7 @@ export class Crawler {
 	readonly fetcher: Fetcher;
 	readonly workers: WorkerPool;
 	private readonly client: HttpClient;
-	private readonly renderer: Renderer;
+	private usedRenderer?: Renderer;
 	private login?: SharedLogin;
 	private readonly walls = new WallCheck((context, job) => this.load('', context, job, {}));
 
@@ -67,11 +66,20 @@ export class Crawler {
 		private readonly settings: CrawlerSettings,
 		private readonly execution = new Execution(settings),
 	) {
-		const { signal, scheduler, workers, assets, renders } = execution;
-		const client = (this.client = new HttpClient(settings));
-		const fetcher = (this.fetcher = new Fetcher(client, scheduler, signal));
-		this.workers = workers;
-		this.renderer = new Renderer({ client, fetcher, assets, signal }, renders, settings);
+		this.client = new HttpClient(settings);
+		this.fetcher = new Fetcher(this.client, execution.scheduler, execution.signal);
+		this.workers = execution.workers;
+	}
+
+	/** Most runs need no browser, and so never load its code. */
+	private get renderer(): Renderer {
+		if (this.usedRenderer) return this.usedRenderer;
+		const { Renderer } =
+			require('../browser/renderer.js') as typeof import('../browser/renderer.js');
+		const { client, fetcher, settings } = this;
+		const { assets, signal, renders } = this.execution;
+		const resources = { client, fetcher, assets, signal };
+		return (this.usedRenderer = new Renderer(resources, renders, settings));
 	}
 
 	/** Reads a URL as the user typed it. For a URL found on a page, pass those of the user's own URL as `credentials`. */
@@ -108,6 +116,8 @@ export class Crawler {
 		credentials.forgetsCookies = Boolean(job.options.steps || job.options.pageScript);
 		const { formLogin } = this.settings;
 		if (!formLogin) return credentials;
+		const { FormLogin } =
+			require('./login/form-login.js') as typeof import('./login/form-login.js');
 		const tools = { fetcher: this.fetcher, renderer: this.renderer, workers: this.workers };
 		this.login ??= new SharedLogin(formLogin, (isRenewal) =>
 			new FormLogin(tools, formLogin, job.options, {
@@ -254,7 +264,7 @@ export class Crawler {
 
 	/** Ends all requests and connections. */
 	async close(): Promise<void> {
-		await Promise.all([this.execution.close(), this.client.close(), this.renderer.close()]);
+		await Promise.all([this.execution.close(), this.client.close(), this.usedRenderer?.close()]);
 	}
 
 	/** An outcome is where the page led instead, or why it failed. `plain` is what HTTP gave. */

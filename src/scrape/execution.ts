@@ -1,6 +1,6 @@
 import { addAbortListener, setMaxListeners } from 'node:events';
 import { AssetCache } from '../browser/network/asset-cache';
-import { MAX_TABS } from '../browser/pool/tab-pool';
+import { MAX_TABS } from '../browser/pool/max-tabs';
 import { HostScheduler } from '../fetch/throttle/host-scheduler';
 import type { SharedThrottle } from '../fetch/throttle/host-throttle';
 import { failure, type Failure } from '../fetch/outcome';

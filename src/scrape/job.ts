@@ -4,7 +4,6 @@ import type { ExtractionPlan } from '../extract/plan';
 import { readHeaders } from '../net/headers';
 import { resolveOptions } from '../options/definition';
 import { pageOptions, type PageOptions } from '../options/page';
-import { checkMarkdownOptions } from '../page/page';
 
 /** What to make of a page. Plain data, since it goes to a worker. */
 export interface Job {
@@ -20,7 +19,11 @@ export interface Job {
 export function checkOptions(given: object): PageOptions {
 	const options = resolveOptions(pageOptions, given);
 	readHeaders(options);
-	checkMarkdownOptions(options);
+	if (options.includeSelectors.length + options.excludeSelectors.length > 0) {
+		// It comes with the parser, which otherwise only workers load.
+		const page = require('../page/page.js') as typeof import('../page/page.js');
+		page.checkMarkdownOptions(options);
+	}
 	checkBrowserOptions(options);
 	return options;
 }

@@ -1,11 +1,10 @@
 import pLimit from 'p-limit';
 import { unlessAborted, withDeadline } from '../../net/abort';
+import { MAX_TABS } from './max-tabs';
 import type { RemoteBrowser } from './remote';
 import { SharedBrowser } from './shared-browser';
 import { SILENCE_MS, Tab, type TabSettings } from './tab';
 
-/** For the whole process, in use or kept for the next page. */
-export const MAX_TABS = 8;
 const PAGES_PER_TAB = 100;
 const TIDY_MS = 500;
 const RESET_MS = 5000;

@@ -1,7 +1,7 @@
 import { isLoginUrl, returnsTo } from '../../fetch/login/login-url';
 import type { Failure, Moved } from '../../fetch/outcome';
-import { MAX_PROSE, SPEAKS_OF_LOGIN, type WallSigns } from './signs';
-import { addressWords, isElsewhere, wordsOf } from './words';
+import type { WallSigns } from './signs';
+import { addressWords, isElsewhere, MAX_PROSE, SPEAKS_OF_LOGIN, wordsOf } from './words';
 
 /** A greeting, a hint at a forgotten password and a line about cookies. */
 const BESIDE_FORM = 300;

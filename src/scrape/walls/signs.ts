@@ -5,9 +5,8 @@ import { displayOf, textLength } from '../../page/display';
 import type { Page } from '../../page/page';
 import { collapseSpace, textOf } from '../../page/text';
 import { bodyOf, eachElement, firstElement, isElement } from '../../page/tree';
+import { MAX_PROSE, SPEAKS_OF_LOGIN } from './words';
 
-/** Characters of running text. No wall says more, so the reading of an ordinary page stops here. */
-export const MAX_PROSE = 1200;
 const MAX_TEXT = 4000;
 const MAX_HEADING = 200;
 /** A page with more is no notice, so they are only counted. */
@@ -18,8 +17,6 @@ const { menu, footer, sidebar, comment, consent, modal } = NAME_WORDS;
 const BESIDE_NAME = namePattern(menu, footer, sidebar, comment, consent, modal, 'header dropdown');
 const CONTROL = /^(?:a|button|label|select|legend|h[1-6])$/;
 const MEDIA = /^(?:img|video|audio|canvas|pre)$/;
-export const SPEAKS_OF_LOGIN =
-	/\b(?:log(?:g(?:ed|ing))?|sign(?:ed|ing)?)[- ]?[io]n\b|pass(?:word|wort)|credentials|authenticat|members? only|restricted|an(?:zu|ge)?meld|einlogg|connect(?:ez|er|é)|connexion|mot de passe|sesión|contraseña|senha|acced[ei]|inlog|wachtwoord|logg\w* inn?|zaloguj|hasło|kirjau|přihl|giriş|войд|войти|вход|парол|ログイン|登录|登入|密码|로그인/i;
 const NOT_FOUND_NAME = /(?<![a-z\d-])(?:error|page|is)[-_]?404(?!\d)|not[-_]?found/i;
 
 /** What a page shows of being a login or a "not found" notice. Its menus do not count. */

@@ -7,7 +7,7 @@ import {
 	PAGES_PER_BROWSER,
 	SharedBrowser,
 } from '../../../src/browser/pool/shared-browser';
-import { MAX_TABS } from '../../../src/browser/pool/tab-pool';
+import { MAX_TABS } from '../../../src/browser/pool/max-tabs';
 import { jobOf, readOne, startCrawler } from '../../support/crawler';
 import { freePort } from '../../support/proxies';
 import { closeLater, startSite } from '../../support/site';
