@@ -1,8 +1,10 @@
-// Each feature from cold and warm, its options on a small and a large real page, the cost of
-// loading the package, and the event loop during a crawl.
+// Usage: node bench/features.mjs [cold] [sync] [loop] [options] [loading]
+// Each feature and a sync from cold and warm, the event loop during a crawl, the options on a small
+// and a large real page, and the cost of loading the package.
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { crawlSite, extractJson, readPages } from '../dist/src/index.js';
@@ -94,6 +96,29 @@ function coldAndWarm(origins) {
 	}
 }
 
+/** Only the node syncs. These are its modules, in CPU time with the workers'. */
+function syncing({ docs, untaggedDocs }) {
+	const folder = mkdtempSync(join(tmpdir(), 'crawl4ai-sync-'));
+	const sites = [
+		['The how-tos', `${docs}/howto/`, 4],
+		['The how-tos, from a server that never answers 304', `${untaggedDocs}/howto/`, 4],
+		['The whole manual', `${docs}/`, 2],
+	];
+	console.log('| Sync | First run, cold | Warm | No change, cold | Warm |');
+	try {
+		for (const [at, [name, url, runs]] of sites.entries()) {
+			const coldAndLater = () => {
+				const call = [join(import.meta.dirname, 'sync.mjs'), url, join(folder, `${at}`), runs];
+				const [cold, ...later] = JSON.parse(execFileSync(process.execPath, call));
+				return `${cold} | ${later.sort((a, b) => a - b)[later.length >> 1]}`;
+			};
+			console.log(`| ${name} | ${coldAndLater()} | ${coldAndLater()} |`);
+		}
+	} finally {
+		rmSync(folder, { recursive: true });
+	}
+}
+
 async function eventLoop({ docs }) {
 	const delay = monitorEventLoopDelay({ resolution: 1 });
 	delay.enable();
@@ -114,10 +139,15 @@ async function eventLoop({ docs }) {
 const sites = spawn(process.execPath, [join(import.meta.dirname, 'n8n-sites.mjs')]);
 try {
 	const origins = JSON.parse((await once(sites.stdout, 'data'))[0]);
-	coldAndWarm(origins);
-	await eventLoop(origins);
-	await features();
-	await startingUp();
+	const parts = {
+		cold: coldAndWarm,
+		sync: syncing,
+		loop: eventLoop,
+		options: features,
+		loading: startingUp,
+	};
+	const wanted = process.argv.slice(2);
+	for (const name of wanted.length > 0 ? wanted : Object.keys(parts)) await parts[name](origins);
 } finally {
 	sites.kill();
 }

@@ -47,6 +47,7 @@ function shop(_, response) {
 const handlers = {
 	docs,
 	slowDocs: (request, response) => setTimeout(docs, 50, request, response),
+	untaggedDocs: ({ url }, response) => docs({ url, headers: {} }, response),
 	endless,
 	large,
 	shop,
