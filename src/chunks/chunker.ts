@@ -36,7 +36,9 @@ export interface Chunk {
 	};
 }
 
-export interface Chunking extends ChunkOptions, Pick<MarkdownOptions, 'ignoreImages'> {
+export interface Chunking
+	extends ChunkOptions,
+		Pick<MarkdownOptions, 'ignoreLinks' | 'ignoreImages'> {
 	/** Set for chunks that are to be joined again. They are plain cuts of the Markdown, with its links. */
 	asParts?: boolean;
 	/** Set for chunks that are to be ranked. */
@@ -67,6 +69,7 @@ function linksOf(units: readonly Unit[], page: Page): { linkShare: number; links
 	for (const block of new Set(units.map((unit) => unit.block))) {
 		linked += block.linkChars;
 		all += block.text.length;
+		if (block.linkCount === 0) continue;
 		for (const { link } of block.runs) {
 			if (links.size === MOST_LINKS) break;
 			const href = link && addressOfLink(link.attribs.href, page);
@@ -74,6 +77,14 @@ function linksOf(units: readonly Unit[], page: Page): { linkShare: number; links
 		}
 	}
 	return { linkShare: linked / all, links: [...links] };
+}
+
+/** Writes a link as its text and an image as its description. `linked` has other blocks written already. */
+function withoutAddresses(linked: MarkdownWriter, options: Chunking): MarkdownWriter {
+	const plain = markdownWriter({ resolve: () => null }, options);
+	const differs = ({ linkCount, imageCount }: Block): boolean =>
+		imageCount > 0 || (linkCount > 0 && !options.ignoreLinks);
+	return { write: (blocks) => (blocks.some(differs) ? plain : linked).write(blocks) };
 }
 
 /** Cuts blocks along headings, then between blocks, and only then inside one. `linked` writes the page's Markdown. */
@@ -86,8 +97,7 @@ export function chunkBlocks(
 ): Chunk[] {
 	const { chunkTokens: budget, chunkOverlap: overlap, asParts } = options;
 	const keepsLinks = asParts || options.chunkLinks;
-	// Without an address, a link is written as its text and an image as its description.
-	const writer = keepsLinks ? linked : markdownWriter({ resolve: () => null }, options);
+	const writer = keepsLinks ? linked : withoutAddresses(linked, options);
 	const written = blocks.flatMap((block) => {
 		const text = writer.write([block]);
 		return text ? { block, text, tokens: countUpTo(text, budget) } : [];

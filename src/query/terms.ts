@@ -68,6 +68,7 @@ export class Terms {
 		const strengths = this.stems.map(() => 0);
 		for (const word of splitWords(text)) {
 			const hits = this.hitsIn(word);
+			if (hits === NO_HITS) continue;
 			for (const { term, isWhole } of hits)
 				strengths[term] = Math.max(strengths[term], isWhole || hits.length > 1 ? 1 : PARTIAL);
 		}

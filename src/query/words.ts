@@ -8,9 +8,15 @@ const POSSESSIVE = /(?<=\p{L})['’]s\b/gu;
 /** Needs no segmenter. The signs that make C++ and C# other names than C belong to the word. */
 const SPACED = /^[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\d+#]+$/u;
 const PLAIN = /^[a-z0-9]+$/;
+/** Unicode's classes are slow, and most English needs none: it is ASCII with dashes and quotation marks. */
+const ASCII_WORDS_ONLY = /^[\t\n -~¶‐-‖‘-‣]*$/;
+const ASCII_RUN = /[a-z\d]{1,200}(?:(?<=[a-z])(?:\+\+|#)(?![a-z+#/]))?/g;
+const ASCII_POSSESSIVE = /(?<=[a-z])['’]s\b/g;
 
 /** The words of a text in lower case, also in scripts that are written without spaces. */
 export function splitWords(text: string): string[] {
+	if (ASCII_WORDS_ONLY.test(text))
+		return text.toLowerCase().replace(ASCII_POSSESSIVE, '').match(ASCII_RUN) ?? [];
 	const words: string[] = [];
 	for (const run of text.normalize('NFKC').toLowerCase().replace(POSSESSIVE, '').match(RUN) ?? []) {
 		if (PLAIN.test(run) || SPACED.test(run)) words.push(run);

@@ -58,6 +58,7 @@ export class LinkRanking {
 	/** How many pages each term is said of. */
 	private readonly holders: number[];
 	private readonly none: number[];
+	private last?: { context: string; near: number[] };
 
 	constructor(
 		private readonly terms: Terms,
@@ -70,11 +71,14 @@ export class LinkRanking {
 
 	add({ href, label, context }: Mention): void {
 		const target = this.targets.get(href) ?? this.open(href);
-		const [own, near] = [label, context].map((text) => this.terms.strengthsIn(text));
-		const strengths = own.map((it, term) =>
-			Math.max(it, NEARBY * near[term], target.address[term]),
-		);
 		target.listing.byLabel = Math.max(target.listing.byLabel, listingByLabel(label));
+		// The links of a list share what stands around them.
+		if (context !== this.last?.context)
+			this.last = { context, near: this.terms.strengthsIn(context) };
+		const { near } = this.last;
+		const strengths = this.terms
+			.strengthsIn(label)
+			.map((own, term) => Math.max(own, NEARBY * near[term], target.address[term]));
 		if (!strengths.some(Boolean)) return;
 		(target.mentions ??= new Map()).set(strengths.join(), strengths);
 		target.together = target.together.map((before, term) => {

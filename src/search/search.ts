@@ -58,7 +58,13 @@ export async function planSearch(
 	const crawl = await planCrawl({
 		url,
 		output: 'chunks',
-		options: { ...options, query: '', omitFields: ['raw_markdown', 'links'] },
+		options: {
+			...options,
+			query: '',
+			omitFields: ['raw_markdown', 'links'],
+			// Only the chunks are used, so the page's Markdown is written as they need it.
+			ignoreLinks: options.ignoreLinks || !options.chunkLinks,
+		},
 		settings: { ...settings, maxPages, resume: '', checkAllLinks: false, schema: '' },
 	});
 	const { job } = crawl;

@@ -13,13 +13,38 @@ export interface Mention {
 	context: string;
 }
 
+interface Span {
+	from: number;
+	to: number;
+}
+
 /** How much text on either side of a link is about it. */
 const NEAR = 120;
 const LONGEST_ENTRY = 60;
 const MOST_MENTIONS = 50_000;
 
-const textOfRuns = (runs: readonly Run[]): string =>
-	runs.map(({ kind, text }) => (kind === 'break' ? ' ' : text)).join('');
+/** A line's text, and where each of its links stands in that. */
+function linkSpansOf(line: readonly Run[]): { text: string; spans: Map<Element, Span> } {
+	const spans = new Map<Element, Span>();
+	let text = '';
+	for (const run of line) {
+		const from = text.length;
+		text += run.kind === 'break' ? ' ' : run.text;
+		if (run.link) spans.set(run.link, { from: spans.get(run.link)?.from ?? from, to: text.length });
+	}
+	return { text, spans };
+}
+
+/** A link that stands alone is described by the text after it. */
+function descriptionOf(block: Block, next?: Block): string {
+	if (next?.kind !== 'paragraph' || block.linkChars <= block.text.length / 2) return '';
+	return next.linkChars < next.text.length / 2 ? next.text.slice(0, 2 * NEAR) : '';
+}
+
+function anchorOf(href: string): string {
+	const anchor = /#([^#]*)/.exec(href)?.[1] ?? '';
+	return anchor.includes('%') ? unescape(anchor) : anchor;
+}
 
 /** The lines of a block: the block itself, or each row of a table with a row that only continues it. */
 function linesOf({ table, runs }: Block): Run[][] {
@@ -40,48 +65,29 @@ export function readMentions(page: Page): Mention[] {
 	const mentions: Mention[] = [];
 	/** The heading, and then the open list item of each level. */
 	const above: string[] = [];
+	const addMentions = (line: Run[], block: Block, outside: string): void => {
+		const { text, spans } = linkSpansOf(line);
+		// In a book's index, the entry stands before its links, and says more than they do.
+		const lead = spans.values().next().value?.from ?? 0;
+		const entry = lead <= LONGEST_ENTRY && text.endsWith(', ', lead) ? text.slice(0, lead) : '';
+		// In a menu, the neighbours of a link are other links.
+		const isMenu = spans.size > 2 && block.linkChars > 0.8 * block.text.length && !block.table;
+		spans.forEach(({ from, to }, { attribs }) => {
+			const href = addressOfLink(attribs.href, page);
+			if (!href || mentions.length >= MOST_MENTIONS) return;
+			const label = `${entry}${text.slice(from, to)} ${attribs.title ?? ''} ${anchorOf(attribs.href)}`;
+			const context = isMenu
+				? outside
+				: `${outside} ${text.slice(Math.max(0, from - NEAR), from)} ${text.slice(to, to + NEAR)}`;
+			mentions.push({ href, label: label.slice(0, 2 * NEAR), context });
+		});
+	};
 	page.blocks.forEach((block, at) => {
 		const level = block.level > 0 ? 0 : block.nesting.length;
-		const next = page.blocks[at + 1];
-		// A link that stands alone is described by the text after it.
-		const isDescribed =
-			block.linkChars > block.text.length / 2 && next?.linkChars < next?.text.length / 2;
-		const outside = [
-			block.level > 0 ? '' : (above[level - 1] ?? above[0] ?? ''),
-			isDescribed && next.kind === 'paragraph' ? next.text.slice(0, 2 * NEAR) : '',
-		].join(' ');
-		for (const line of block.linkCount > 0 ? linesOf(block) : []) {
-			const text = textOfRuns(line);
-			const spans = new Map<Element, [start: number, end: number]>();
-			let end = 0;
-			for (const run of line) {
-				const start = end;
-				end += run.kind === 'break' ? 1 : run.text.length;
-				if (run.link) spans.set(run.link, [spans.get(run.link)?.[0] ?? start, end]);
-			}
-			// In a book's index, the entry stands before its links, and says more than they do.
-			const [[lead] = [0]] = spans.values();
-			const entry =
-				lead <= LONGEST_ENTRY && /, $/.test(text.slice(0, lead)) ? text.slice(0, lead) : '';
-			for (const [{ attribs }, [from, to]] of spans) {
-				const href = addressOfLink(attribs.href, page);
-				if (!href || mentions.length >= MOST_MENTIONS) continue;
-				const anchor = unescape(attribs.href.split('#')[1] ?? '');
-				const [before, after] = [
-					text.slice(Math.max(0, from - NEAR), from),
-					text.slice(to, to + NEAR),
-				];
-				// In a menu, the neighbours of a link are other links.
-				const isMenu = spans.size > 2 && block.linkChars > 0.8 * block.text.length && !block.table;
-				mentions.push({
-					href,
-					label: `${entry}${text.slice(from, to)} ${attribs.title ?? ''} ${anchor}`.slice(
-						0,
-						2 * NEAR,
-					),
-					context: isMenu ? outside : `${outside} ${before} ${after}`,
-				});
-			}
+		if (block.linkCount > 0) {
+			const heading = block.level > 0 ? '' : (above[level - 1] ?? above[0] ?? '');
+			const outside = `${heading} ${descriptionOf(block, page.blocks[at + 1])}`;
+			for (const line of linesOf(block)) addMentions(line, block, outside);
 		}
 		if (block.level > 0 || level > 0) above.splice(level, Infinity, block.text.slice(0, NEAR));
 	});

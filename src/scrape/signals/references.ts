@@ -2,7 +2,6 @@ import type { Element } from 'domhandler';
 import { imageAddress, isTrackingPixel } from '../../page/images';
 import { addressOfLink, type PageLink } from '../../page/links';
 import type { Page } from '../../page/page';
-import { eachElement } from '../../page/tree';
 import type { Region } from './regions';
 
 /** A link as a crawl weighs it. */
@@ -29,10 +28,11 @@ export interface References {
 
 /** The codes of ISO 639-2 for an undetermined language, for several and for none. */
 const NO_LANGUAGE = /^(?:und|mul|mis|zxx|x-default)$/i;
-const EMBEDDED: Partial<Record<string, string>> = { iframe: 'src', embed: 'src', object: 'data' };
+const EMBEDDED = new Map(Object.entries({ iframe: 'src', embed: 'src', object: 'data' }));
 
 export function readReferences(
 	page: Page,
+	pointers: readonly Element[],
 	found: readonly PageLink[],
 	regionOf: (element: Element) => Region,
 	withImages: boolean,
@@ -44,12 +44,13 @@ export function readReferences(
 		sitemaps: [],
 		images: [],
 	};
-	eachElement(page.tree, (element) => {
+	pointers.forEach((element) => {
 		const { name, attribs } = element;
 		if (name === 'img' && withImages && !isTrackingPixel(element)) {
 			references.images.push(imageAddress(element, page.baseUrl) ?? '');
 		}
-		const written = attribs[EMBEDDED[name] ?? (name === 'frame' ? 'src' : 'href')];
+		const embedding = EMBEDDED.get(name);
+		const written = embedding || name === 'frame' ? attribs[embedding ?? 'src'] : attribs.href;
 		const href = written === undefined ? null : addressOfLink(written, page);
 		if (!href) return;
 		const { rel = '', type = '', hreflang: language } = attribs;
@@ -60,10 +61,11 @@ export function readReferences(
 				isInText: name === 'a' && !/\balternate\b/i.test(rel) && regionOf(element) === 'main',
 			});
 		}
-		if (/\balternate\b/i.test(rel) && /\b(rss|atom)\+xml/i.test(type)) references.feeds.push(href);
+		if (type && /\balternate\b/i.test(rel) && /\b(rss|atom)\+xml/i.test(type))
+			references.feeds.push(href);
 		else if (name === 'link' && /\bsitemap\b/i.test(rel)) references.sitemaps.push(href);
 		if (name === 'link') return;
-		if (EMBEDDED[name] && !links.has(href) && attribs.height !== '0') {
+		if (embedding && !links.has(href) && attribs.height !== '0') {
 			links.set(href, { href, text: attribs.title ?? '', nofollow: false });
 		}
 		const link = links.get(href);
@@ -82,13 +84,12 @@ export function readReferences(
 }
 
 function submits(attribs: Element['attribs']): boolean {
-	const method = attribs['data-method'] ?? attribs['data-turbo-method'] ?? '';
-	return (
-		/^(post|put|patch|delete)$/i.test(method) || 'hx-delete' in attribs || 'hx-post' in attribs
-	);
+	const method = attribs['data-method'] ?? attribs['data-turbo-method'];
+	if (method && /^(post|put|patch|delete)$/i.test(method)) return true;
+	return (attribs['hx-delete'] ?? attribs['hx-post']) !== undefined;
 }
 
 function confirms(attribs: Element['attribs']): boolean {
 	const asks = attribs['data-confirm'] ?? attribs['data-turbo-confirm'];
-	return Boolean(asks) || /\bconfirm\(/.test(attribs.onclick ?? '');
+	return Boolean(asks) || (attribs.onclick !== undefined && /\bconfirm\(/.test(attribs.onclick));
 }

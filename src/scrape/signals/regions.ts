@@ -14,6 +14,7 @@ const SIDE_NAME = namePattern(
 	NAME_WORDS.modal,
 	NAME_WORDS.comment,
 );
+const BESIDE = new Set(['footer', 'aside', 'dialog', 'form']);
 
 const isMain = ({ name, attribs }: Element): boolean => name === 'main' || attribs.role === 'main';
 
@@ -27,19 +28,26 @@ export function regionFinder(
 	// A wrapper of the content may be named for the sidebar that it makes room for.
 	const wrappers = new Set<Element>();
 	for (const { element } of main) {
-		for (let up: unknown = element; isTag(up) && !wrappers.has(up); up = up.parent)
+		for (let up: Element['parent'] = element; isElement(up) && !wrappers.has(up); up = up.parent)
 			wrappers.add(up);
 	}
+	// A page repeats a few names many times.
+	const names = new Map<string, Region | null>();
+	const byName = (name?: string): Region | null => {
+		if (!name) return null;
+		if (!names.has(name))
+			names.set(name, MENU_NAME.test(name) ? 'nav' : SIDE_NAME.test(name) ? 'side' : null);
+		return names.get(name)!;
+	};
 	const regionOf = (element: Element, outer: Region): Region => {
 		const { name, attribs } = element;
 		if (isMain(element)) return 'main';
 		const landmark = landmarkOf(name, attribs.role);
 		if (landmark === 'nav') return 'nav';
 		if (wrappers.has(element) || name === 'body' || name === 'html') return outer;
-		const names = `${attribs.id ?? ''} ${attribs.class ?? ''}`;
-		if (outer === 'nav' || MENU_NAME.test(names)) return 'nav';
-		const isBeside = /^(footer|aside|dialog|form)$/.test(landmark) || SIDE_NAME.test(names);
-		return isBeside ? 'side' : outer;
+		if (outer === 'nav') return outer;
+		const named = byName(attribs.id ? `${attribs.id} ${attribs.class ?? ''}` : attribs.class);
+		return named ?? (BESIDE.has(landmark) ? 'side' : outer);
 	};
 	const find = (element: Element | null): Region => {
 		if (!element) return outermost;
@@ -52,5 +60,3 @@ export function regionFinder(
 	};
 	return find;
 }
-
-const isTag = (node: unknown): node is Element => isElement(node as Element);
