@@ -14,6 +14,7 @@ import { accessCredentials, accessMethods, accessProperties } from '../shared/ac
 import { optionsCollection } from '../shared/options';
 import { outcomeOutputs, pageOutputChoices } from '../shared/outputs';
 import { sourceProperties, WHEN_FETCHING } from '../shared/source';
+import { startWorker } from '../shared/start-worker';
 import { partProperties, queryProperty, unlessTool } from '../shared/tool-properties';
 
 export class Crawl4aiMarkdown implements INodeType {
@@ -62,6 +63,7 @@ export class Crawl4aiMarkdown implements INodeType {
 	methods = accessMethods;
 
 	async execute(this: IExecuteFunctions): Promise<INodeExecutionData[][]> {
+		await startWorker('markdown');
 		// n8n loads every node when it starts, so the crawler is loaded only now.
 		const { execute } = require('./execute.js') as typeof import('./execute.js');
 		return await execute(this);

@@ -3,6 +3,7 @@ import { FileNames } from '../../src/scrape/file-names';
 import { showHint } from '../shared/hint';
 import {
 	byOutcome,
+	outcomeOutputCount,
 	pageOutputs,
 	textFor,
 	unusedWithOutput,
@@ -16,7 +17,7 @@ export async function execute(node: IExecuteFunctions): Promise<INodeExecutionDa
 	const output = node.getNodeParameter('output', 0, 'page') as PageOutput;
 	const names = new FileNames();
 	const hints = new Set<string>();
-	const outputs = await runItems(node, (index, options) => {
+	const outputs = await runItems(node, outcomeOutputCount(node), (index, options) => {
 		if (isTool(node)) {
 			const { planPageCall } =
 				require('../shared/tool-page.js') as typeof import('../shared/tool-page.js');

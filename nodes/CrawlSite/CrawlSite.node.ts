@@ -21,6 +21,7 @@ import {
 import { accessCredentials, accessMethods, accessProperties } from '../shared/access';
 import { AS_TOOL, IS_SET, NOT_AS_TOOL, optionsCollection, toProperty } from '../shared/options';
 import { pageOutputChoices } from '../shared/outputs';
+import { startWorker } from '../shared/start-worker';
 import { partProperties, queryProperty, unlessTool } from '../shared/tool-properties';
 
 const ports = (...names: string[]): string =>
@@ -204,6 +205,7 @@ export class CrawlSite implements INodeType {
 	methods = accessMethods;
 
 	async execute(this: IExecuteFunctions): Promise<INodeExecutionData[][]> {
+		await startWorker('markdown');
 		// n8n loads every node when it starts, so the crawler is loaded only now.
 		const { execute } = require('./execute.js') as typeof import('./execute.js');
 		return await execute(this);

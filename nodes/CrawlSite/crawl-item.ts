@@ -5,6 +5,11 @@ import { textParameter } from '../shared/source';
 
 const MAX_HINTS = 5;
 
+/** Without the error output. */
+export function outputCount(node: IExecuteFunctions): number {
+	return node.getNodeOutputs().filter(({ category }) => category !== 'error').length;
+}
+
 /** One input item's values for the tables of `options/site`. */
 export function crawlSettings(node: IExecuteFunctions, index: number): object {
 	return {

@@ -16,7 +16,7 @@ import { pageOutputs, unusedWithOutput, type Emitted } from '../shared/outputs';
 import { runItems } from '../shared/run';
 import { textParameter } from '../shared/source';
 import { isTool } from '../shared/tool';
-import { crawlSettings, repeatTest, showHints } from './crawl-item';
+import { crawlSettings, outputCount, repeatTest, showHints } from './crawl-item';
 import { readKnownPages, type KnownInput } from './known-pages';
 import { planSearchItem } from './search';
 import { syncStore } from './sync-store';
@@ -28,9 +28,13 @@ const FILTER_FAILED = 'To send failed pages another way, add an If node that tes
 
 export async function execute(node: IExecuteFunctions): Promise<INodeExecutionData[][]> {
 	if (isTool(node))
-		return await runItems(node, (index, options) => planToolCall(node, index, options));
+		return await runItems(node, outputCount(node), (index, options) =>
+			planToolCall(node, index, options),
+		);
 	if (node.getNodeParameter('output', 0) === 'search')
-		return await runItems(node, (index, options) => planSearchItem(node, index, options));
+		return await runItems(node, outputCount(node), (index, options) =>
+			planSearchItem(node, index, options),
+		);
 	const output = node.getNodeParameter('output', 0) as SiteOutput;
 	if (output === 'vectorStore') return await syncStore(node);
 	const tracks = node.getNodeParameter('trackChanges', 0, false) === true;
@@ -39,7 +43,7 @@ export async function execute(node: IExecuteFunctions): Promise<INodeExecutionDa
 	const isRepeat = repeatTest(node);
 	let rowsLoading: Promise<KnownInput> | undefined;
 	let allowance: OutputBudget | undefined;
-	const outputs = await runItems(node, async (index, options, memory) => {
+	const outputs = await runItems(node, outputCount(node), async (index, options, memory) => {
 		const input = tracks ? await (rowsLoading ??= readKnownPages(node)) : undefined;
 		const known = input?.known;
 		if (tracks && isRepeat(index)) return async () => [];

@@ -8,7 +8,7 @@ import { SiteSync } from '../../src/sync/store/sync-site';
 import { runItems } from '../shared/run';
 import { textParameter } from '../shared/source';
 import { connectedStore } from './connected-store';
-import { crawlSettings, repeatTest, showHints } from './crawl-item';
+import { crawlSettings, outputCount, repeatTest, showHints } from './crawl-item';
 
 const [SUMMARY, CHANGES] = [0, 1];
 /** Each holds the pages that it has fetched ahead. */
@@ -21,7 +21,7 @@ export async function syncStore(node: IExecuteFunctions): Promise<INodeExecution
 	const inTurn = pLimit(SITES_AT_ONCE);
 	const syncs: Promise<unknown>[] = [];
 	const summaries: Summary[] = [];
-	const outputs = await runItems(node, async (index, options) => {
+	const outputs = await runItems(node, outputCount(node), async (index, options) => {
 		const { store, embedder } = await connectedStore(node, index);
 		if (isRepeat(index, store.name)) return async () => [];
 		if (!writers.has(store.name)) {

@@ -14,6 +14,7 @@ import { accessCredentials, accessMethods, accessProperties } from '../shared/ac
 import { optionsCollection } from '../shared/options';
 import { outcomeOutputs } from '../shared/outputs';
 import { sourceProperties, WHEN_FETCHING } from '../shared/source';
+import { startWorker } from '../shared/start-worker';
 import { partProperties, unlessTool } from '../shared/tool-properties';
 import {
 	methodProperties,
@@ -90,6 +91,7 @@ export class ExtractJson implements INodeType {
 	methods = accessMethods;
 
 	async execute(this: IExecuteFunctions): Promise<INodeExecutionData[][]> {
+		await startWorker('none');
 		const { execute } = require('./execute.js') as typeof import('./execute.js');
 		return await execute(this);
 	}

@@ -7,7 +7,7 @@ import { planExtraction, type ExtractionSettings } from '../../src/extract/plan'
 import { resolveOptions } from '../../src/options/definition';
 import { methodOptions, paginationOptions, recordPageOptions } from '../../src/options/extract';
 import { showHint } from '../shared/hint';
-import { byOutcome, type Emitted, withCaptures } from '../shared/outputs';
+import { byOutcome, type Emitted, outcomeOutputCount, withCaptures } from '../shared/outputs';
 import { runItems } from '../shared/run';
 import { sourceReaders } from '../shared/source-readers';
 import { isTool, readToolCall } from '../shared/tool';
@@ -32,7 +32,7 @@ export async function execute(node: IExecuteFunctions): Promise<INodeExecutionDa
 	}
 
 	const notices = new Set<string>();
-	const outputs = await runItems(node, async (index, options) => {
+	const outputs = await runItems(node, outcomeOutputCount(node), async (index, options) => {
 		const settings = settingsOf(node, index);
 		const extraction = planExtraction({ ...settings, flat: asRecords && !isTool(node) });
 		const { maxPages } = resolveOptions(paginationOptions, settings);

@@ -1,4 +1,4 @@
-import { escapeUTF8 } from 'entities';
+import { escapeUTF8 } from 'entities/escape';
 import type { IExecuteFunctions } from 'n8n-workflow';
 
 /** The editor shows a hint as HTML, and these quote addresses that a site chose. */

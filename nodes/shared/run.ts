@@ -14,7 +14,7 @@ import { nodeOptions } from '../../src/options/node';
 import type { PageOptions } from '../../src/options/page';
 import { Crawlers } from './crawlers';
 import { hintAtFailures } from './failure-hints';
-import { outputFor, type Emitted } from './outputs';
+import { isSplit, outputFor, type Emitted } from './outputs';
 import { isTool } from './tool';
 
 /** The work for one input item. */
@@ -30,9 +30,11 @@ export type Plan = (
 /**
  * Runs a node: checks every item's settings, then works on all items at once.
  * Results keep the input's order. A wrong setting obeys the node's On Error.
+ * `outputs` is how many the node has, without its error output.
  */
 export async function runItems(
 	node: IExecuteFunctions,
+	outputs: number,
 	plan: Plan,
 ): Promise<INodeExecutionData[][]> {
 	const memory = await outputMemory.open(node.getExecutionId());
@@ -53,7 +55,7 @@ export async function runItems(
 		const items = emitted.flat();
 		hintAtFailures(node, items);
 		kept = items[0]?.json;
-		return collect(node, emitted);
+		return collect(emitted, isTool(node) ? 1 : outputs);
 	} finally {
 		memory.end(kept);
 		await crawlers.close();
@@ -110,21 +112,14 @@ function errorItem(node: IExecuteFunctions, error: unknown, itemIndex: number): 
 	const { message } = error as Error;
 	const stopped = node.getExecutionCancelSignal()?.aborted;
 	if (node.continueOnFail() && !stopped) {
-		const isSplit = node.getNodeParameter('options.splitByOutcome', 0, false, {
-			rawExpressions: true,
-		});
-		return [{ json: { error: message }, output: isSplit ? outputFor('failed') : 0 }];
+		return [{ json: { error: message }, output: isSplit(node) ? outputFor('failed') : 0 }];
 	}
 	const cause = error instanceof SettingError ? message : (error as Error);
 	throw new NodeOperationError(node.getNode(), cause, { itemIndex });
 }
 
-function collect(node: IExecuteFunctions, results: Emitted[][]): INodeExecutionData[][] {
-	const outputs = node.getNodeOutputs().filter(({ category }) => category !== 'error');
-	const collected: INodeExecutionData[][] = Array.from(
-		{ length: Math.max(1, outputs.length) },
-		() => [],
-	);
+function collect(results: Emitted[][], outputs: number): INodeExecutionData[][] {
+	const collected = Array.from({ length: outputs }, (): INodeExecutionData[] => []);
 	results.forEach((items, item) => {
 		for (const { json, binary, output = 0 } of items) {
 			(collected[output] ?? collected[0]).push({

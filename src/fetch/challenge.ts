@@ -1,4 +1,4 @@
-import { decodeHTML } from 'entities';
+import { decodeHTML } from 'entities/decode';
 import { headerOf, type ReplyHeaders } from '../net/headers';
 
 /** Challenge pages are small, so larger pages are not searched. */

@@ -37,6 +37,9 @@ const SOCKS_MS = 600_000;
 /** A name that can never exist (RFC 6761): a proxy checks the login, and then reaches nobody. */
 const NOWHERE: Endpoint = { host: 'proxy-check.invalid', port: 443 };
 
+/** Made once: a stream reads the stack of its error, which n8n looks up in source maps each time. */
+const CLOSED = new PageError('network', 'The crawler was closed.');
+
 /** Opens sockets, directly or through a proxy, and ends all of them when closed. */
 export class Dialer {
 	private readonly sockets = new Set<Socket>();
@@ -172,7 +175,7 @@ async function after(step: Promise<unknown>, socket: Socket, signal: AbortSignal
 }
 
 function end(socket: Socket): void {
-	socket.destroy(new PageError('network', 'The crawler was closed.'));
+	socket.destroy(CLOSED);
 }
 
 export function proxyLogin({ username, password }: Proxy): Record<string, string> {

@@ -6,7 +6,7 @@ import { internalError, PageError, SettingError } from '../errors';
 import { HttpClient, type HttpClientSettings } from '../net/http-client';
 import { headerOf, type Headers } from '../net/headers';
 import { readUrl, withoutPassword } from '../net/url';
-import { mediaTypeOf, sizeLimit, tooLarge } from '../page/formats';
+import { sizeLimit, tooLarge } from '../page/formats';
 import { Fetcher, type FetchRules } from '../fetch/fetcher';
 import { failureFrom, type Download, type Outcome } from '../fetch/outcome';
 import type { LoginSettings } from '../fetch/login/settings';
@@ -31,13 +31,8 @@ import {
 } from './browser-fallback';
 import { carriedSession, withLoginAdvice } from './login/advice';
 import { WallCheck, type Loaded } from './walls/wall-check';
+import { CONVERT, warmUp } from './warm-up';
 
-const CONVERT = { module: 'scrape/convert', name: 'convert' };
-const SAMPLE: Source = {
-	body: '<p>A <b>sample</b></p>',
-	type: mediaTypeOf('text/html', ''),
-	url: null,
-};
 const MIN_CONVERSION_MS = 30_000;
 
 export interface CrawlerSettings extends ExecutionSettings, HttpClientSettings, RendererSettings {
@@ -182,7 +177,7 @@ export class Crawler {
 		rules: FetchRules,
 		fetched?: Outcome,
 	): Promise<Loaded> {
-		this.workers.warmUp(CONVERT, { source: SAMPLE, job: { options: job.options, text: job.text } });
+		warmUp(job.text);
 		let outcome = fetched ?? (await this.fetcher.fetch(context, rules));
 		let via: 'http' | 'browser' = 'http';
 		while (outcome.kind === 'download') {

@@ -21,6 +21,9 @@ export interface ExecutionSettings {
 	memory?: OutputShare;
 }
 
+/** Made once, since an error's stack is a good part of the cost of a short run. */
+const ENDED: unknown = AbortSignal.abort().reason;
+
 /** The limits that hold for one run as a whole, however many logins and proxies its items use. */
 export class Execution {
 	private readonly stopper = new AbortController();
@@ -61,14 +64,14 @@ export class Execution {
 			const tooLarge = memory.tooLarge(bytes);
 			if (tooLarge) return instead(failure(tooLarge, result.item.status));
 			if (memory.fits(bytes)) return (memory.take(bytes), result);
-			this.stopper.abort();
+			this.stopper.abort(ENDED);
 		}
 		return instead(failure(memory.leftOver, 0));
 	}
 
 	async close(): Promise<void> {
 		this.stopListener?.[Symbol.dispose]();
-		this.stopper.abort();
+		this.stopper.abort(ENDED);
 		await (this.closing ??= this.scheduler.shared?.close());
 	}
 }

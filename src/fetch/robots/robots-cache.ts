@@ -17,10 +17,13 @@ const KEEP_FAILURE_MS = 30_000;
 const MAX_BYTES = 512 * 1024;
 export const robotsLimits: BodyLimits = { limitFor: () => MAX_BYTES, truncate: true };
 
+const MAX_ORIGINS = 5000;
+const CACHE_BYTES = 8 * 1024 * 1024;
+/** By size alone, since a cache with a `max` allocates all its places when it is made. */
 const BOUNDS = {
-	max: 5000,
-	maxSize: 8 * 1024 * 1024,
-	sizeCalculation: (rules: RobotsRules): number => rules.size + 1,
+	maxSize: CACHE_BYTES,
+	sizeCalculation: ({ size }: RobotsRules): number =>
+		Math.max(size, Math.ceil(CACHE_BYTES / MAX_ORIGINS)),
 };
 
 /** Shared by all executions in the process. */
@@ -36,7 +39,11 @@ export class RobotsCache {
 		ttl: KEEP_IN_EXECUTION_MS,
 	});
 	/** Kept by one execution only: the next one asks again. */
-	private readonly failures = new LRUCache<string, Failure>({ max: 5000, ttl: KEEP_FAILURE_MS });
+	private readonly failures = new LRUCache<string, Failure>({
+		maxSize: MAX_ORIGINS,
+		sizeCalculation: () => 1,
+		ttl: KEEP_FAILURE_MS,
+	});
 
 	constructor(
 		private readonly fetchFile: (context: RequestContext) => Promise<Outcome>,

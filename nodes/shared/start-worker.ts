@@ -1,0 +1,10 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Job } from '../../src/scrape/job';
+
+/** Call it before loading the crawler. A first worker takes longer to load, and does so meanwhile. */
+export async function startWorker(text: Job['text']): Promise<void> {
+	const { warmUp } =
+		require('../../src/scrape/warm-up.js') as typeof import('../../src/scrape/warm-up.js');
+	warmUp(text);
+	await nextTurn();
+}
