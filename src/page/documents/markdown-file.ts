@@ -1,5 +1,5 @@
 import { escapeUTF8 } from 'entities';
-import MarkdownIt from 'markdown-it';
+import MarkdownIt, { type Env } from 'markdown-it';
 
 /**
  * The tags that people use as markup in Markdown. Any other is a word, as in `List<String>` or
@@ -21,14 +21,32 @@ markdown.renderer.rules.html_block = (tokens, index, _options, env) => {
 	return isMarkup ? content : withoutHtmlBlocks.render(content, env);
 };
 
-export function markdownToHtml(text: string): string {
-	return markdown
-		.render(text)
-		.replace(
-			TASK,
-			(_all, item: string, mark: string) =>
-				`${item}<input type="checkbox"${mark === ' ' ? '' : ' checked'}> `,
-		);
+/** The tokens of a text take thirty times its size, so a long one is read in parts of about `partLength`. */
+export function markdownToHtml(text: string, partLength = 1_000_000): string {
+	const env = {};
+	const parts = text.length > partLength ? partsOf(text, partLength, env) : [text];
+	return parts.map((part) => markdown.render(part, env).replace(TASK, checkbox)).join('');
+}
+
+function checkbox(_all: string, item: string, mark: string): string {
+	return `${item}<input type="checkbox"${mark === ' ' ? '' : ' checked'}> `;
+}
+
+/** Cuts between outermost blocks. `env` is given the links' definitions, which any part may use. */
+function partsOf(written: string, length: number, env: Env): string[] {
+	const text = written.replace(/\r\n?/g, '\n').replaceAll('\0', '\ufffd');
+	const starts = [0];
+	const cutter = reader();
+	// As the first rule, it is asked at the start of each block.
+	cutter.block.ruler.before('table', 'cut', (state, line) => {
+		if (state.level > 0) return false;
+		state.tokens.length = 0;
+		const start = state.bMarks[line];
+		if (start - starts.at(-1)! >= length && state.isEmpty(line - 1)) starts.push(start);
+		return false;
+	});
+	cutter.block.parse(text, cutter, env, []);
+	return starts.map((start, at) => text.slice(start, starts[at + 1]));
 }
 
 function reader(): InstanceType<typeof MarkdownIt> {

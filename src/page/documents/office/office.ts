@@ -46,6 +46,7 @@ export async function readOffice(bytes: Uint8Array, type: MediaType): Promise<Re
 				formatFromBytes(file),
 				toDocument(file),
 			],
+			file.length,
 		);
 		const read = bodyOf(document, format, parts ?? new Map());
 		return { ...(parts && propertiesOf(parts)), ...read, body: withRaisedText(read.body) };

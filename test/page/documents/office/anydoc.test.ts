@@ -11,3 +11,11 @@ test('the engine cannot grow past the limit, and a new one follows one that fail
 		expect(formatFromBytes(fixture('talk.odp'))).toBe('odp');
 	});
 });
+
+test('a large file has its memory from the start, so that the engine need not grow in small steps', () => {
+	withAnydoc(({ memory, malloc }) => {
+		const before = memory.buffer.byteLength;
+		for (let block = 0; block < 100; block++) malloc(1_000_000, 1);
+		expect(memory.buffer.byteLength).toBe(before);
+	}, 50_000_000);
+});
