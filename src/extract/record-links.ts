@@ -13,12 +13,12 @@ export function linkOf(
 	resolve: (written: string) => string | null,
 	element?: Element,
 ): string | null {
-	const fields = Object.entries(record).filter(([name]) =>
-		field ? name === field : LINK_FIELD.test(name),
-	);
-	const written = fields
-		.map(([, value]) => value)
-		.find((value) => typeof value === 'string' && /^\S+$/.test(value));
+	const written = Object.entries(record).find(
+		([name, value]) =>
+			(field ? name === field : LINK_FIELD.test(name)) &&
+			typeof value === 'string' &&
+			/^\S+$/.test(value),
+	)?.[1];
 	const href = written ?? (element && !field && mainLink(element));
 	const url = href ? resolve(href) : null;
 	return url && /^https?:/.test(url) ? url : null;
@@ -89,9 +89,11 @@ export class SeenRecords {
 
 	add(record: object, link: string | null): void {
 		if (link === null) return;
-		const known = this.byLink.get(plain(link)) ?? [];
-		if (known.length < MOST_COMPARED) this.byLink.set(plain(link), [...known, record]);
+		const known = this.byLink.get(plain(link));
+		if (!known) this.byLink.set(plain(link), [record]);
+		else if (known.length < MOST_COMPARED) known.push(record);
 	}
 }
 
-const plain = (link: string): string => link.replace(TRACKING, '').replace(/[?&]$/, '');
+const plain = (link: string): string =>
+	/[?&]/.test(link) ? link.replace(TRACKING, '').replace(/[?&]$/, '') : link;

@@ -18,7 +18,8 @@ export function withFlatPrices(record: Row, priceFields: ReadonlySet<string>): R
 		// A default is whatever the user gave.
 		const amountOf = (one: unknown): unknown => (isObject(one) ? one.amount : one);
 		put(row, name, Array.isArray(value) ? value.map(amountOf) : amountOf(value));
-		const currency = ([value].flat().find(isObject) as Price | undefined)?.currency ?? null;
+		const price = Array.isArray(value) ? value.find(isObject) : isObject(value) ? value : null;
+		const currency = (price as Price | null | undefined)?.currency ?? null;
 		if (!('currency' in record) && row.currency == null) row.currency = currency;
 		else if (currency && currency !== row.currency) row[`${name}_currency`] = currency;
 	}

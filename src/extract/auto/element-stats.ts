@@ -5,6 +5,7 @@ import type { Page } from '../../page/page';
 import { textOf } from '../../page/text';
 import { firstElement, isElement } from '../../page/tree';
 import { namesOf } from '../names';
+import { remembered } from '../remembered';
 
 /** What a reader sees in an element and under it. */
 export interface Contents {
@@ -30,17 +31,6 @@ export interface Contents {
 /** Every shown element, in page order. */
 export type ElementStats = Map<Element, Contents>;
 
-const COUNTS = [
-	'chars',
-	'texts',
-	'links',
-	'images',
-	'tiles',
-	'headings',
-	'prices',
-	'dates',
-	'controls',
-] as const;
 const MONEY = /\p{Sc}|\d\s?(kr|zł|Kč|円|元|EUR|USD|CHF)|\b(Rs|CHF|USD|EUR)\b/u;
 const DATE = /\b(19|20)\d\d\b|\d \w+ ago\b/;
 const { menu, footer, sidebar, related, comment } = NAME_WORDS;
@@ -55,27 +45,35 @@ const SIDE_NAMES = namePattern(
 	comment,
 	'recommend\\w* (best|top)-?sell\\w* recently carousel slider swiper slick facets? filters? faqs? accordion testimonials? footnotes linked header',
 );
+const AROUND_TAGS = new Set(['nav', 'footer', 'dialog', 'select']);
+const AROUND_ROLES = new Set(['banner', 'listbox', 'tablist']);
 
 const SIDE_TITLES =
 	/^(related|similar|recommended (for|products|reading)|suggested|recently viewed|you (may|might)|(people|customers) (also|who)|more (from|like)|read next|keep reading|see also|hot network|most (read|popular)|(our )?(best|top).?sell|featured (products|items)|trending|meistverkauft|meilleures ventes|más vendidos|references|footnotes|sources|frequently asked|faqs?\b|ähnliche|das könnte|vous aimerez|también te)/i;
 
-export const isHeading = ({ name }: Element): boolean => /^h[1-6]$/.test(name);
+export const isHeading = ({ name }: Element): boolean => name.length === 2 && /^h[1-6]/.test(name);
 
 function ownStanding(element: Element, inMain: boolean): number {
 	const { name, attribs } = element;
-	if (/^(nav|footer|dialog|select)$/.test(landmarkOf(name, attribs.role))) return 0.1;
-	if (/^(banner|listbox|tablist)$/.test(attribs.role)) return 0.1;
+	if (AROUND_TAGS.has(landmarkOf(name, attribs.role)) || AROUND_ROLES.has(attribs.role)) return 0.1;
 	if (name === 'header') return inMain ? 0.6 : 0.1;
 	if (name === 'aside') return 0.3;
 	if (name === 'body' || element.children.length === 0) return 1;
-	// "has-sidebar" describes the content beside one.
-	const all = namesOf(element);
+	const standing = standingOfNames(namesOf(element));
+	return standing === BOILERPLATE && inMain ? 0.5 : standing;
+}
+
+const BOILERPLATE = 0.2;
+const standingOfNames = remembered(readStanding);
+
+function readStanding(all: string): number {
 	if (!BOILERPLATE_NAMES.test(all) && !SIDE_NAMES.test(all)) return 1;
+	// "has-sidebar" describes the content beside one.
 	const names = all
 		.split(/\s+/)
 		.filter((one) => !/\b(has|with|no|without)-|[:[]/.test(one))
 		.join(' ');
-	if (BOILERPLATE_NAMES.test(names)) return inMain ? 0.5 : 0.2;
+	if (BOILERPLATE_NAMES.test(names)) return BOILERPLATE;
 	if (!SIDE_NAMES.test(names)) return 1;
 	// A carousel or the comments may be what a page is for. A sidebar never is.
 	return /sidebar|related|similar/.test(names) ? 0.3 : 0.5;
@@ -133,9 +131,7 @@ function count(
 		const inner =
 			stats.get(child) ??
 			count(child, stats, isShown, isHeading(child) ? contents.standing : standing, inMain);
-		for (const key of COUNTS) contents[key] += inner[key];
-		contents.href ??= inner.href;
-		contents.longestLink = Math.max(contents.longestLink, inner.longestLink);
+		addInner(contents, inner);
 		// What follows "You may also like" is not what the page is about.
 		if (
 			inner.headings === 1 &&
@@ -149,6 +145,20 @@ function count(
 	if (href) contents.longestLink = contents.chars;
 	if (href && contents.images) contents.tiles = 1;
 	return contents;
+}
+
+function addInner(contents: Contents, inner: Contents): void {
+	contents.chars += inner.chars;
+	contents.texts += inner.texts;
+	contents.links += inner.links;
+	contents.images += inner.images;
+	contents.tiles += inner.tiles;
+	contents.headings += inner.headings;
+	contents.prices += inner.prices;
+	contents.dates += inner.dates;
+	contents.controls += inner.controls;
+	contents.href ??= inner.href;
+	contents.longestLink = Math.max(contents.longestLink, inner.longestLink);
 }
 
 function addText(contents: Contents, text: string): void {

@@ -8,7 +8,9 @@ import { findRuns, withNeighbours, type RecordList } from './runs';
 const LEAST_SCORE = 2;
 /** Comparing the records' markup is slow, so only this many of the best lists get that far. */
 const FINALISTS = 16;
-const NEVER_RECORDS = /^(span|h[1-6]|td|th|option|label|button|b|strong|em|i|code|tbody|dd|ul|ol)$/;
+const NEVER_RECORDS = new Set(
+	'span h1 h2 h3 h4 h5 h6 td th option label button b strong em i code tbody dd ul ol'.split(' '),
+);
 
 /** The page's main list, if it has one. */
 export function findMainList(stats: ElementStats): RecordList | null {
@@ -66,7 +68,7 @@ export function contentLength(stats: ElementStats): number {
 
 /** A header row is no record, nor is a link in a sentence, nor a paragraph of prose. */
 function canBeRecord(element: Element, stats: ElementStats): boolean {
-	if (!stats.get(element)?.chars || NEVER_RECORDS.test(element.name)) return false;
+	if (NEVER_RECORDS.has(element.name) || !stats.get(element)?.chars) return false;
 	if (element.name === 'tr')
 		return element.children.some((cell) => isElement(cell) && cell.name === 'td');
 	const isWords = (node: unknown): boolean => node instanceof Text && /\p{L}/u.test(node.data);
@@ -88,7 +90,9 @@ function* candidates(stats: ElementStats): Generator<Element[]> {
 	const acrossParents = new Map<string, Element[]>();
 	const numbers = new Map<Element, number>();
 	for (const [parent, { standing }] of stats) {
-		const children = parent.children.filter(isElement).filter((one) => canBeRecord(one, stats));
+		const children = parent.children.filter(
+			(one): one is Element => isElement(one) && canBeRecord(one, stats),
+		);
 		if (children.length === 0) continue;
 		const holder = parent.attribs.class || !isElement(parent.parent) ? parent : parent.parent;
 		if (!numbers.has(holder)) numbers.set(holder, numbers.size);
@@ -113,7 +117,7 @@ function* candidates(stats: ElementStats): Generator<Element[]> {
 function byKind(siblings: Element[]): Map<string, Element[]> {
 	const kinds = siblings.map((one) => classesOf(one).map((name) => `${one.name}.${name}`));
 	const counts = new Map<string, number>();
-	for (const kind of kinds.flat()) counts.set(kind, (counts.get(kind) ?? 0) + 1);
+	for (const own of kinds) for (const kind of own) counts.set(kind, (counts.get(kind) ?? 0) + 1);
 	const groups = new Map<string, Element[]>();
 	siblings.forEach((element, index) => {
 		const [commonest] = kinds[index].sort((a, b) => counts.get(b)! - counts.get(a)!);

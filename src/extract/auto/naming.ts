@@ -1,7 +1,7 @@
 import type { Element, ParentNode } from 'domhandler';
-import { LRUCache } from 'lru-cache';
 import { compileSearch } from '../../page/selector';
 import { isElement } from '../../page/tree';
+import { remembered } from '../remembered';
 
 const PLAIN = /^[a-z_][\w-]*$/i;
 /** Classes that tell of one record, one state or one build, and would not hold on the next page. */
@@ -18,10 +18,10 @@ export const classWorth = (name: string): number =>
 
 /** The classes that can stand in a selector, the most telling first. */
 export function classesOf({ attribs }: Element): string[] {
-	return attribs.class ? stableClasses.memo(attribs.class) : [];
+	return attribs.class ? stableClasses(attribs.class) : [];
 }
 
-const stableClasses = new LRUCache<string, string[]>({ max: 2000, memoMethod: readClasses });
+const stableClasses = remembered(readClasses);
 
 function readClasses(written: string): string[] {
 	const all = written.split(/\s+/);
@@ -33,14 +33,16 @@ function readClasses(written: string): string[] {
 
 export const kindOf = (element: Element): string => `${element.name}.${classesOf(element)[0]}`;
 
+const MARKS = ['itemprop', 'data-testid', 'data-test'];
+
 const tagOf = ({ name }: Element): string => (PLAIN.test(name) ? name : '*');
 
 /** Selectors of one step that match an element, the most telling first and its bare tag last. */
 export function stepsFor(element: Element, mostClasses: number): string[] {
 	const tag = tagOf(element);
-	const marks = ['itemprop', 'data-testid', 'data-test']
-		.filter((name) => /^[a-z][a-z _-]*$/i.test(element.attribs[name] ?? ''))
-		.map((name) => `[${name}="${element.attribs[name]}"]`);
+	const marks = MARKS.filter((name) => /^[a-z][a-z _-]*$/i.test(element.attribs[name] ?? '')).map(
+		(name) => `[${name}="${element.attribs[name]}"]`,
+	);
 	const classes = classesOf(element)
 		.slice(0, mostClasses)
 		.map((name) => `.${name}`);
@@ -55,10 +57,20 @@ export function placeStep(element: Element): string {
 	return `${tagOf(element)}:nth-of-type(${place})`;
 }
 
+const hasSameSteps = (one: Element, other: Element): boolean =>
+	one.name === other.name &&
+	one.attribs.class === other.attribs.class &&
+	MARKS.every((name) => one.attribs[name] === other.attribs[name]);
+
 function sharedSteps(elements: Element[]): string[] {
 	const [first, ...others] = [...new Set(elements)];
-	const each = others.map((other) => new Set(stepsFor(other, 20)));
-	const shared = stepsFor(first, 20).filter((step) => each.every((steps) => steps.has(step)));
+	let shared = stepsFor(first, 20);
+	let last = first;
+	for (const other of others) {
+		if (hasSameSteps(other, last)) continue;
+		const steps = stepsFor((last = other), 20);
+		shared = shared.filter((step) => steps.includes(step));
+	}
 	const { id = '' } = first.attribs;
 	const byId = others.length === 0 && PLAIN.test(id) && !/\d/.test(id) ? [`#${id}`] : [];
 	return [...byId, ...(shared.length ? shared : ['*'])];
@@ -66,22 +78,26 @@ function sharedSteps(elements: Element[]): string[] {
 
 /** A short selector for these records. It has the trait only if that keeps other elements out. */
 export function selectorFor(records: Element[], tree: ParentNode, trait = ''): string {
+	const { selector: plain, count } = narrowSelector(records, tree);
+	if (count === records.length || !trait) return plain;
 	const members = new Set(records);
-	const find = (selector: string): Element[] => compileSearch(selector, 'Method')(tree);
-	const plain = narrowSelector(records, tree);
-	const { length } = find(plain);
-	if (length === records.length || !trait) return plain;
-	const found = find(plain + trait);
+	const found = compileSearch(plain + trait, 'Method')(tree);
 	const keepsAll = found.filter((element) => members.has(element)).length >= records.length * 0.9;
-	return keepsAll && found.length < length ? plain + trait : plain;
+	return keepsAll && found.length < count ? plain + trait : plain;
+}
+
+/** A selector, and how many elements of the page it matches. */
+interface Counted {
+	selector: string;
+	count: number;
 }
 
 /** A selector of tags, classes and places that takes in as little else as it can. */
-function narrowSelector(records: Element[], tree: ParentNode): string {
+function narrowSelector(records: Element[], tree: ParentNode): Counted {
 	const parentsOf = (elements: Element[]): Element[] =>
 		elements.map(({ parent }) => parent).filter(isElement);
 	const matches = (selector: string): number => compileSearch(selector, 'Method')(tree).length;
-	const narrowest = (selectors: string[]): { selector: string; count: number } => {
+	const narrowest = (selectors: string[]): Counted => {
 		let best = { selector: '', count: Infinity };
 		for (const selector of selectors) {
 			const count = matches(selector);
@@ -111,9 +127,9 @@ function narrowSelector(records: Element[], tree: ParentNode): string {
 		const step = isOne && steps.length === 1 ? placeStep(above[0]) : steps[0];
 		paths.push(`${step} > ${paths.at(-1)}`);
 	}
-	if (best.count <= records.length * 1.1) return best.selector;
+	if (best.count <= records.length * 1.1) return best;
 	// Places break with the smallest change to the page, so they come last.
 	const isBare = records.every(({ attribs }) => !('class' in attribs));
 	const bare = isBare ? [`${best.selector}:not([class])`] : [];
-	return narrowest([best.selector, ...bare, ...paths]).selector;
+	return narrowest([best.selector, ...bare, ...paths]);
 }

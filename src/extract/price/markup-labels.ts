@@ -1,8 +1,8 @@
 import type { Element } from 'domhandler';
-import { LRUCache } from 'lru-cache';
 import { namePattern } from '../../page/boilerplate-names';
 import type { PriceLabels, PriceRole } from '../../page/values/price-roles';
 import { namesOf } from '../names';
+import { remembered } from '../remembered';
 
 const PRICE_NAME =
 	/price|preis|prix|pre[cç]i?o|prezzo|prijs|(?<![a-z])(cena|pris|fiyat|cost|money|amount)(?![a-z])/;
@@ -41,26 +41,22 @@ const GROSS_NAME =
 /** "has-old-price" and "before:block" say nothing of the element's own amount. */
 const NOT_OWN = /\S*((?<![a-z])(has|with|no|show)[-_]|:)\S*/g;
 
-/** A list has the same few names on every card. */
-const byNames = new LRUCache<string, PriceLabels & { isPrice: boolean }>({
-	max: 2000,
-	memoMethod(names) {
-		const own = names.replace(NOT_OWN, '');
-		const tax = NET_NAME.test(names) ? 'net' : GROSS_NAME.test(names) ? 'gross' : undefined;
-		return {
-			role: ROLE_NAMES.find(([words]) => words.test(own))?.[1],
-			tax,
-			isPrice: PRICE_NAME.test(names),
-		};
-	},
+const byNames = remembered((names): PriceLabels & { isPrice: boolean } => {
+	const own = names.replace(NOT_OWN, '');
+	const tax = NET_NAME.test(names) ? 'net' : GROSS_NAME.test(names) ? 'gross' : undefined;
+	return {
+		role: ROLE_NAMES.find(([words]) => words.test(own))?.[1],
+		tax,
+		isPrice: PRICE_NAME.test(names),
+	};
 });
 
-export const namesPrice = (element: Element): boolean => byNames.memo(namesOf(element)).isPrice;
+export const namesPrice = (element: Element): boolean => byNames(namesOf(element)).isPrice;
 
 /** What an element's tag, style and names say of the amount in it. */
 export function labelsInMarkup(element: Element): PriceLabels {
 	const { name, attribs } = element;
-	const { role, tax, isPrice } = byNames.memo(namesOf(element));
+	const { role, tax, isPrice } = byNames(namesOf(element));
 	if (/^(del|s|strike)$/.test(name) || attribs.style?.includes('line-through'))
 		return { role: 'former', tax };
 	if (name === 'ins') return { role: 'reduced', tax };

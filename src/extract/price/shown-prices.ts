@@ -22,11 +22,10 @@ const LONGEST_BOX = 60;
 const LONGEST_CAPTION = 40;
 const PRICE_CAPTION =
 	/(?:^|\n|\s)(price|preis|prix|pre[cç]i?o|prezzo|prijs|cena|pris|цена|価格|价格)\s?[:：]\s*$/i;
-const LINE = /[^\n]+/g;
 
 /** Every amount that a reader sees in the text, each with what its words and its markup say of it. */
 export function shownPrices(shown: ShownText, context: PriceContext): ShownPrice[] {
-	const signed = inLines(shown.text, (line) => (/\d/.test(line) ? findPrices(line, context) : []));
+	const signed = signedPrices(shown.text, context);
 	const written = signed.length > 0 ? signed : unsignedPrices(shown, context);
 	const prices = written.map((found, at) =>
 		describe(found, written[at - 1], written[at + 1], shown),
@@ -35,17 +34,15 @@ export function shownPrices(shown: ShownText, context: PriceContext): ShownPrice
 	return prices;
 }
 
-function inLines(
-	text: string,
-	find: (line: string, index: number) => WrittenPrice[],
-): WrittenPrice[] {
-	return [...text.matchAll(LINE)].flatMap(({ 0: line, index }) =>
-		find(line, index).map(({ start, end, parsed }) => ({
-			start: start + index,
-			end: end + index,
-			parsed,
-		})),
-	);
+function signedPrices(text: string, context: PriceContext): WrittenPrice[] {
+	const found: WrittenPrice[] = [];
+	let index = 0;
+	for (const line of text.split('\n')) {
+		for (const { start, end, parsed } of /\d/.test(line) ? findPrices(line, context) : [])
+			found.push({ start: start + index, end: end + index, parsed });
+		index += line.length + 1;
+	}
+	return found;
 }
 
 /** Where the currency is a picture or is not known here, only the markup tells a price from another number. */

@@ -119,7 +119,7 @@ function fieldReader(
 ): (record: Match) => unknown {
 	const { content, path, many, source } = field;
 	const fallback = (): unknown =>
-		structuredClone(field.fallback) ?? (isBoolean(field) ? false : undefined);
+		(field.fallback && structuredClone(field.fallback)) ?? (isBoolean(field) ? false : undefined);
 	if (!content) return fallback;
 
 	const stats = statsByField.get(path) ?? { tried: false, filled: false, failures: new Map() };
