@@ -32,7 +32,10 @@ export function repeatTest(node: IExecuteFunctions): (index: number, target?: st
 }
 
 export function showHints(node: IExecuteFunctions, summaries: Summary[]): void {
-	const hints = new Set(summaries.flatMap(hintsFor));
+	showSomeHints(node, new Set(summaries.flatMap(hintsFor)));
+}
+
+export function showSomeHints(node: IExecuteFunctions, hints: ReadonlySet<string>): void {
 	for (const hint of [...hints].slice(0, MAX_HINTS)) showHint(node, hint);
 }
 

@@ -3,7 +3,7 @@ import { FileNames } from '../../src/scrape/file-names';
 import type { PageItem } from '../../src/scrape/item';
 import type { OutputShare } from '../../src/scrape/memory/output-memory';
 import { MB } from '../../src/scrape/memory/limits';
-import { jsonSize, resultSize } from '../../src/scrape/memory/result-size';
+import { itemsSize, jsonSize, resultSize } from '../../src/scrape/memory/result-size';
 import type { PageResult } from '../../src/scrape/page-result';
 import { resolveOptions } from '../../src/options/definition';
 import { siteOptions } from '../../src/options/site';
@@ -18,11 +18,14 @@ import { textParameter } from '../shared/source';
 import { isTool } from '../shared/tool';
 import { crawlSettings, outputCount, repeatTest, showHints } from './crawl-item';
 import { readKnownPages, type KnownInput } from './known-pages';
-import { planSearchItem } from './search';
+import { search } from './search';
 import { syncStore } from './sync-store';
 import { planToolCall } from './tool';
 
 const [PAGES, SUMMARY, CHANGES] = [0, 1, 2];
+
+/** What a row of Changes usually takes. */
+const ROW_BYTES = 350;
 
 const FILTER_FAILED = 'To send failed pages another way, add an If node that tests "success".';
 
@@ -31,10 +34,7 @@ export async function execute(node: IExecuteFunctions): Promise<INodeExecutionDa
 		return await runItems(node, outputCount(node), (index, options) =>
 			planToolCall(node, index, options),
 		);
-	if (node.getNodeParameter('output', 0) === 'search')
-		return await runItems(node, outputCount(node), (index, options) =>
-			planSearchItem(node, index, options),
-		);
+	if (node.getNodeParameter('output', 0) === 'search') return await search(node);
 	const output = node.getNodeParameter('output', 0) as SiteOutput;
 	if (output === 'vectorStore') return await syncStore(node);
 	const tracks = node.getNodeParameter('trackChanges', 0, false) === true;
@@ -48,6 +48,8 @@ export async function execute(node: IExecuteFunctions): Promise<INodeExecutionDa
 		const known = input?.known;
 		if (tracks && isRepeat(index)) return async () => [];
 		const settings = crawlSettings(node, index);
+		// Each known page gets a row at the end, however full the memory is by then.
+		if (known && !allowance) memory.reserve(known.size * ROW_BYTES);
 		allowance ??= {
 			left: resolveOptions(siteOptions, settings).maxOutputMb * MB,
 			weigh: (page) => weightOf(page, output),
@@ -62,6 +64,8 @@ export async function execute(node: IExecuteFunctions): Promise<INodeExecutionDa
 					const hasDiff = event.change === 'changed' && output !== 'chunks';
 					const diff =
 						hasDiff && (await input!.versions.diffOf(event.result.item, crawler.workers));
+					if (diff) memory.takeAnyway(jsonSize(diff));
+					if (event.change === 'new') memory.reserve(ROW_BYTES);
 					for (const item of await pageItems(node, event, output, names))
 						items.push(diff ? { ...item, json: { ...item.json, diff } } : item);
 					continue;
@@ -73,6 +77,7 @@ export async function execute(node: IExecuteFunctions): Promise<INodeExecutionDa
 					...unusedWithOutput(output, options),
 					...(event.summary.failed > 0 && !tracks ? errorSettingsWarning(node, FILTER_FAILED) : []),
 				);
+				memory.takeAnyway(itemsSize([event.summary, ...event.changes]));
 				items.push({ json: event.summary, output: SUMMARY });
 				for (const json of event.changes) items.push({ json, output: CHANGES });
 				summaries.push(event.summary);

@@ -1,6 +1,7 @@
 import type { IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
 import pLimit from 'p-limit';
 import { digest } from '../../src/scrape/crawl-signals';
+import { itemsSize } from '../../src/scrape/memory/result-size';
 import { planCrawl } from '../../src/site/plan';
 import type { Summary } from '../../src/site/summary';
 import { StoreWriter } from '../../src/sync/store/store-writer';
@@ -21,7 +22,7 @@ export async function syncStore(node: IExecuteFunctions): Promise<INodeExecution
 	const inTurn = pLimit(SITES_AT_ONCE);
 	const syncs: Promise<unknown>[] = [];
 	const summaries: Summary[] = [];
-	const outputs = await runItems(node, outputCount(node), async (index, options) => {
+	const outputs = await runItems(node, outputCount(node), async (index, options, memory) => {
 		const { store, embedder } = await connectedStore(node, index);
 		if (isRepeat(index, store.name)) return async () => [];
 		if (!writers.has(store.name)) {
@@ -45,6 +46,7 @@ export async function syncStore(node: IExecuteFunctions): Promise<INodeExecution
 				throw error;
 			});
 			summaries.push(summary);
+			memory.takeAnyway(itemsSize([summary, ...changes]));
 			return [
 				{ json: summary, output: SUMMARY },
 				...changes.map((json) => ({ json, output: CHANGES })),

@@ -54,11 +54,14 @@ export function isChallenge(headers: ReplyHeaders, html: Buffer | null): boolean
 /** Null as soon as there is more than any challenge says. This runs on the thread that fetches. */
 function visibleText(html: string): string | null {
 	let [text, from] = ['', 0];
-	for (const { index, 0: markup } of `${html}<p>`.matchAll(NOT_TEXT)) {
-		const piece = html.slice(from, index).trim();
+	const fitsUpTo = (end: number): boolean => {
+		const piece = html.slice(from, end).trim();
 		if (piece) text += `${decodeHTML(piece).replace(/\s+/g, ' ')} `;
-		if (text.length > MAX_TEXT_WITH_MACHINERY) return null;
+		return text.length <= MAX_TEXT_WITH_MACHINERY;
+	};
+	for (const { index, 0: markup } of html.matchAll(NOT_TEXT)) {
+		if (!fitsUpTo(index)) return null;
 		from = index + markup.length;
 	}
-	return text;
+	return fitsUpTo(html.length) ? text : null;
 }

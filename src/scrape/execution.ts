@@ -5,7 +5,9 @@ import { HostScheduler } from '../fetch/throttle/host-scheduler';
 import type { SharedThrottle } from '../fetch/throttle/host-throttle';
 import { failure, type Failure } from '../fetch/outcome';
 import { BoundedQueue } from '../net/bounded-queue';
+import { contentOptions } from '../options/content';
 import { FileKeys } from './file-keys';
+import type { Job } from './job';
 import type { OutputShare } from './memory/output-memory';
 import { resultSize } from './memory/result-size';
 import type { PageResult } from './page-result';
@@ -21,6 +23,7 @@ export interface ExecutionSettings {
 	memory?: OutputShare;
 }
 
+const OMIT = `More pages fit with the option "${contentOptions.omitFields.label}".`;
 /** Made once, since an error's stack is a good part of the cost of a short run. */
 const ENDED: unknown = AbortSignal.abort().reason;
 
@@ -51,6 +54,7 @@ export class Execution {
 	 * and for it and all that are unfinished `instead` makes the result.
 	 */
 	async withinMemory(
+		{ text, options }: Job,
 		read: () => Promise<PageResult>,
 		instead: (failure: Failure) => PageResult,
 	): Promise<PageResult> {
@@ -66,7 +70,13 @@ export class Execution {
 			if (memory.fits(bytes)) return (memory.take(bytes), result);
 			this.stopper.abort(ENDED);
 		}
-		return instead(failure(memory.leftOver, 0));
+		const { code, message } = memory.leftOver;
+		const mayOmit = text === 'markdown' && options.omitFields.length === 0;
+		const leftOver = instead(
+			failure({ code, message: mayOmit ? `${message} ${OMIT}` : message }, 0),
+		);
+		memory.takeAnyway(resultSize(leftOver));
+		return leftOver;
 	}
 
 	async close(): Promise<void> {

@@ -1,10 +1,12 @@
-import { accessSync, constants, statSync } from 'node:fs';
+import { accessSync, constants, existsSync, statSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { PageError } from '../../errors';
 
 const PATH_VARIABLE = 'CRAWL4AI_BROWSER_PATH';
 export const URL_VARIABLE = 'CRAWL4AI_BROWSER_URL';
 
+export const NONE_FOUND = 'No browser was found.';
 export const HOW_TO_GET_A_BROWSER = `Install Chromium, Chrome or Edge where n8n runs, or run a browser container and name it in the node's Remote Browser credential or in ${URL_VARIABLE}.`;
 
 /** The headless shell comes first: it is Chromium without the windows, and much lighter. */
@@ -25,12 +27,33 @@ const WINDOWS_PROGRAMS = [
 	'Microsoft/Edge/Application/msedge.exe',
 ];
 
-/** The browser that the operator named or installed. Without one, Playwright's own is tried. */
+/**
+ * The browser that the operator named or installed, or undefined where Playwright's own is to be tried.
+ * It throws where there can be none, since loading Playwright to hear that costs n8n 50 MB for good.
+ */
 export function findExecutable(env: NodeJS.ProcessEnv = process.env): string | undefined {
 	const named = env[PATH_VARIABLE]?.trim().replace(/^"(.*)"$/, '$1');
-	if (!named) return installedPlaces(env).find(isProgram);
-	if (isProgram(named)) return named;
-	throw noBrowser(`${PATH_VARIABLE} names ${named}, which is not a program. Correct it.`);
+	if (named) {
+		if (isProgram(named)) return named;
+		throw noBrowser(`${PATH_VARIABLE} names ${named}, which is not a program. Correct it.`);
+	}
+	const installed = installedPlaces(env).find(isProgram);
+	if (installed || hasPlaywrightFolder(env)) return installed;
+	throw noBrowser(`${NONE_FOUND} ${HOW_TO_GET_A_BROWSER}`);
+}
+
+/** Where `playwright install` puts browsers on Linux, macOS and Windows. */
+function hasPlaywrightFolder(env: NodeJS.ProcessEnv): boolean {
+	const home = env.HOME ?? homedir();
+	const caches = [
+		env.XDG_CACHE_HOME || join(home, '.cache'),
+		join(home, 'Library/Caches'),
+		env.LOCALAPPDATA || join(home, 'AppData/Local'),
+	];
+	return (
+		Boolean(env.PLAYWRIGHT_BROWSERS_PATH) ||
+		caches.some((cache) => existsSync(join(cache, 'ms-playwright')))
+	);
 }
 
 export function noBrowser(message: string): PageError {

@@ -7,7 +7,7 @@ import { LRUCache } from 'lru-cache';
 import type { Browser, BrowserType } from 'playwright-core';
 import { getProxyForUrl } from 'proxy-from-env';
 import { bareHost } from '../../net/url';
-import { findExecutable, HOW_TO_GET_A_BROWSER, noBrowser } from './find-executable';
+import { findExecutable, HOW_TO_GET_A_BROWSER, noBrowser, NONE_FOUND } from './find-executable';
 import type { RemoteBrowser } from './remote';
 
 const START_MS = 60_000;
@@ -90,7 +90,7 @@ async function launch(
 		}
 		const what = executablePath
 			? `The browser ${where} did not start (${reasonOf(error)}).`
-			: 'No browser was found.';
+			: NONE_FOUND;
 		throw noBrowser(`${what} ${HOW_TO_GET_A_BROWSER}`);
 	}
 }

@@ -60,14 +60,18 @@ function between(least: number, value: number, ...most: number[]): number {
 	return Math.max(least, Math.min(Math.floor(value), ...most));
 }
 
-/** V8 tells only the sum of both generations. The young one takes a quarter, and 192 MB at most. */
-function oldGeneration(): number {
-	const total = getHeapStatistics().heap_size_limit / MB;
-	return total - Math.min(192, total / 4);
+/** In MB. V8 gives the young generation three sixty-fourths of the memory, up to this. */
+const MAX_YOUNG = parseInt(process.versions.node) >= 24 ? 192 : 48;
+
+/** V8 tells only the sum of both generations. A flag may have made the young one smaller than usual. */
+export function oldGeneration(total: number, memory: number, maxYoung = MAX_YOUNG): number {
+	return Math.max(total - Math.min((3 * memory) / 64, maxYoung), total / 2);
 }
 
+const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity) / MB;
+
 export const LIMITS = limitsFor({
-	memory: Math.min(totalmem(), process.constrainedMemory() || Infinity) / MB,
-	heap: oldGeneration(),
+	memory,
+	heap: oldGeneration(getHeapStatistics().heap_size_limit / MB, memory),
 	cpus: availableParallelism(),
 });

@@ -13,6 +13,9 @@ export class OutputShare {
 	taken = 0;
 	/** Whether something was refused. */
 	isFull = false;
+	private hasResults = false;
+	/** The part of `taken` that is only set aside so far. */
+	private reserved = 0;
 
 	constructor(
 		private readonly memory: OutputMemory,
@@ -25,7 +28,7 @@ export class OutputShare {
 
 	/** Whether this run could add nothing to what earlier ones of its execution hold, as no later one can. */
 	get isSpent(): boolean {
-		return this.isFull && this.taken === 0 && this.memory.heldBy(this.execution) > 0;
+		return this.isFull && !this.hasResults && this.memory.heldBy(this.execution) > this.taken;
 	}
 
 	/** In words, e.g. "26 MB". */
@@ -41,8 +44,22 @@ export class OutputShare {
 	}
 
 	take(bytes: number): void {
-		this.taken += bytes;
-		this.memory.add(this.execution, bytes);
+		this.hasResults ||= bytes > 0;
+		this.add(bytes);
+	}
+
+	/** Sets room aside for `takeAnyway`. Half of what is left stays free, so that the run gets somewhere. */
+	reserve(bytes: number): void {
+		const granted = Math.max(0, Math.min(bytes, Math.floor(this.left / 2)));
+		this.reserved += granted;
+		this.add(granted);
+	}
+
+	/** For what is returned whether it fits or not, such as a Summary. */
+	takeAnyway(bytes: number): void {
+		const prepared = Math.min(bytes, this.reserved);
+		this.reserved -= prepared;
+		this.add(bytes - prepared);
 	}
 
 	/** Set for a result that would not fit even if it were the only one. */
@@ -58,13 +75,20 @@ export class OutputShare {
 	get leftOver(): Problem {
 		return {
 			code: 'output_limit',
-			message: `Not read, because n8n has memory for ${this.capacity} of results from all running executions, and that is used up. Read the remaining URLs in another execution, e.g. in batches through a sub-workflow that saves its pages, or give n8n more memory.`,
+			message: `Not read, because the ${this.capacity} that n8n has for the results of all running executions are used up. Send the remaining items in batches to a sub-workflow that saves its pages and returns little, or give n8n more memory.`,
 		};
 	}
 
 	/** The run is over. What it took stays taken for as long as something holds `result`. */
 	end(result?: object): void {
+		this.add(-this.reserved);
+		this.reserved = 0;
 		this.memory.releaseWith(result, this);
+	}
+
+	private add(bytes: number): void {
+		this.taken += bytes;
+		this.memory.add(this.execution, bytes);
 	}
 }
 

@@ -2,8 +2,8 @@ import type { PageResult } from '../page-result';
 
 /** What a chunk's or a record's item holds beside the chunk or the record, and its page's address and title. */
 const ITEM_OVERHEAD = 150;
-/** A longer text is not copied only to count its escapes. */
-const LONG_TEXT = 1_000_000;
+/** A longer text is measured where it is, since its copy would be garbage in n8n's heap. */
+const LONG_TEXT = 10_000;
 
 /** The bytes of an object as JSON. */
 export function jsonSize(value: object): number {
@@ -12,10 +12,22 @@ export function jsonSize(value: object): number {
 	);
 	const rest = texts.length > 0 ? { ...value, ...Object.fromEntries(texts.map(blank)) } : value;
 	const size = Buffer.byteLength(JSON.stringify(rest));
-	return texts.reduce((sum, [, text]) => sum + Buffer.byteLength(text), size);
+	return texts.reduce((sum, [, text]) => sum + Buffer.byteLength(text) + escapesIn(text), size);
 }
 
 const blank = ([name]: [string, unknown]): [string, string] => [name, ''];
+
+function escapesIn(text: string): number {
+	let count = 0;
+	for (const escaped of '\n\t"\\') {
+		for (let at = text.indexOf(escaped); at >= 0; at = text.indexOf(escaped, at + 1)) count++;
+	}
+	return count;
+}
+
+export function itemsSize(items: readonly object[]): number {
+	return items.reduce((sum: number, item) => sum + jsonSize(item), 0);
+}
 
 /** The bytes of the items that a page gives: those of its chunks, if it has any. */
 export function resultSize({ item, chunks = [], captures }: PageResult): number {

@@ -1,4 +1,4 @@
-import { chmodSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { findExecutable } from '../../../src/browser/pool/find-executable';
@@ -17,4 +17,13 @@ test('the named browser comes before an installed one, and a wrong name is not p
 	expect(() => findExecutable({ PATH: folder, CRAWL4AI_BROWSER_PATH: folder })).toThrow(
 		'not a program',
 	);
+});
+
+test("Playwright's own browser is tried only where one may have been installed", () => {
+	const HOME = mkdtempSync(join(tmpdir(), 'crawl4ai-find-'));
+	closeLater(() => rmSync(HOME, { recursive: true }));
+	expect(() => findExecutable({ HOME })).toThrow(/^No browser was found. Install/);
+	expect(findExecutable({ HOME, PLAYWRIGHT_BROWSERS_PATH: '0' })).toBeUndefined();
+	mkdirSync(join(HOME, '.cache/ms-playwright'), { recursive: true });
+	expect(findExecutable({ HOME })).toBeUndefined();
 });

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { limitsFor } from '../../../src/scrape/memory/limits';
+import { limitsFor, oldGeneration } from '../../../src/scrape/memory/limits';
 
 test('a small container on a machine with many cores gets one worker and a small output', () => {
 	const limits = limitsFor({ memory: 1024, heap: 512, cpus: 64 });
@@ -18,6 +18,15 @@ test('a large server uses its cores and affords the default Output Limit', () =>
 	const limits = limitsFor({ memory: 16_384, heap: 4096, cpus: 8 });
 	expect(limits.workers).toBe(8);
 	expect(limits.output).toBeGreaterThan(100);
+});
+
+test.each([
+	['a container of 1 GB', 560, 1024, 512],
+	['a container of 2 GB', 1120, 2048, 1024],
+	['a container of 4 GB', 2240, 4096, 2048],
+	['a heap of 256 MB on a large machine', 448, 24_000, 256],
+])('the heap is told from the sum that Node 24 reports for %s', (_, total, memory, heap) => {
+	expect(oldGeneration(total, memory, 192)).toBe(heap);
 });
 
 test('any process can still read a page, within its heap', () => {

@@ -32,3 +32,26 @@ test('a run is spent only when its own execution leaves it no room', async () =>
 	expect([own.fits(500), other.fits(500)]).toEqual([false, false]);
 	expect([own.isSpent, other.isSpent]).toEqual([true, false]);
 });
+
+test('room that is set aside leaves half for pages, and what stays unused is given back', async () => {
+	const memory = new OutputMemory(3200);
+	const share = await memory.open('1');
+	share.reserve(10_000);
+	expect(share.left).toBe(1600);
+	share.takeAnyway(1000);
+	expect(share.left).toBe(1600);
+	const held = {};
+	share.end(held);
+	expect(memory.heldBy('1')).toBe(1000);
+});
+
+test('a Summary is no progress, so a run that returns nothing else is spent', async () => {
+	const memory = new OutputMemory(3200);
+	(await memory.open('1')).take(3200);
+	const [own, other] = [await memory.open('1'), await memory.open('2')];
+	for (const share of [own, other]) {
+		share.takeAnyway(50);
+		share.fits(500);
+	}
+	expect([own.isSpent, other.isSpent]).toEqual([true, false]);
+});
