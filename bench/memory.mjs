@@ -1,80 +1,79 @@
 // The peak memory of the real n8n, with default options, on servers of several sizes. Linux only.
-// Usage: node bench/memory.mjs [SERVER...]
-// A server's memory is only told to the process, not enforced, so that a peak above it shows as a number.
+// Usage: node bench/memory.mjs [SERVER...] [--work PATTERN]
+// A server's memory is only told to n8n, not enforced, so that a peak above it shows as a number.
 import { readdirSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { parseArgs } from 'node:util';
 import { PYTHON_DOCS } from '../scripts/programs.mjs';
-import { connect, LOCAL, node } from '../test/support/workflow.ts';
-import { withSites } from './n8n-support.mjs';
-import { statusMb, workersOf } from './usage.mjs';
+import { LOCAL, node } from '../test/support/workflow.ts';
+import { published, warmUp, withSites } from './n8n-support.mjs';
+import { descendantsOf, statusMb, workersOf } from './usage.mjs';
 
-/** The heaps are those that Node 24 chooses in a container of that size. */
+/**
+ * The heap and the semi-space are those that Node 24 chooses in a container of that size.
+ * `file` is the size of a table or text file that the manual says fits.
+ */
 const SERVERS = {
-	'512mb-heap': { heap: 512 },
-	'1gb-heap': { heap: 1024 },
-	'1gb': { heap: 512, memory: 1024 },
-	'2gb': { heap: 1024, memory: 2048 },
-	'4gb': { heap: 2048, memory: 4096 },
+	'512mb-heap': { heap: 512, file: 3 },
+	'512mb-heap-browser': { heap: 512, hasBrowser: true, only: /100 pages/ },
+	'1gb': { heap: 512, semiSpace: 16, memory: 1024, file: 2 },
+	'2gb': { heap: 1024, semiSpace: 32, memory: 2048, file: 8 },
+	'4gb': { heap: 2048, semiSpace: 64, memory: 4096, file: 16 },
 };
 
-function nodeOptions({ heap, memory }) {
-	const told = `--import=data:text/javascript,process.constrainedMemory=()=>${memory * 2 ** 20}`;
-	return `--max-old-space-size=${heap} ${memory ? told : ''}`;
+function environment({ heap, semiSpace, memory, hasBrowser }) {
+	// With eight CPUs it is the memory that limits the workers.
+	const preload = `process.constrainedMemory = () => ${memory * 2 ** 20};
+		process.getBuiltinModule('os').availableParallelism = () => 8;`;
+	const container = `--max-semi-space-size=${semiSpace} --import=data:text/javascript,${encodeURIComponent(preload)}`;
+	return {
+		NODE_OPTIONS: `--max-old-space-size=${heap} ${memory ? container : ''}`,
+		// The official image has none.
+		...(!hasBrowser && { CRAWL4AI_BROWSER_PATH: '/no-browser' }),
+	};
 }
 
-function workloads({ docs, endless, large }) {
+function workloads({ docs, endless, large }, { file }) {
 	const files = readdirSync(PYTHON_DOCS, { recursive: true }).filter((f) => f.endsWith('.html'));
 	const url = '={{ $json.url }}';
-	const crawl = (start, maxPages) => [
-		node('Node', 'crawlSite', { url, maxPages, options: LOCAL }),
-		[start],
+	const site = (urls, parameters, options = {}) => [
+		node('Node', 'crawlSite', { url, ...parameters, options: { ...LOCAL, ...options } }),
+		urls,
 	];
 	const read = (urls, output = 'page') => [
 		node('Node', 'crawl4aiMarkdown', { url, output, options: LOCAL }),
 		urls,
 	];
 	const many = Array.from({ length: 5000 }, (_, at) => `${docs}/${files[at % files.length]}`);
+	const search = { output: 'search', searchQuery: 'How do I pretty-print JSON?' };
 	return {
-		'A crawl of 100 pages': crawl(`${docs}/index.html`, 100),
-		'A crawl to its limit': crawl(`${endless}/`, 10_000),
+		'A crawl of 100 pages': site([`${docs}/index.html`], { maxPages: 100 }),
+		'A crawl to its limit': site([`${endless}/`], { maxPages: 10_000 }, { maxOutputMb: 1000 }),
 		'5,000 URLs': read(many),
 		'5,000 URLs as chunks': read(many, 'chunks'),
-		'A table of 3 MB': read([`${large}/3.html`]),
+		'12 searches': site(Array(12).fill(`${docs}/index.html`), search),
+		[`A table of ${file} MB`]: read([`${large}/${file}.html`]),
+		[`A Markdown file of ${file} MB`]: read([`${large}/${file}.md`]),
 		'A table of 15 MB': read([`${large}/15.html`]),
 		'A Markdown file of 19 MB': read([`${large}/19.md`]),
 	};
 }
 
 /** Publishes a workflow that gives the node a list of URLs. The function runs it until n8n has saved it. */
-async function published(n8n, main) {
-	const path = main.id;
-	const hook = { httpMethod: 'POST', path };
-	const workflow = await n8n.save({
-		nodes: [
-			node('Hook', 'n8n-nodes-base.webhook', hook, { typeVersion: 2, webhookId: path }),
-			node('Split', 'n8n-nodes-base.splitOut', {
-				fieldToSplitOut: 'body.url',
-				options: { destinationFieldName: 'url' },
-			}),
-			main,
-		],
-		connections: connect(['Hook', 'Split'], ['Split', 'Node']),
-	});
-	await n8n.publish(workflow, `/webhook/${path}`);
-	const filter = encodeURIComponent(JSON.stringify({ workflowId: workflow.id }));
+async function withUrls(n8n, main) {
+	const split = { fieldToSplitOut: 'body.url', options: { destinationFieldName: 'url' } };
+	const { call, latest } = await published(n8n, [
+		node('Split', 'n8n-nodes-base.splitOut', split),
+		main,
+	]);
 	return async (url) => {
-		const headers = { 'content-type': 'application/json' };
-		await fetch(`${n8n.url}/webhook/${path}`, {
-			method: 'POST',
-			headers,
-			body: JSON.stringify({ url }),
-		});
+		await call({ url });
 		for (;;) {
 			await sleep(1000);
 			// A busy n8n may drop a connection that was kept alive.
-			const list = await n8n.rest('GET', `/executions?filter=${filter}`).catch(() => null);
+			const execution = await latest().catch(() => null);
 			if (!statusMb(n8n.pid, 'VmRSS')) throw new Error('n8n has ended');
-			if (list?.results[0]?.stoppedAt) return list.results[0].id;
+			if (execution?.stoppedAt) return execution.id;
 		}
 	};
 }
@@ -88,39 +87,58 @@ function outcomeOf(run) {
 	return `${JSON.stringify(counts)}, ${mb} MB in ${run.runData.Node[0].executionTime} ms`;
 }
 
-/** n8n's own peak, or its memory together with its workers' where that was seen to be more. */
+/** The peak of n8n with all that it has started: its task runner, the workers and a browser. */
 async function withPeak(pid, work) {
-	// A worker shares the pages of Node's binary with n8n.
-	const now = () =>
-		workersOf(pid).reduce(
-			(sum, worker) => sum + statusMb(worker, 'RssAnon'),
-			statusMb(pid, 'VmRSS'),
-		);
+	// Those of Node share the pages of its binary with n8n.
+	const sizeOf = (pids) => pids.reduce((sum, other) => sum + statusMb(other, 'RssAnon'), 0);
+	const peak = { total: 0, workers: 0, count: 0 };
+	let [highest, others] = [0, 0];
+	function sample() {
+		const workers = workersOf(pid);
+		const [earlierOthers, own] = [others, statusMb(pid, 'VmHWM')];
+		others = sizeOf(descendantsOf(pid));
+		// A peak of n8n between two samples is not missed.
+		const now =
+			own > highest ? own + Math.max(others, earlierOthers) : statusMb(pid, 'VmRSS') + others;
+		highest = own;
+		peak.total = Math.max(peak.total, Math.round(now));
+		peak.workers = Math.max(peak.workers, Math.round(sizeOf(workers)));
+		peak.count = Math.max(peak.count, workers.length);
+	}
 	// proc(5): this resets the peak.
 	writeFileSync(`/proc/${pid}/clear_refs`, '5');
-	const before = now();
-	let peak = before;
-	const sampler = setInterval(() => (peak = Math.max(peak, now())), 50);
+	sample();
+	const before = peak.total;
+	const sampler = setInterval(sample, 100);
 	const result = await work().finally(() => clearInterval(sampler));
-	return [Math.round(before), Math.round(Math.max(peak, statusMb(pid, 'VmHWM'))), result];
+	sample();
+	return { before, ...peak, result };
 }
 
-const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SERVERS);
+const { values, positionals } = parseArgs({
+	options: { work: { type: 'string', default: '' } },
+	allowPositionals: true,
+});
 await withSites(async (origins, inN8n) => {
-	console.log('| Server | Work | Before, MB | Peak, MB | When opened, MB | Items |');
-	for (const server of names) {
-		await inN8n({ NODE_OPTIONS: nodeOptions(SERVERS[server]) }, async (n8n) => {
-			// n8n loads much of itself for its first execution.
-			await (
-				await published(n8n, node('Node', 'n8n-nodes-base.noOp'))
-			)(['']);
-			for (const [work, [main, urls]] of Object.entries(workloads(origins))) {
-				const run = await published(n8n, main);
-				const [before, peak, id] = await withPeak(n8n.pid, () => run(urls));
+	console.log('| Server | Work | Before, MB | Peak, MB | Workers, MB | When opened, MB | Items |');
+	for (const name of positionals.length > 0 ? positionals : Object.keys(SERVERS)) {
+		const server = SERVERS[name];
+		await inN8n(environment(server), async (n8n) => {
+			await warmUp(n8n);
+			for (const [work, [main, urls]] of Object.entries(workloads(origins, server))) {
+				if (!work.match(values.work) || !work.match(server.only)) continue;
+				const run = await withUrls(n8n, main);
+				const {
+					before,
+					total,
+					workers,
+					count,
+					result: id,
+				} = await withPeak(n8n.pid, () => run(urls));
 				// As the editor does when someone opens the execution.
-				const [, opened, result] = await withPeak(n8n.pid, () => n8n.finished(id));
+				const opened = await withPeak(n8n.pid, () => n8n.finished(id));
 				console.log(
-					`| ${server} | ${work} | ${before} | ${peak} | ${opened} | ${outcomeOf(result)} |`,
+					`| ${name} | ${work} | ${before} | ${total} | ${workers} in ${count} | ${opened.total} | ${outcomeOf(opened.result)} |`,
 				);
 			}
 		});

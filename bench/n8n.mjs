@@ -1,10 +1,11 @@
 // The nodes in the real n8n, with the packed package. Times are those that n8n records for a node.
+// Usage: node bench/n8n.mjs [first small rested features site slow twenty large]
 import { execFile } from 'node:child_process';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { connect, LOCAL, node } from '../test/support/workflow.ts';
-import { withSites } from './n8n-support.mjs';
+import { firstRuns, restedRuns, warmRuns } from './n8n-small-page.mjs';
+import { chain, withSites } from './n8n-support.mjs';
 import { workloads } from './workloads.mjs';
 
 const CONCURRENCY = 5;
@@ -12,17 +13,12 @@ const here = (file) => join(import.meta.dirname, file);
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const timeOf = (run, name) => run.runData[name][0].executionTime;
 
-/** A workflow of nodes in a row, after a trigger. */
-function chain(...nodes) {
-	const all = [node('Start', 'n8n-nodes-base.manualTrigger'), ...nodes];
-	const rows = nodes.map(({ name }, index) => [all[index].name, name]);
-	return { nodes: all, connections: connect(...rows) };
-}
+const manual = (main) => chain([node('Start', 'n8n-nodes-base.manualTrigger'), main]);
 
 async function wholeSite(n8n, origin, latency) {
 	const url = `${origin}/index.html`;
 	const options = { ...LOCAL, concurrency: CONCURRENCY };
-	const run = await n8n.run(chain(node('Crawl', 'crawlSite', { url, maxPages: 5000, options })));
+	const run = await n8n.run(manual(node('Crawl', 'crawlSite', { url, maxPages: 5000, options })));
 	const read = run.json('Crawl').filter((page) => page.success);
 	const ours = { ms: timeOf(run, 'Crawl'), lengths: read.map((page) => page.fit_markdown.length) };
 	const peer = [here('n8n-crawlee.mjs'), url, String(CONCURRENCY)];
@@ -35,42 +31,13 @@ async function wholeSite(n8n, origin, latency) {
 	);
 }
 
-async function smallPage(n8n, origin) {
-	const url = `${origin}/about.html`;
-	const ours = await n8n.save(chain(node('Read', 'crawl4aiMarkdown', { url, options: LOCAL })));
-	const theirs = await n8n.save(
-		chain(
-			node('Get', 'n8n-nodes-base.httpRequest', { url }, { typeVersion: 4.2 }),
-			node('Convert', 'n8n-nodes-base.markdown', { html: '={{ $json.data }}' }),
-		),
-	);
-	async function round() {
-		const [a, b] = [await n8n.run(ours), await n8n.run(theirs)];
-		const texts = [a.json('Read')[0].fit_markdown, b.json('Convert')[0].data];
-		if (!texts.every((text) => text.includes('reStructuredText')))
-			throw new Error('A side gave no content');
-		return [timeOf(a, 'Read'), timeOf(b, 'Get') + timeOf(b, 'Convert')];
-	}
-	const report = (when, [a, b]) =>
-		console.log(`One small page, ${when}: ours ${a} ms, HTTP Request + Markdown ${b} ms`);
-	report('the first since n8n started', await round());
-	const rounds = [];
-	while (rounds.length < 60) rounds.push(await round());
-	report(
-		'warm',
-		[0, 1].map((side) => median(rounds.slice(20).map((times) => times[side]))),
-	);
-	await sleep(65_000);
-	report("after a minute's rest", await round());
-}
-
 async function twentyAtOnce(n8n, origin) {
 	const crawl = node('Crawl', 'crawlSite', {
 		url: `${origin}/library/`,
 		maxPages: 40,
 		options: LOCAL,
 	});
-	const workflow = await n8n.save(chain(crawl));
+	const workflow = await n8n.save(manual(crawl));
 	const ids = await Promise.all(Array.from({ length: 20 }, () => n8n.start(workflow)));
 	const seconds = [];
 	for (const id of ids) seconds.push(timeOf(await n8n.finished(id), 'Crawl') / 1000);
@@ -110,7 +77,7 @@ async function features(n8n, origins) {
 			node: [type, parameters],
 		},
 	] of Object.entries(workloads(origins))) {
-		const workflow = await n8n.save(chain(node('Node', type, parameters)));
+		const workflow = await n8n.save(manual(node('Node', type, parameters)));
 		const times = [];
 		while (times.length < 6) {
 			const run = await n8n.run(workflow);
@@ -122,17 +89,22 @@ async function features(n8n, origins) {
 }
 
 const wanted = process.argv.slice(2);
-await withSites((origins, inN8n) =>
-	inN8n({}, async (n8n) => {
-		const { docs, slowDocs, endless } = origins;
-		const parts = {
-			small: () => smallPage(n8n, docs),
-			features: () => features(n8n, origins),
-			site: () => wholeSite(n8n, docs, 0),
-			slow: () => wholeSite(n8n, slowDocs, 50),
-			twenty: () => twentyAtOnce(n8n, docs),
-			large: () => tenThousand(n8n, endless),
-		};
-		for (const name of wanted.length > 0 ? wanted : Object.keys(parts)) await parts[name]();
-	}),
-);
+await withSites(async (origins, inN8n) => {
+	const { docs, slowDocs, endless } = origins;
+	const parts = {
+		small: (n8n) => warmRuns(n8n, docs),
+		rested: (n8n) => restedRuns(n8n, docs),
+		features: (n8n) => features(n8n, origins),
+		site: (n8n) => wholeSite(n8n, docs, 0),
+		slow: (n8n) => wholeSite(n8n, slowDocs, 50),
+		twenty: (n8n) => twentyAtOnce(n8n, docs),
+		large: (n8n) => tenThousand(n8n, endless),
+	};
+	const names = wanted.length > 0 ? wanted : ['first', ...Object.keys(parts)];
+	if (names.includes('first')) await firstRuns(inN8n, docs);
+	const others = names.filter((name) => name !== 'first');
+	if (others.length === 0) return;
+	await inN8n({}, async (n8n) => {
+		for (const name of others) await parts[name](n8n);
+	});
+});

@@ -16,14 +16,14 @@ function proc(path) {
 
 const statOf = (pid) => proc(`${pid}/stat`).split(') ').pop().split(' ').map(Number);
 
-export function workersOf(pid) {
-	return readdirSync('/proc').filter(
-		(other) =>
-			/^\d/.test(other) &&
-			statOf(other)[1] === pid &&
-			proc(`${other}/cmdline`).includes('workers/worker.js'),
-	);
-}
+const childrenOf = (pid) =>
+	readdirSync('/proc').filter((other) => /^\d/.test(other) && statOf(other)[1] === Number(pid));
+
+export const descendantsOf = (pid) =>
+	childrenOf(pid).flatMap((child) => [child, ...descendantsOf(child)]);
+
+export const workersOf = (pid) =>
+	childrenOf(pid).filter((child) => proc(`${child}/cmdline`).includes('workers/worker.js'));
 
 /** The CPU time so far of this process, its workers and all children that have ended. */
 export function cpuMs() {
