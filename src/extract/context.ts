@@ -66,6 +66,6 @@ export class ExtractionContext {
 	}
 
 	get declared(): Declared {
-		return (this.#declared ??= readDeclared(this.page.tree));
+		return (this.#declared ??= readDeclared(this.page));
 	}
 }

@@ -46,8 +46,11 @@ const SHARES =
 /** A pager, a language bar or a share bar: little besides links that say what they are for. */
 function isNavigation({ runs, text, linkChars, linkCount, kind }: Block): boolean {
 	if (linkCount === 0 || text.length > 400 || '.!?。'.includes(text.at(-1) ?? ' ')) return false;
-	let [steps, languages, shares] = [0, 0, 0];
-	for (const { link } of runs) {
+	let steps = 0;
+	let languages = 0;
+	let shares = 0;
+	for (let at = 0; at < runs.length; at++) {
+		const { link } = runs[at];
 		if (!link) continue;
 		const { rel, accesskey, hreflang, href } = link.attribs;
 		if (rel ?? accesskey)

@@ -1,8 +1,9 @@
 import { isText, type ChildNode, type Element } from 'domhandler';
 import type { Block } from '../page/page';
 import { isElement } from '../page/tree';
+import { floats, integers } from './arrays';
 import { mix } from './hash';
-import { Mark, nameReader, type Names } from './names';
+import { Mark, namesOf, type Names } from './names';
 import { firstOccurrences } from './sequence';
 
 /**
@@ -24,8 +25,8 @@ export interface Groups {
 	/** For each group, the first of its siblings that a template made like it. */
 	kin: Int32Array;
 	/** The hashes of all name words, and the group of each. */
-	nameWords: Int32Array;
-	nameOwners: Int32Array;
+	nameWords: number[];
+	nameOwners: number[];
 }
 
 /** The inline elements that name a block, such as a byline's `<time>`, come first in it. */
@@ -72,8 +73,8 @@ function ancestry(blocks: readonly Block[]): {
 
 export function groupBlocks(blocks: readonly Block[]): Groups {
 	const { elements, parents, holders } = ancestry(blocks);
-	const held = new Int32Array(elements.length);
-	const opener = new Int32Array(elements.length).fill(blocks.length);
+	const held = integers(elements.length);
+	const opener = integers(elements.length).fill(blocks.length);
 	holders.forEach((place, block) => {
 		held[place]++;
 		opener[place] = Math.min(opener[place], block);
@@ -84,30 +85,29 @@ export function groupBlocks(blocks: readonly Block[]): Groups {
 	}
 
 	const most = elements.length + blocks.length;
-	const [parent, marks, topics, style] = [0, 0, 0, 0].map(() => new Int32Array(most));
+	const [parent, marks, topics, style] = [0, 0, 0, 0].map(() => integers(most));
 	const nameWords: number[] = [];
 	const nameOwners: number[] = [];
-	const readNames = nameReader();
 	const name = (group: number, names: Names): void => {
 		marks[group] |= names.marks;
 		topics[group] |= names.topics;
-		for (const word of names.words) {
-			nameWords.push(word);
+		for (let at = 0; at < names.words.length; at++) {
+			nameWords.push(names.words[at]);
 			nameOwners.push(group);
 		}
 	};
 	let count = 1;
-	const groupAt = new Int32Array(elements.length);
+	const groupAt = integers(elements.length);
 	for (let place = 1; place < elements.length; place++) {
 		const outer = parents[place];
 		const wraps = held[place] === held[outer];
 		if (!wraps) parent[count] = groupAt[outer];
 		const group = (groupAt[place] = wraps ? groupAt[outer] : count++);
-		const names = readNames(elements[place], blocks[opener[place]].level > 0);
+		const names = namesOf(elements[place], blocks[opener[place]].level > 0);
 		name(group, names);
 		if (!wraps) style[group] = names.style;
 	}
-	const ofBlock = new Int32Array(blocks.length);
+	const ofBlock = integers(blocks.length);
 	blocks.forEach((block, at) => {
 		const place = holders[at];
 		const alone = held[place] === 1 && groupAt[place] > 0;
@@ -126,27 +126,26 @@ export function groupBlocks(blocks: readonly Block[]): Groups {
 			block.text.length / 2;
 		const outer = marks[group];
 		for (const inline of leadingElements(block.nodes, [])) {
-			if (inline !== block.element) name(group, readNames(inline, block.level > 0));
+			if (inline !== block.element) name(group, namesOf(inline, block.level > 0));
 		}
 		if (isMostlyText) marks[group] &= outer | Mark.byline;
 	});
 
-	const first = new Int32Array(count).fill(blocks.length);
-	const last = new Int32Array(count);
+	const first = integers(count).fill(blocks.length);
+	const last = integers(count);
 	ofBlock.forEach((group, block) => (first[group] = last[group] = block));
 	for (let group = count - 1; group > 0; group--) {
 		first[parent[group]] = Math.min(first[parent[group]], first[group]);
 		last[parent[group]] = Math.max(last[parent[group]], last[group]);
 	}
-	const names = { nameWords: new Int32Array(nameWords), nameOwners: new Int32Array(nameOwners) };
-	const kin = firstOccurrences(first.map((_, group) => mix(style[group], parent[group])));
-	return { count, parent, ofBlock, first, last, marks, topics, style, kin, ...names };
+	const kin = firstOccurrences(integers(count, (group) => mix(style[group], parent[group])));
+	return { count, parent, ofBlock, first, last, marks, topics, style, kin, nameWords, nameOwners };
 }
 
 /** For each group, the sum of a value over its blocks. */
 export function sumByGroup(groups: Groups, value: (block: number) => number): Float32Array {
 	const { parent, ofBlock, count } = groups;
-	const sums = new Float32Array(count);
+	const sums = floats(count);
 	for (let block = 0; block < ofBlock.length; block++) sums[ofBlock[block]] = value(block);
 	for (let group = count - 1; group > 0; group--) sums[parent[group]] += sums[group];
 	return sums;

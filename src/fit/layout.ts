@@ -1,6 +1,8 @@
+import type { Element } from 'domhandler';
 import { CODE, EMPHASIS, STRONG } from '../page/blocks/runs';
 import type { About } from '../page/metadata/metadata';
 import type { Block, BlockKind, Page } from '../page/page';
+import { bytes, floats } from './arrays';
 import { Cue, cuesOf } from './cues';
 import { groupBlocks, sumByGroup, type Groups } from './groups';
 import { measureTexts, type Texts } from './texts';
@@ -16,11 +18,8 @@ export const Kind: Record<BlockKind, number> = {
 /** Where a block's first link leads. */
 export const Target = { none: 0, samePage: 1, below: 2, sameSite: 3, otherSite: 4 } as const;
 
-/** All that the model and the rules know of a page, as plain numbers by block. */
-export interface Layout {
-	count: number;
-	groups: Groups;
-	texts: Texts;
+/** What each block is, by itself. */
+interface Shapes {
 	kind: Uint8Array;
 	level: Uint8Array;
 	nesting: Uint8Array;
@@ -30,9 +29,6 @@ export interface Layout {
 	hasCode: Uint8Array;
 	/** The share of the text that is inside links. */
 	linked: Float32Array;
-	/** For each group, the size of its text, and of the part that is inside links. */
-	groupSize: Float32Array;
-	groupLinked: Float32Array;
 	links: Float32Array;
 	/** The characters before the first link and after the last, as in "Read also: …". -1 without a link. */
 	beforeLinks: Float32Array;
@@ -42,6 +38,16 @@ export interface Layout {
 	/** The styles that the whole block has. */
 	emphasis: Uint8Array;
 	cues: Uint8Array;
+}
+
+/** All that the model and the rules know of a page, as plain numbers by block. */
+export interface Layout extends Shapes {
+	count: number;
+	groups: Groups;
+	texts: Texts;
+	/** For each group, the size of its text, and of the part that is inside links. */
+	groupSize: Float32Array;
+	groupLinked: Float32Array;
 	/** The block that shows the page's title, or -1. */
 	title: number;
 	/** The page's title and its description. */
@@ -79,9 +85,7 @@ function describePath(path: string): number[] {
 	];
 }
 
-function targetOf(block: Block, origin: string, path: string): number {
-	let href = block.runs.find((run) => run.link)?.link?.attribs.href;
-	if (href === undefined) return Target.none;
+function targetOf(href: string, origin: string, path: string): number {
 	if (href.startsWith(origin)) href = href.slice(origin.length);
 	if (path.length > 1 && href.startsWith(path)) href = href.slice(path.length).replace(/^\//, '');
 	if (href === '' || href[0] === '#' || href[0] === '?') return Target.samePage;
@@ -97,8 +101,56 @@ function unlinkedEnd({ runs, linkChars }: Block, step: 1 | -1): number {
 	return length;
 }
 
-function emphasisOf({ runs }: Block): number {
-	return runs.reduce((common, run) => common & run.style, runs.length > 0 ? STRONG | EMPHASIS : 0);
+function describeShapes(
+	blocks: readonly Block[],
+	texts: Texts,
+	origin: string,
+	path: string,
+): Shapes {
+	const count = blocks.length;
+	const shapes = {
+		kind: bytes(count),
+		level: bytes(count),
+		nesting: bytes(count),
+		opensItem: bytes(count),
+		hasCode: bytes(count),
+		linked: floats(count),
+		links: floats(count),
+		beforeLinks: floats(count),
+		afterLinks: floats(count),
+		images: floats(count),
+		target: bytes(count),
+		emphasis: bytes(count),
+		cues: bytes(count),
+	};
+	for (let at = 0; at < count; at++) {
+		const block = blocks[at];
+		const { runs, container } = block;
+		let someStyles = 0;
+		let commonStyles = runs.length > 0 ? STRONG | EMPHASIS : 0;
+		let link: Element | null = null;
+		for (let place = 0; place < runs.length; place++) {
+			someStyles |= runs[place].style;
+			commonStyles &= runs[place].style;
+			link ??= runs[place].link;
+		}
+		shapes.kind[at] = Kind[block.kind];
+		shapes.level[at] = block.level;
+		shapes.nesting[at] = Math.min(block.nesting.length, 9);
+		shapes.opensItem[at] = Number(
+			container?.kind === 'item' && (at === 0 || container !== blocks[at - 1].container),
+		);
+		shapes.hasCode[at] = Number(block.kind === 'code' || (someStyles & CODE) > 0);
+		shapes.linked[at] = Math.min(1, block.linkChars / (block.text.length || 1));
+		shapes.links[at] = block.linkCount;
+		shapes.beforeLinks[at] = unlinkedEnd(block, 1);
+		shapes.afterLinks[at] = unlinkedEnd(block, -1);
+		shapes.images[at] = block.imageCount;
+		shapes.target[at] = link ? targetOf(link.attribs.href, origin, path) : Target.none;
+		shapes.emphasis[at] = commonStyles;
+		shapes.cues[at] = cuesOf(block, texts.digits[at] > 0);
+	}
+	return shapes;
 }
 
 export function layoutOf(
@@ -107,38 +159,20 @@ export function layoutOf(
 ): Layout {
 	const url = URL.parse(address ?? '');
 	const [origin, path] = [url?.origin ?? '', url?.pathname ?? ''];
-	const bytes = (value: (block: Block) => number): Uint8Array => new Uint8Array(blocks.map(value));
-	const floats = (value: (block: Block) => number): Float32Array =>
-		new Float32Array(blocks.map(value));
+	const count = blocks.length;
 	const texts = measureTexts(blocks.map((block) => block.text));
-	const cues = bytes((block) => cuesOf(block, texts.digits[block.index] > 0));
 	const groups = groupBlocks(blocks);
-	const linked = floats(({ linkChars, text }) => Math.min(1, linkChars / (text.length || 1)));
+	const shapes = describeShapes(blocks, texts, origin, path);
+	const { cues, linked } = shapes;
 	const at = titleBlock?.index ?? -1;
 	const type = metadata['og:type'] ?? '';
 	return {
-		count: blocks.length,
+		count,
 		groups,
 		texts,
-		kind: bytes(({ kind }) => Kind[kind]),
-		level: bytes(({ level }) => level),
-		nesting: bytes(({ nesting }) => Math.min(nesting.length, 9)),
-		opensItem: bytes(({ container, index }) =>
-			Number(container?.kind === 'item' && container !== blocks[index - 1]?.container),
-		),
-		hasCode: bytes(({ kind, runs }) =>
-			Number(kind === 'code' || runs.some((run) => run.style & CODE)),
-		),
-		linked,
+		...shapes,
 		groupSize: sumByGroup(groups, (block) => texts.size[block]),
 		groupLinked: sumByGroup(groups, (block) => texts.size[block] * linked[block]),
-		links: floats(({ linkCount }) => linkCount),
-		beforeLinks: floats((block) => unlinkedEnd(block, 1)),
-		afterLinks: floats((block) => unlinkedEnd(block, -1)),
-		images: floats(({ imageCount }) => imageCount),
-		target: bytes((block) => targetOf(block, origin, path)),
-		emphasis: bytes(emphasisOf),
-		cues,
 		title: at,
 		isDated: cues.subarray(Math.max(0, at - 3), at + 8).some((cue) => cue & Cue.time),
 		summary: measureTexts([title, metadata.description ?? '']),

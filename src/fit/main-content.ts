@@ -1,5 +1,7 @@
 import type { FitOptions } from '../options/fit';
 import type { Block, Page } from '../page/page';
+import { bytes } from './arrays';
+import { specimen } from '../page/specimens';
 import { findBoilerplate } from './rules/boilerplate';
 import { describeBlocks } from './model/features';
 import type { Layout } from './layout';
@@ -74,8 +76,8 @@ export function mainContent(
 	const given = scoreBlocks(layout, features, model, isMenu);
 	const scores = weighMarkup(layout, boilerplate, given);
 	const cut = cutOf(pruning, scores, layout);
-	const kept = new Uint8Array(scores.map((score) => Number(score > cut)));
-	const draft = { layout, boilerplate, kept, scores: given };
+	const kept = bytes(layout.count, (block) => Number(scores[block] > cut));
+	const draft = specimen({ layout, boilerplate, kept, scores: given });
 	structure.completeRepeats(draft, features);
 	structure.completeLists(draft);
 	structure.completeSections(draft);

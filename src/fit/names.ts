@@ -1,5 +1,6 @@
 import type { Element } from 'domhandler';
 import { CONSENT, LANDMARKS, NAME_WORDS } from '../page/boilerplate-names';
+import { byTraits, traitsOf } from '../page/traits';
 import { finish, HASH_START, hashWord, mix } from './hash';
 
 const landmark = (tag: keyof typeof LANDMARKS): string =>
@@ -82,6 +83,8 @@ const LONGEST_NAME = 160;
 /** These classes carry a post's subjects, or tell what else is on the page. */
 const ABOUT_OTHER_THINGS = /(?:^|\s)(?:tag|category|has|with|no)-\S+/g;
 
+const TAG_START = hashWord('<');
+
 function addWord(names: Names, hash: number): void {
 	names.words.push(finish(hash));
 	names.marks |= marksByWord.get(hash >> 2) ?? 0;
@@ -123,54 +126,48 @@ export interface Names {
 	style: number;
 }
 
-/** Reads elements' names. A page uses the same few hundred combinations over and over. */
-export function nameReader(): (element: Element, opensWithHeading: boolean) => Names {
-	const byTag = new Map<string, Map<string, Names>>();
-	return ({ name: tag, attribs }, opensWithHeading) => {
-		// The classes of these describe the page's state, such as `cookies-not-set`.
-		const isRoot = tag === 'body' || tag === 'html';
-		const classes = isRoot ? '' : (attribs.class ?? '');
-		let byClass = byTag.get(tag);
-		if (!byClass) byTag.set(tag, (byClass = new Map()));
-		let names = byClass.get(classes);
-		if (!names) {
-			byClass.set(classes, (names = { words: [], marks: 0, topics: 0, style: 0 }));
-			addWord(names, hashWord(`<${tag}`));
-			readWords(classes.slice(0, 4 * LONGEST_NAME).replace(ABOUT_OTHER_THINGS, ''), names);
-			names.style = mix(names.words[0], names.words[1] ?? 0);
-		}
-		// Documentation makes ids from headings, and a section on cookies is no banner.
-		const isAnchor =
-			tag === 'dt' ||
-			(opensWithHeading &&
-				(tag.length <= 2 ||
-					tag === 'span' ||
-					classes === 'section' ||
-					(tag === 'section' && !classes)));
-		if (isRoot) return names;
-		let more: Names | undefined;
-		for (const key in attribs) {
-			const isName =
-				key === 'role' ||
-				key === 'itemprop' ||
-				key === 'data-testid' ||
-				(key === 'id' && !isAnchor);
-			if (!isName && key !== 'aria-hidden' && key !== 'aria-expanded') continue;
-			more ??= {
-				words: names.words.slice(),
-				marks: names.marks,
-				topics: names.topics,
-				style: names.style,
-			};
-			if (isName) readWords(key === 'role' ? `${attribs.role}role` : attribs[key], more);
-			else if (key === 'aria-expanded') more.topics |= Topic.toggle;
-			else if (attribs[key] === 'true') more.marks |= Mark.hidden;
-		}
-		// Without a heading, these bare names mean a banner too.
-		const bare = opensWithHeading ? '' : classes || attribs.id;
-		const all = more ?? names;
-		return bare === 'cookies' || bare === 'gdpr'
-			? { ...all, marks: all.marks | Mark.consent }
-			: all;
-	};
+/** The classes of these describe the page's state, such as `cookies-not-set`. */
+const isRoot = (tag: string): boolean => tag === 'body' || tag === 'html';
+
+const namesInTraits = byTraits(({ name: tag, classes }) => {
+	const names: Names = { words: [], marks: 0, topics: 0, style: 0 };
+	addWord(names, hashWord(tag, TAG_START));
+	if (classes !== '' && !isRoot(tag))
+		readWords(classes.slice(0, 4 * LONGEST_NAME).replace(ABOUT_OTHER_THINGS, ''), names);
+	names.style = mix(names.words[0], names.words.length > 1 ? names.words[1] : 0);
+	return names;
+});
+
+export function namesOf(element: Element, opensWithHeading: boolean): Names {
+	const { name: tag, attribs } = element;
+	const names = namesInTraits(element);
+	if (isRoot(tag)) return names;
+	const { classes, role, ariaHidden } = traitsOf(element);
+	// Documentation makes ids from headings, and a section on cookies is no banner.
+	const isAnchor =
+		tag === 'dt' ||
+		(opensWithHeading &&
+			(tag.length <= 2 ||
+				tag === 'span' ||
+				classes === 'section' ||
+				(tag === 'section' && !classes)));
+	const { id, itemprop, 'data-testid': testId, 'aria-expanded': expanded } = attribs;
+	let all = names;
+	if (role !== '' || ariaHidden || (id ?? itemprop ?? testId ?? expanded) !== undefined) {
+		all = {
+			words: names.words.slice(),
+			marks: names.marks,
+			topics: names.topics,
+			style: names.style,
+		};
+		if (id !== undefined && !isAnchor) readWords(id, all);
+		if (role !== '') readWords(`${role}role`, all);
+		if (itemprop !== undefined) readWords(itemprop, all);
+		if (testId !== undefined) readWords(testId, all);
+		if (expanded !== undefined) all.topics |= Topic.toggle;
+		if (ariaHidden) all.marks |= Mark.hidden;
+	}
+	// Without a heading, these bare names mean a banner too.
+	const bare = opensWithHeading ? '' : classes || id;
+	return bare === 'cookies' || bare === 'gdpr' ? { ...all, marks: all.marks | Mark.consent } : all;
 }

@@ -1,6 +1,8 @@
+import { doubles, floats, integers } from './arrays';
+
 /** For each block, the nearest one before it (`step` 1) or after it (`step` -1) that passes a test, or -1. */
 export function nearest(count: number, step: 1 | -1, test: (block: number) => boolean): Int32Array {
-	const found = new Int32Array(count);
+	const found = integers(count);
 	let latest = -1;
 	for (let block = step > 0 ? 0 : count - 1; block >= 0 && block < count; block += step) {
 		found[block] = latest;
@@ -17,7 +19,7 @@ export function trailingMean(
 	reach: number,
 ): Float32Array {
 	const count = size.length;
-	const means = new Float32Array(count);
+	const means = floats(count);
 	let mean = 0;
 	for (let block = step > 0 ? 0 : count - 1; block >= 0 && block < count; block += step) {
 		means[block] = mean;
@@ -29,7 +31,7 @@ export function trailingMean(
 
 /** The sum of a value over the blocks before each block. The last entry is the total. */
 export function runningSum(count: number, value: (block: number) => number): Float64Array {
-	const sums = new Float64Array(count + 1);
+	const sums = doubles(count + 1);
 	for (let block = 0; block < count; block++) sums[block + 1] = sums[block] + value(block);
 	return sums;
 }
@@ -37,8 +39,8 @@ export function runningSum(count: number, value: (block: number) => number): Flo
 /** Numbers equal keys alike: each entry becomes the place where its key first occurs. */
 export function firstOccurrences(keys: Int32Array): Int32Array {
 	const mask = 2 ** Math.ceil(Math.log2(keys.length * 2 + 1)) - 1;
-	const table = new Int32Array(mask + 1).fill(-1);
-	const firsts = new Int32Array(keys.length);
+	const table = integers(mask + 1).fill(-1);
+	const firsts = integers(keys.length);
 	for (let at = 0; at < keys.length; at++) {
 		let slot = (Math.imul(keys[at], 0x9e3779b1) >>> 8) & mask;
 		while (table[slot] >= 0 && keys[table[slot]] !== keys[at]) slot = (slot + 1) & mask;
@@ -50,7 +52,7 @@ export function firstOccurrences(keys: Int32Array): Int32Array {
 
 /** Sums a value over the members of each class, where `classes` comes from `firstOccurrences`. */
 export function sumByClass(classes: Int32Array, value: (member: number) => number): Float32Array {
-	const sums = new Float32Array(classes.length);
+	const sums = floats(classes.length);
 	for (let member = 0; member < classes.length; member++) sums[classes[member]] += value(member);
 	return sums;
 }

@@ -1,3 +1,4 @@
+import { bytes, floats, integers } from './arrays';
 import { finish, HASH_START, mix } from './hash';
 
 /** Measures of a list of texts that mean the same in every script. */
@@ -75,15 +76,13 @@ function endingOf(text: string): number {
 
 export function measureTexts(texts: readonly string[]): Texts {
 	const count = texts.length;
-	const [size, gaps, stops, commas] = [0, 0, 0, 0].map(() => new Float32Array(count));
-	const [digits, capitals, separators] = [0, 0, 0].map(() => size.slice());
-	const ending = new Uint8Array(count);
-	const digest = new Int32Array(count);
-	const wordStart = new Int32Array(count + 1);
-	const words = new Int32Array(
-		texts.reduce((sum, text) => sum + Math.min(text.length, WORDS_KEPT), 0),
-	);
-	const tally = new Int32Array(SYMBOL + 1);
+	const [size, gaps, stops, commas] = [0, 0, 0, 0].map(() => floats(count));
+	const [digits, capitals, separators] = [0, 0, 0].map(() => floats(count));
+	const ending = bytes(count);
+	const digest = integers(count);
+	const wordStart = integers(count + 1);
+	const words = integers(texts.reduce((sum, text) => sum + Math.min(text.length, WORDS_KEPT), 0));
+	const tally = integers(SYMBOL + 1);
 	let written = 0;
 	for (let index = 0; index < count; index++) {
 		const text = texts[index];

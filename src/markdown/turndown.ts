@@ -71,6 +71,8 @@ function takeText(text: string): Node {
 
 function giveBack(node: Node): void {
 	while (node.firstChild) giveBack(node.removeChild(node.firstChild));
+	// A slice of a page's text would keep all of it alive.
+	if (node.nodeType === node.TEXT_NODE) node.nodeValue = '';
 	const nodes = (spare[(node as Element).localName] ??= []);
 	if (nodes.length < MAX_SPARE) nodes.push(node);
 }

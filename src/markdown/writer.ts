@@ -3,6 +3,7 @@ import type { MarkdownOptions } from '../options/markdown';
 import { readBlocks } from '../page/blocks/block-reader';
 import { STRONG } from '../page/blocks/runs';
 import type { Block, Page } from '../page/page';
+import { specimen } from '../page/specimens';
 import { codeBlock } from './code';
 import { writeLines, writeOneLine, type InlineSettings } from './inline';
 import type { Citations } from './links';
@@ -27,7 +28,7 @@ export function markdownWriter(
 	const written = new Map<Block, string>();
 	return {
 		write(blocks) {
-			const outline = new Outline();
+			const outline = specimen(new Outline());
 			for (const block of blocks) {
 				let markdown = written.get(block);
 				if (markdown === undefined) written.set(block, (markdown = writeBlock(block, settings)));

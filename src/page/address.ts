@@ -33,9 +33,9 @@ export function withQueryIn(encoding: string | undefined, written: string): stri
 	);
 }
 
-export function findBaseUrl(elements: readonly Element[], url: string | null): string | null {
+export function findBaseUrl(bases: readonly Element[], url: string | null): string | null {
 	const page = url !== null && URL.canParse(url) ? url : null;
-	const base = elements.find(({ name, attribs }) => name === 'base' && 'href' in attribs);
+	const base = bases.find(({ attribs }) => 'href' in attribs);
 	const href = base && resolveUrl(base.attribs.href, page);
 	return href && /^https?:/.test(href) ? href : page;
 }

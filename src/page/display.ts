@@ -1,6 +1,6 @@
 import { Text, type Element, type ParentNode } from 'domhandler';
 import { nextElementSibling, prevElementSibling, textContent } from 'domutils';
-import { isHiddenBySheet } from './style-sheets';
+import { byTraits, traitsOf, type Traits } from './traits';
 import { firstElement, isElement } from './tree';
 
 /** How an element takes part in the text. `spaced` stays in the line, apart from its neighbours. */
@@ -51,14 +51,55 @@ export function isBlockName(name: string): boolean {
 	return displayByName.get(name) === 'block';
 }
 
+/** What an element's own tag and attributes say of how it shows. */
+interface Look {
+	byName: Display;
+	/** Holds unless the element turns out to be hidden. */
+	display: Display;
+	hidden: boolean;
+	isForScreenReaders: boolean;
+	/** Whether anything else in it or around it has a say. */
+	depends: boolean;
+}
+
+const lookOf = byTraits((traits): Look => {
+	const { name, classes, style } = traits;
+	const byName = displayByName.get(name) ?? 'inline';
+	const mayHide = classes !== '' && MAY_HIDE.test(classes);
+	const mayTell = classes !== '' && (byName !== 'block' || classes.includes('Math'));
+	const telling = mayTell ? TELLING_CLASS.exec(classes) : null;
+	const styled = style === '' ? undefined : DISPLAY_STYLE.exec(style)?.[1].toLowerCase();
+	let display = telling ? 'spaced' : byName;
+	if (telling?.[2] || (mayHide && CLONE_CLASS.test(classes))) display = 'none';
+	else if (styled === 'inline' && name === 'div' && !telling?.[1]) display = 'inline';
+	else if (styled && !/^(?:inline|contents)$/.test(styled) && display === 'inline')
+		display = 'spaced';
+	const hidden = hiddenBy(traits, styled, mayHide);
+	const isForScreenReaders = telling?.[1] !== undefined;
+	const mayHaveTwin = traits.ariaHidden || isForScreenReaders || (mayHide && byName !== 'block');
+	const depends =
+		hidden || mayHaveTwin || byName === 'none' || name === 'noscript' || name === 'dialog';
+	return { byName, display, hidden, isForScreenReaders, depends };
+});
+
+function hiddenBy(traits: Traits, styled: string | undefined, mayHide: boolean): boolean {
+	const { classes, style } = traits;
+	if (traits.hidden || (style !== '' && HIDING_STYLE.test(style))) return true;
+	if (styled) return false;
+	return mayHide && HIDING_CLASS.test(classes)
+		? !SHOWING_CLASS.test(classes)
+		: traits.hiddenBySheet;
+}
+
 /**
  * What a reader gets to see of an element, judged without the style sheets that the page links to.
  * `toggled` holds the ids that buttons say they open.
  */
 export function displayOf(element: Element, toggled?: ReadonlySet<string>): Display {
-	const { name, attribs } = element;
-	let display = displayByName.get(name) ?? 'inline';
-	if (display === 'none') {
+	const look = lookOf(element);
+	if (!look.depends) return look.display;
+	const { name } = element;
+	if (look.byName === 'none') {
 		if (name === 'svg') return isDiagram(element) ? 'spaced' : 'none';
 		return isShadowTree(element) ? 'inline' : 'none';
 	}
@@ -67,46 +108,33 @@ export function displayOf(element: Element, toggled?: ReadonlySet<string>): Disp
 			? 'none'
 			: 'block';
 	}
-	const { style, class: classes } = attribs;
-	if (name === 'dialog' && attribs.open === undefined) return 'none';
-	const mayHide = classes !== undefined && MAY_HIDE.test(classes);
-	if (isHidden(element, mayHide) && !isRevealed(element, toggled)) return 'none';
-	if (mayHide) {
-		if (CLONE_CLASS.test(classes)) return 'none';
-		if (display !== 'block' && isForSmallScreens(element) && hasTwin(element, isForWideScreens))
-			return 'none';
-	}
-	if (classes !== undefined && (display !== 'block' || classes.includes('Math'))) {
-		const telling = TELLING_CLASS.exec(classes);
-		if (telling?.[1])
-			return hasTextBeside(element) && !hasTwin(element, isDecoration) ? 'none' : 'spaced';
-		if (telling?.[2]) return 'none';
-		if (telling) display = 'spaced';
-	}
-	if (display !== 'block' && isDecoration(element) && hasTwin(element, isSpokenText)) return 'none';
-	if (style !== undefined) {
-		const styled = DISPLAY_STYLE.exec(style)?.[1].toLowerCase();
-		if (styled === 'inline') return name === 'div' ? 'inline' : display;
-		if (styled && styled !== 'contents' && display === 'inline') return 'spaced';
-	}
-	return display;
+	if (look.display === 'none' || (name === 'dialog' && element.attribs.open === undefined))
+		return 'none';
+	if (look.hidden && !isRevealed(element, toggled)) return 'none';
+	if (look.byName !== 'block' && isNarrowTwin(element)) return 'none';
+	if (look.isForScreenReaders)
+		return hasTextBeside(element) && !hasTwin(element, isDecoration) ? 'none' : 'spaced';
+	const isInLine = look.byName !== 'block' || look.display === 'spaced';
+	return isInLine && isDecoration(element) && hasTwin(element, isSpokenText)
+		? 'none'
+		: look.display;
 }
 
 /** Whether an element is hidden as the page first stands. */
-export function isHidden(element: Element, mayHide = true): boolean {
-	const { hidden, style, class: classes } = element.attribs;
-	if (hidden !== undefined || (style !== undefined && HIDING_STYLE.test(style))) return true;
-	if (style !== undefined && DISPLAY_STYLE.test(style)) return false;
-	if (mayHide && classes !== undefined && HIDING_CLASS.test(classes))
-		return !SHOWING_CLASS.test(classes);
-	return isHiddenBySheet(element);
+export function isHidden(element: Element): boolean {
+	return lookOf(element).hidden;
 }
 
-export function isForSmallScreens({ attribs }: Element): boolean {
+export const isForSmallScreens = byTraits(
+	({ classes }) => /hid|none|visible|obile|small/.test(classes) && SMALL_SCREEN_CLASS.test(classes),
+);
+
+/** Whether it is what small screens show in place of its neighbour. */
+function isNarrowTwin(element: Element): boolean {
 	return (
-		attribs.class !== undefined &&
-		/hid|none|visible|obile|small/.test(attribs.class) &&
-		SMALL_SCREEN_CLASS.test(attribs.class)
+		isForSmallScreens(element) &&
+		MAY_HIDE.test(traitsOf(element).classes) &&
+		hasTwin(element, isForWideScreens)
 	);
 }
 
@@ -124,13 +152,15 @@ function isDiagram(svg: Element): boolean {
 	return firstElement(svg, ({ name }) => name === 'text' || name === 'foreignobject') !== null;
 }
 
+const isFlexBox = byTraits(
+	({ classes, style }) =>
+		FLEX_CLASS.test(classes) ||
+		(style !== '' && /display\s*:\s*(?:inline-)?(?:flex|grid)/.test(style)),
+);
+
 /** Whether its children are boxes side by side, with a gap that the HTML does not spell out. */
-export function spacesChildren({ attribs, children }: Element): boolean {
-	if (children.length < 2) return false;
-	if (attribs.class !== undefined && FLEX_CLASS.test(attribs.class)) return true;
-	return (
-		attribs.style !== undefined && /display\s*:\s*(?:inline-)?(?:flex|grid)/.test(attribs.style)
-	);
+export function spacesChildren(element: Element): boolean {
+	return element.children.length > 1 && isFlexBox(element);
 }
 
 /** Hidden elements are left out, except those that a click or the end of loading brings up. */
@@ -224,9 +254,9 @@ function isMain({ name }: Element): boolean {
 	return name === 'main' || name === 'h1' || name === 'article';
 }
 
-export function isForScreenReaders({ attribs }: Element): boolean {
-	return TELLING_CLASS.exec(attribs.class ?? '')?.[1] !== undefined;
-}
+export const isForScreenReaders = byTraits(
+	({ classes }) => TELLING_CLASS.exec(classes)?.[1] !== undefined,
+);
 
 /** Stars, split letters and styled prices come with a plain twin for screen readers, which wins. */
 function hasTwin(element: Element, test: (twin: Element) => boolean): boolean {
@@ -239,7 +269,7 @@ function hasTwin(element: Element, test: (twin: Element) => boolean): boolean {
 
 function isDecoration(element: Element): boolean {
 	return (
-		element.attribs['aria-hidden'] === 'true' &&
+		traitsOf(element).ariaHidden &&
 		!/^(?:svg|del|ins|s)$/.test(element.name) &&
 		textLength(element, 1) > 0
 	);
@@ -268,12 +298,13 @@ function hasWords(element: Element): boolean {
 /** Roughly how much text a node holds. Counting stops at `enough`. */
 export function textLength(node: ParentNode, enough: number): number {
 	let length = 0;
-	for (const child of node.children) {
+	const { children } = node;
+	for (let at = 0; at < children.length && length < enough; at++) {
+		const child = children[at];
 		if (child instanceof Text) length += child.data.trim().length;
-		else if (isElement(child) && displayByName.get(child.name) !== 'none') {
+		else if (isElement(child) && lookOf(child).byName !== 'none') {
 			length += textLength(child, enough - length);
 		}
-		if (length >= enough) break;
 	}
 	return length;
 }

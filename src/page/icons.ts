@@ -3,6 +3,7 @@ import { nextElementSibling, prevElementSibling, textContent } from 'domutils';
 import { isForScreenReaders, textLength } from './display';
 import { collapseSpace } from './space';
 import { textOf } from './text';
+import { byTraits } from './traits';
 import { firstElement, isElement } from './tree';
 
 const TICK = /(?:^|[\s_/#-])(?:check|checkmark|tick)(?:[\s_.-]|$)/i;
@@ -52,9 +53,16 @@ function signOf(icon: Element): string {
 	if (label !== '' && NO.test(label)) return '✗';
 	if (label !== '' && YES.test(label)) return '✓';
 	const file = name === 'img' && !label ? ICON_FILE.exec(attribs.src?.slice(-30) ?? '')?.[1] : '';
-	const names = `${attribs.class} ${attribs['data-icon']} ${part?.attribs.href ?? part?.attribs['xlink:href']} ${file}`;
-	return CROSS.test(names) ? '✗' : TICK.test(names) ? '✓' : '';
+	const named = attribs['data-icon'] ?? '';
+	const symbol = part?.attribs.href ?? part?.attribs['xlink:href'] ?? '';
+	return named || symbol || file
+		? signInNames(`${attribs.class} ${named} ${symbol} ${file}`)
+		: signOfClasses(icon);
 }
+
+const signInNames = (names: string): string =>
+	CROSS.test(names) ? '✗' : TICK.test(names) ? '✓' : '';
+const signOfClasses = byTraits(({ classes }) => signInNames(classes));
 
 /**
  * The tick or cross that an icon puts on the row of a list that it stands in, and whether it
@@ -82,6 +90,4 @@ export function rowSign(icon: Element): { sign: string; leads: boolean } | null 
 }
 
 /** Whether a list item is named as one that a style sheet crosses out. */
-export function isExcludedItem({ attribs }: Element): boolean {
-	return attribs.class !== undefined && EXCLUDED_ITEM.test(attribs.class);
-}
+export const isExcludedItem = byTraits(({ classes }) => EXCLUDED_ITEM.test(classes));

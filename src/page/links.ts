@@ -3,7 +3,7 @@ import { getDomain } from 'tldts';
 import { isShadowTree } from './display';
 import type { Page } from './page';
 import { collapseSpace, textOf } from './text';
-import { eachElement, firstElement } from './tree';
+import { closest, firstElement } from './tree';
 
 export interface Link {
 	href: string;
@@ -23,23 +23,24 @@ export interface PageLink extends Link {
 /** Every address the whole page links to, absolute, without its anchor, once, in page order. */
 export function findLinks(page: Page): PageLink[] {
 	const links = new Map<string, PageLink>();
-	eachElement(page.tree, (element) => {
+	const hasInert = page.named('template').length > 0;
+	for (const element of page.named('a', 'area', 'frame')) {
 		const { name, attribs } = element;
-		if (name !== 'a' && name !== 'area' && name !== 'frame')
-			return name !== 'template' || isShadowTree(element);
 		const written = name === 'frame' ? attribs.src : attribs.href;
 		const href = written === undefined ? null : addressOfLink(written, page);
-		if (!href) return true;
+		if (!href || (hasInert && closest(element, isInert))) continue;
 		const nofollow = attribs.rel !== undefined && /\bnofollow\b/i.test(attribs.rel);
 		const known = links.get(href);
 		if (known) {
 			known.nofollow &&= nofollow;
 			known.text ||= labelOf(element);
 		} else links.set(href, { href, text: labelOf(element), nofollow });
-		return true;
-	});
+	}
 	return [...links.values()];
 }
+
+const isInert = (element: Element): boolean =>
+	element.name === 'template' && !isShadowTree(element);
 
 /** A fragment such as `#/install` or `#!/install` is a page of an app, and any other is an anchor. */
 export function routeOf(fragment: string): string {

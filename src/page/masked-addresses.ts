@@ -17,7 +17,7 @@ export function unmaskAddress(element: Element): void {
 	const link = attribs.href?.includes('/cdn-cgi/') ? MASKED_LINK.exec(attribs.href) : null;
 	if (link?.[1]) attribs.href = `mailto:${unmask(link[1])}`;
 	if (!attribs['data-cfemail']) return;
-	if (link && !link[1]) [element.name, element.attribs] = ['span', {}];
+	if (link && !link[1]) Object.assign(element, { name: 'span', attribs: {}, traits: undefined });
 	const text = new Text(unmask(attribs['data-cfemail']));
 	text.parent = element;
 	element.children = [text];

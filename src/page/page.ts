@@ -7,7 +7,7 @@ import { pageNumberOf } from './blocks/page-numbers';
 import { unmaskAddress } from './masked-addresses';
 import { compileSelector } from './selector';
 import { applyStyleSheets } from './style-sheets';
-import { bodyOf, eachElement, parseTree } from './tree';
+import { bodyOf, closest, eachElement, parseTree } from './tree';
 
 export type { Block, BlockKind } from './blocks/block';
 
@@ -40,6 +40,7 @@ export class Page {
 	/** The elements that the exclude selectors chose. */
 	readonly excluded: ReadonlySet<Element>;
 	readonly warnings: string[] = [];
+	private readonly elements: Element[] = [];
 	private readonly addresses = new Map<string, string | null>();
 	private read: Block[] | null = null;
 
@@ -51,19 +52,18 @@ export class Page {
 	) {
 		this.html = html.replaceAll('\0', '');
 		this.tree = parseTree(this.html);
-		const elements: Element[] = [];
 		eachElement(this.tree, (element) => {
 			if (element.name === 'a' || element.name === 'span') unmaskAddress(element);
-			elements.push(element);
+			this.elements.push(element);
 		});
-		applyStyleSheets(elements);
-		this.baseUrl = findBaseUrl(elements, url);
+		applyStyleSheets(this.named('style'), this.elements);
+		this.baseUrl = findBaseUrl(this.named('base'), url);
 		this.excluded = new Set(selectOutermost(this.tree, matchers(options, 'excludeSelectors')));
 		this.narrowed = options.includeSelectors.length > 0;
 		const chosen = this.narrowed
 			? included(this.tree, options, this.warnings)
 			: [bodyOf(this.tree)];
-		this.roots = chosen.filter((root) => !isWithin(root, this.excluded));
+		this.roots = chosen.filter((root) => !closest(root, (outer) => this.excluded.has(outer)));
 	}
 
 	/** Read on first use, so that extraction and link crawls need not pay for them. */
@@ -72,6 +72,18 @@ export class Page {
 		this.read = readBlocks(this.roots, this.tree, this);
 		if (this.file.paged) for (const block of this.read) block.page = pageNumberOf(block.element);
 		return this.read;
+	}
+
+	/** The elements with one of these tags, in page order. */
+	named(...names: string[]): Element[] {
+		const { elements } = this;
+		const found: Element[] = [];
+		for (let at = 0; at < elements.length; at++) {
+			const { name } = elements[at];
+			for (let other = 0; other < names.length; other++)
+				if (name === names[other]) found.push(elements[at]);
+		}
+		return found;
 	}
 
 	/** `resolveUrl` against this page's base, remembered. */
@@ -125,11 +137,4 @@ function selectOutermost(tree: Document, tests: Matcher[]): Element[] {
 		return false;
 	});
 	return found;
-}
-
-function isWithin(element: Element, others: ReadonlySet<unknown>): boolean {
-	for (let node: Element['parent'] = element; node; node = node.parent) {
-		if (others.has(node)) return true;
-	}
-	return false;
 }

@@ -1,5 +1,5 @@
 import type { Page } from './page';
-import { eachElement } from './tree';
+import { closest } from './tree';
 
 /** A page that waits longer than this is there to be read, and only reloads or logs out later. */
 const MAX_DELAY_SECONDS = 10;
@@ -8,15 +8,15 @@ const REFRESH = /^\s*(\d+)[\d.]*\s*[;,\s]\s*(?:url\s*=\s*)?(?:"([^"]*)"?|'([^']*
 
 /** Where a Refresh header or `<meta http-equiv="refresh">` sends the reader at once, if anywhere. */
 export function refreshTarget(page: Page, header: string | undefined): string | null {
-	let content = header;
-	eachElement(page.tree, ({ name, attribs }) => {
-		if (name === 'meta' && attribs['http-equiv']?.toLowerCase() === 'refresh') {
-			content ??= attribs.content;
-		}
-		// One inside <noscript> leads to a page that asks for JavaScript.
-		return name !== 'noscript' && name !== 'template';
-	});
-	const [, delay, ...spellings] = REFRESH.exec(content ?? '') ?? [];
+	const tags = page.named('meta').filter(
+		(meta) =>
+			meta.attribs['http-equiv']?.toLowerCase() === 'refresh' &&
+			// One inside <noscript> leads to a page that asks for JavaScript.
+			!closest(meta, ({ name }) => name === 'noscript' || name === 'template'),
+	);
+	const content = header ?? tags.find(({ attribs }) => 'content' in attribs)?.attribs.content;
+	if (!content) return null;
+	const [, delay, ...spellings] = REFRESH.exec(content) ?? [];
 	const written = spellings.join('').trim();
 	if (!written || !page.url || Number(delay) > MAX_DELAY_SECONDS) return null;
 	const target = URL.parse(page.resolve(written) ?? '');

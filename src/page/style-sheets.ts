@@ -1,5 +1,6 @@
 import { isText, type ChildNode, type Element } from 'domhandler';
 import { textContent } from 'domutils';
+import { Traits, traitsOf } from './traits';
 import { isElement } from './tree';
 
 /** The screen that media queries are judged on, in pixels. */
@@ -29,20 +30,13 @@ interface Rule {
 	certain: boolean;
 }
 
-const hidden = new WeakSet<Element>();
-
-export function isHiddenBySheet(element: Element): boolean {
-	return hidden.has(element);
-}
-
 /**
  * Finds the elements that the page's own `<style>` hides on a desktop screen. Only a simple rule
  * can hide, while any rule that may apply can show, since a lost fact is worse than a stray one.
  */
-export function applyStyleSheets(elements: readonly Element[]): void {
+export function applyStyleSheets(sheets: readonly Element[], elements: readonly Element[]): void {
 	const blocks: StyleBlock[] = [];
-	for (const sheet of elements) {
-		if (sheet.name !== 'style') continue;
+	for (const sheet of sheets) {
 		const isScoped = isElement(sheet.parent) && /^(?:noscript|template)$/.test(sheet.parent.name);
 		readSheet(
 			textContent(sheet),
@@ -51,31 +45,42 @@ export function applyStyleSheets(elements: readonly Element[]): void {
 		);
 	}
 	const rules = indexRules(blocks);
-	if (![...rules.values()].some((own) => own.some(({ hides }) => hides))) return;
+	const hiding = [...rules.keys()].filter((key) => rules.get(key)!.some(({ hides }) => hides));
+	if (hiding.length === 0) return;
+	const hidesByClass = hiding.some((key) => key[0] !== '#');
 	const passages = new Map<Rule, Set<Element>>();
-	const byClasses = new Map<string, Rule[]>();
-	for (const element of elements) {
+	const byTraits = new Map<Traits, Rule[]>();
+	for (let at = 0; at < elements.length; at++) {
+		const element = elements[at];
 		if (element.children.length === 0) continue;
-		const { class: classes = '', id } = element.attribs;
-		if (classes === '' && id === undefined) continue;
-		let own = byClasses.get(classes);
-		if (!own) {
-			byClasses.set(classes, (own = []));
-			for (const name of classes.split(/\s+/, MOST_RULES)) {
-				const known = rules.get(name);
-				if (known) own.push(...known);
-			}
-		}
-		if (id !== undefined && rules.has(`#${id}`)) own = own.concat(rules.get(`#${id}`)!);
+		const { id } = element.attribs;
+		const byId = id === undefined ? undefined : rules.get(`#${id}`);
+		const traits = traitsOf(element);
+		if (!byId && (traits.classes === '' || !hidesByClass)) continue;
+		let own = byTraits.get(traits);
+		if (!own) byTraits.set(traits, (own = rulesOfClasses(traits.classes, rules)));
+		if (byId) own = own.concat(byId);
 		const rule = own.length > 0 && own.length <= 2 * MOST_RULES && hidingRule(own, element);
 		if (!rule) continue;
 		if (isPassage(element))
 			passages.set(rule, (passages.get(rule) ?? new Set<Element>()).add(element));
-		else hidden.add(element);
+		else hide(element);
 	}
 	// A rule that hides passage after passage waits for a script, as with an accordion or a paywall.
-	for (const some of passages.values())
-		if (some.size <= MOST_PASSAGES) for (const element of some) hidden.add(element);
+	for (const some of passages.values()) if (some.size <= MOST_PASSAGES) some.forEach(hide);
+}
+
+function hide(element: Element): void {
+	element.traits = new Traits(element.name, element.attribs, true);
+}
+
+function rulesOfClasses(classes: string, rules: Map<string, Rule[]>): Rule[] {
+	const own: Rule[] = [];
+	for (const name of classes.split(/\s+/, MOST_RULES)) {
+		const known = rules.get(name);
+		if (known) own.push(...known);
+	}
+	return own;
 }
 
 interface StyleBlock {

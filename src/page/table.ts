@@ -4,6 +4,7 @@ import { styleWithin } from './blocks/styles';
 import { displayOf, textLength } from './display';
 import { iconText } from './icons';
 import { textOf } from './text';
+import { byTraits } from './traits';
 import { eachElement, firstElement, isElement } from './tree';
 
 /** A table with its spans resolved: a cell that spans several slots stands in each of them. */
@@ -31,9 +32,9 @@ const SPARE_SLOTS_PER_CELL = 16;
 /** Characters that the cells of one table may repeat over their spans. */
 const MOST_REPEATED_TEXT = 4_000_000;
 
-export function isTable({ name, attribs }: Element): boolean {
-	return name === 'table' || attribs.role === 'table' || attribs.role === 'grid';
-}
+export const isTable = byTraits(
+	({ name, role }) => name === 'table' || role === 'table' || role === 'grid',
+);
 
 export function isCell(element: Element): boolean {
 	const { role } = element.attribs;

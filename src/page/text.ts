@@ -21,7 +21,9 @@ export function textOf(node: AnyNode): string {
 
 function readInto(line: Line, parent: ParentNode): void {
 	const spaced = isElement(parent) && spacesChildren(parent);
-	for (const child of parent.children) {
+	const { children } = parent;
+	for (let at = 0; at < children.length; at++) {
+		const child = children[at];
 		if (child instanceof Text) line.text(child.data, 0, null);
 		if (!isElement(child)) continue;
 		const display = displayOf(child);

@@ -5,6 +5,7 @@ import { reserveForHtml } from './allowance';
 import { TreeBuilder } from './parser/builder';
 import { nameAt, type Tag } from './parser/tags';
 import { DocumentTokenizer, type TokenHandler } from './parser/tokenizer';
+import { specimen } from './specimens';
 
 /**
  * Builds the one tree that blocks, links, metadata and extraction all read. It is the tree that a
@@ -16,7 +17,7 @@ export function parseTree(html: string): Document {
 	const unmarked = html[0] === '\ufeff' ? html.slice(1) : html;
 	const source = unmarked.includes('\r') ? unmarked.replace(/\r\n?/g, '\n') : unmarked;
 	const builder = new TreeBuilder();
-	new DocumentTokenizer(source, new TokenReader(source, builder)).run();
+	specimen(new DocumentTokenizer(source, new TokenReader(source, builder))).run();
 	return builder.document;
 }
 
@@ -31,8 +32,10 @@ export function isElement(node: AnyNode | null | undefined): node is Element {
 
 /** Visits the elements under a node in page order. Returning false skips an element's content. */
 export function eachElement(root: ParentNode, visit: (element: Element) => boolean | void): void {
-	for (const child of root.children) {
-		if (isElement(child) && visit(child) !== false) eachElement(child, visit);
+	const { children } = root;
+	for (let at = 0; at < children.length; at++) {
+		const child = children[at];
+		if (child instanceof Element && visit(child) !== false) eachElement(child, visit);
 	}
 }
 
@@ -40,12 +43,26 @@ export function firstElement(
 	root: ParentNode,
 	test: (element: Element) => boolean,
 ): Element | null {
-	for (const child of root.children) {
-		if (!isElement(child)) continue;
+	const { children } = root;
+	for (let at = 0; at < children.length; at++) {
+		const child = children[at];
+		if (!(child instanceof Element)) continue;
 		const found = test(child) ? child : firstElement(child, test);
 		if (found) return found;
 	}
 	return null;
+}
+
+/** The element itself, or the nearest around it, that passes a test. */
+export function closest(element: Element, test: (element: Element) => boolean): Element | null {
+	for (let node: ParentNode | null = element; node instanceof Element; node = node.parent)
+		if (test(node)) return node;
+	return null;
+}
+
+export function hasAttributeOf({ attribs }: Element, names: ReadonlySet<string>): boolean {
+	for (const name in attribs) if (names.has(name)) return true;
+	return false;
 }
 
 class TokenReader implements TokenHandler {
@@ -53,6 +70,8 @@ class TokenReader implements TokenHandler {
 	private attributes: Record<string, string> = {};
 	private name = '';
 	private value = '';
+	/** The next `&` at or after the last text or value. */
+	private ampersand = -1;
 	private endsNoscript: boolean | undefined;
 
 	constructor(
@@ -64,7 +83,9 @@ class TokenReader implements TokenHandler {
 		// The tokenizer reports a tag cut off by the end of the input as text that starts at -1.
 		if (start < 0) return;
 		const text = this.source.slice(start, end);
-		this.builder.text(!this.builder.inRawText && text.includes('&') ? decodeHTML(text) : text);
+		this.builder.text(
+			this.mayHaveEntity(start, end) && !this.builder.inRawText ? decodeHTML(text) : text,
+		);
 	}
 
 	onopentagname(start: number, end: number): void {
@@ -78,13 +99,12 @@ class TokenReader implements TokenHandler {
 	}
 
 	onattribdata(start: number, end: number): void {
-		this.value = this.source.slice(start, end);
+		const value = this.source.slice(start, end);
+		this.value = this.mayHaveEntity(start, end) ? decodeHTMLAttribute(value) : value;
 	}
 
 	onattribend(): void {
-		const { attributes, name, value } = this;
-		if (attributes[name] !== undefined) return;
-		attributes[name] = value.includes('&') ? decodeHTMLAttribute(value) : value;
+		this.attributes[this.name] ??= this.value;
 	}
 
 	onopentagend(): void {
@@ -117,6 +137,14 @@ class TokenReader implements TokenHandler {
 	/** Where this holds, no tag starts raw text, which could run on past a `</noscript>`. */
 	isInForeignContext(): boolean {
 		return this.builder.inForeignContent || this.builder.inNoscript;
+	}
+
+	private mayHaveEntity(start: number, end: number): boolean {
+		if (this.ampersand < start) {
+			const found = this.source.indexOf('&', start);
+			this.ampersand = found < 0 ? this.source.length : found;
+		}
+		return this.ampersand < end;
 	}
 
 	onattribentity(): void {}

@@ -1,3 +1,4 @@
+import '@exodus/bytes/encoding.js';
 import { percentEncodeAfterEncoding } from '@exodus/bytes/whatwg.js';
 import { shell } from '../browser/support';
 import { planExtraction } from '../../src/extract/plan';

@@ -1,9 +1,10 @@
 import { Text, type AnyNode, type Element } from 'domhandler';
 import { getElementsByTagName } from 'domutils';
 import { displayOf, textLength } from '../../page/display';
-import { firstElement, isElement } from '../../page/tree';
+import { byTraits } from '../../page/traits';
+import { firstElement, hasAttributeOf, isElement } from '../../page/tree';
 import { LOADING } from './notices';
-import { isAside, isMount, isUnfinished } from './survey';
+import { isAside, isUnfinished } from './survey';
 
 const LONGEST_NOTICE = 100;
 /** Characters of a main part that is a few paragraphs long. */
@@ -11,55 +12,68 @@ const SHORT = 4000;
 /** Sites hide these with a style sheet, or fill them with what is no part of the page. */
 const INCIDENTAL = /sr-only|screen-?reader|hid(?:den|e)|filter|facet|rating|poll|review/i;
 /** What these hold is quoted, or is not shown. */
-const QUOTING =
-	/^(?:pre|code|kbd|samp|tt|var|q|blockquote|script|style|template|noscript|svg|textarea|math)$/;
+const isQuoting = byTraits(({ name }) =>
+	/^(?:pre|code|kbd|samp|tt|var|q|blockquote|script|style|template|noscript|svg|textarea|math)$/.test(
+		name,
+	),
+);
 const TEMPLATE = /\{\{\s*[a-z_$][\w$.[\]]*\s*(?:\|[^{}]{0,60})?\}\}/i;
-const BINDINGS = ['v-text', 'v-html', 'x-text', 'x-html', 'ng-bind'];
+const BINDINGS = new Set(['v-text', 'v-html', 'x-text', 'x-html', 'ng-bind']);
+/** No sign is without one of these, unless a label stands before its element. */
+const TELLING = /[:…]|\.\.|\{\{/;
 const TRAILS_OFF = /(?:\.\.|…)\W{0,3}$/;
-const LABEL = /[:：]\s*$/;
 const NO_VALUE = /^[\s.…?–—-]*$/;
 
 /** A value that is missing is a gap on any page. Beside much text, a bare "Loading…" is a widget. */
 type Sign = 'value' | 'part' | null;
 
 /** Whether a page's own content shows a place for something that a script is still to put there. */
-export function hasGap(body: Element): boolean {
+export function hasGap(body: Element, main: Element): boolean {
 	let isShort: boolean | undefined;
-	const counts = (sign: Sign, element: Element): boolean => {
-		if (sign === 'part') isShort ??= textLength(firstElement(body, isMount) ?? body, SHORT) < SHORT;
-		return (sign === 'value' || (sign === 'part' && isShort!)) && isInContent(element);
+	const counts = (sign: Sign, element: Element): boolean =>
+		(sign === 'value' || (isShort ??= textLength(main, SHORT) < SHORT)) && isInContent(element);
+	const search = (parent: Element, isLabelled: boolean): boolean => {
+		const { children } = parent;
+		for (let at = 0; at < children.length; at++) {
+			const child = children[at];
+			if (child instanceof Text) {
+				const sign = signOfText(child, parent, isLabelled);
+				if (sign && counts(sign, parent)) return true;
+			} else if (isElement(child) && !isQuoting(child)) {
+				const follows = followsLabel(child);
+				const sign = signOfElement(child, follows);
+				if ((sign && counts(sign, child)) || search(child, follows)) return true;
+			}
+		}
+		return false;
 	};
-	const search = (parent: Element): boolean =>
-		parent.children.some((child) => {
-			if (child instanceof Text) return counts(signOfText(child, parent), parent);
-			if (!isElement(child) || QUOTING.test(child.name)) return false;
-			return counts(signOfElement(child), child) || search(child);
-		});
-	return search(body);
+	return search(body, false);
 }
 
-function signOfText({ data }: Text, parent: Element): Sign {
+function signOfText({ data }: Text, parent: Element, isLabelled: boolean): Sign {
+	if (!isLabelled && !TELLING.test(data)) return null;
 	if (data.includes('{{') && TEMPLATE.test(data)) return 'value';
 	const text = data.length < 10 * LONGEST_NOTICE ? data.trim() : '';
 	if (text === '' || text.length > LONGEST_NOTICE) return null;
 	const value = text.slice(text.lastIndexOf(':') + 1).trim();
 	const trailsOff = TRAILS_OFF.test(text);
-	const isValue =
-		value !== text || followsLabel(parent) || (trailsOff && /^(?:td|dd)$/.test(parent.name));
+	const isValue = value !== text || isLabelled || (trailsOff && /^(?:td|dd)$/.test(parent.name));
 	// The bare word is also a heading or a menu entry.
 	if (!(isValue || trailsOff) || !LOADING.test(value)) return null;
 	return isValue ? 'value' : 'part';
 }
 
-function signOfElement(element: Element): Sign {
+function signOfElement(element: Element, isLabelled: boolean): Sign {
 	const { name, attribs, children } = element;
 	if (name === 'table') return isEmptyTable(element) ? 'value' : null;
-	if (!children.every((child) => child instanceof Text && NO_VALUE.test(child.data))) return null;
-	const isBound = BINDINGS.some((mark) => mark in attribs);
-	const isNamed = 'id' in attribs && /^(?:span|b|strong|output)$/.test(name);
-	if ((isBound || isNamed) && followsLabel(element) && isLast(element)) return 'value';
+	if (!children.every(isNoValue)) return null;
+	const isBound = hasAttributeOf(element, BINDINGS);
+	const isNamed = isLabelled && 'id' in attribs && /^(?:span|b|strong|output)$/.test(name);
+	if ((isBound || isNamed) && isLabelled && isLast(element)) return 'value';
 	return isBound || isUnfinished(element) ? 'part' : null;
 }
+
+const isNoValue = (node: AnyNode): boolean => node instanceof Text && NO_VALUE.test(node.data);
 
 /** Column headings, or a body that a script can find, and no cell of data. */
 function isEmptyTable(table: Element): boolean {
@@ -69,11 +83,13 @@ function isEmptyTable(table: Element): boolean {
 	return rows.length === 0 && firstElement(table, ({ attribs }) => 'id' in attribs) !== null;
 }
 
-function followsLabel(node: AnyNode | null): boolean {
-	let before = node?.prev;
+function followsLabel({ prev }: Element): boolean {
+	let before = prev;
 	if (before instanceof Text && before.data.trim() === '') before = before.prev;
-	if (before && isElement(before)) before = before.lastChild;
-	return before instanceof Text && LABEL.test(before.data.slice(-20));
+	if (isElement(before)) before = before.lastChild;
+	if (!(before instanceof Text)) return false;
+	const text = before.data.trimEnd();
+	return text.endsWith(':') || text.endsWith('：');
 }
 
 /** With nothing after it but a unit. */

@@ -1,5 +1,6 @@
 import type { Document, Element } from 'domhandler';
 import { displayOf, textLength } from '../../page/display';
+import { specimen } from '../../page/specimens';
 import { bodyOf, firstElement } from '../../page/tree';
 import { hasGap } from './gaps';
 import { Scripts } from './scripts';
@@ -16,16 +17,19 @@ const CONTENT_ID = /^(?:(?:main|page)[-_]?)?(?:main|content|page|view|results|pr
 /** Judges by the page alone, whatever the user's selectors choose from it. */
 export function detectShell(tree: Document): ShellVerdict {
 	const body = bodyOf(tree);
-	const verdict = judgeWhole(tree, body);
-	return verdict === 'complete' && hasGap(body) && new Scripts(tree).active ? 'doubtful' : verdict;
+	const mount = firstElement(body, isMount);
+	const verdict = judgeWhole(tree, body, mount);
+	return verdict === 'complete' && hasGap(body, mount ?? body) && new Scripts(tree).active
+		? 'doubtful'
+		: verdict;
 }
 
-function judgeWhole(tree: Document, body: Element): ShellVerdict {
+function judgeWhole(tree: Document, body: Element, main: Element | null): ShellVerdict {
 	const survey = surveyOf(body);
 	const { text, prose, images, objects, mount, notice, hint, slots } = survey;
 	const hasHole = mount || slots.some(({ attribs }) => CONTENT_ID.test(attribs.id ?? ''));
 	if (survey.isFull || (text >= INTRODUCTION && !hasHole)) {
-		return isOnlyFrame(body) && new Scripts(tree).active ? 'doubtful' : 'complete';
+		return main && isOnlyFrame(body, main) && new Scripts(tree).active ? 'doubtful' : 'complete';
 	}
 	if (text < LITTLE && survey.embeds) return 'doubtful';
 	const scripts = new Scripts(tree);
@@ -46,15 +50,14 @@ function judgeWhole(tree: Document, body: Element): ShellVerdict {
 }
 
 function surveyOf(element: Element): Survey {
-	const survey = new Survey();
+	const survey = specimen(new Survey());
 	survey.read(element, true);
 	return survey;
 }
 
 /** Whether all its text stands around an empty main part, in menus that are not marked as such. */
-function isOnlyFrame(body: Element): boolean {
-	const mount = firstElement(body, isMount);
-	if (!mount || textLength(mount, LITTLE) >= LITTLE || surveyOf(mount).text > 0) return false;
+function isOnlyFrame(body: Element, mount: Element): boolean {
+	if (textLength(mount, LITTLE) >= LITTLE || surveyOf(mount).text > 0) return false;
 	// Beside an article, an empty app is a widget.
 	const subject = mount.name === 'main' ? /^(?:main|article)$/ : /^(?:main|article|h1)$/;
 	const isSubject = (element: Element): boolean =>

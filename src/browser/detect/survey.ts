@@ -1,7 +1,8 @@
 import { Text, type Element } from 'domhandler';
 import { CONSENT, landmarkOf, NAME_WORDS, namePattern } from '../../page/boilerplate-names';
 import { displayOf, textLength } from '../../page/display';
-import { firstElement, isElement } from '../../page/tree';
+import { byName, byTraits } from '../../page/traits';
+import { firstElement, hasAttributeOf, isElement } from '../../page/tree';
 import { NOTICE, STAND_IN } from './notices';
 
 /** Characters outside the menus. The survey stops here, so an ordinary page costs little. */
@@ -13,21 +14,30 @@ const LONGEST_PHRASE = 80;
 
 const BOILERPLATE_TAG = /^(?:nav|footer|aside|dialog|button|select)$/;
 const { menu, sidebar, comment } = NAME_WORDS;
-const BOILERPLATE_NAME = namePattern(menu, sidebar, comment, 'header drawer newsletter');
-const FOOTER_NAME = /(?<!(?:has|with|sticky)-)footer/i;
-const UNWEIGHED = /^(?:a|script|style|svg|noscript|template)$/;
+const isNamedMenu = byName(namePattern(menu, sidebar, comment, 'header drawer newsletter'));
+const isNamedBanner = byName(new RegExp(`${CONSENT.cookie.source}|consent|modal`, 'i'));
+const isNamedFooter = byName(/(?<!(?:has|with|sticky)-)footer/i);
+const isUnweighed = byTraits(({ name }) => /^(?:a|script|style|svg|noscript|template)$/.test(name));
 /** Scripts fill these too, but not with text. */
-const WIDGET_NAME =
-	/(?:^|[^a-z])(?:ads?|gpt|fb|top|g?maps?)(?![a-z])|advert|chart|captcha|video|player|chat|toast|portal|overlay|popup|tooltip|share|year|clock|error|announcer|modal|clear|spacer|divider|icon/i;
+const isNamedWidget = byName(
+	/(?:^|[^a-z])(?:ads?|gpt|fb|top|g?maps?)(?![a-z])|advert|chart|captcha|video|player|chat|toast|portal|overlay|popup|tooltip|share|year|clock|error|announcer|modal|clear|spacer|divider|icon/i,
+);
 const MOUNT_ID =
 	/^(?:_*(?:next|nuxt|gatsby|docusaurus)|(?:(?:react|vue|q|main|my)[-_]?)?(?:root|app|application)(?:[-_]?(?:root|mount|container))?|svelte|ember-app|swagger-ui|redoc(?:-container)?|elm)$/i;
 const MOUNT_TAG = /^(?:[a-z]+-(?:root|app)|router-(?:outlet|view)|(?:ng|ui)-view|redoc|rapi-doc)$/;
-const MOUNT_ATTRIBUTES = ['ng-view', 'ui-view', 'data-reactroot', 'data-page', 'data-react-class'];
-const FETCHING_ATTRIBUTES = ['v-for', 'x-for', 'ng-repeat'];
+const MOUNT_ATTRIBUTES = new Set([
+	'ng-view',
+	'ui-view',
+	'data-reactroot',
+	'data-page',
+	'data-react-class',
+]);
+const FETCHING_ATTRIBUTES = new Set(['v-for', 'x-for', 'ng-repeat']);
 const CONTAINER = /^(?:div|section|article|ul|ol|table|tbody|pre|p|span|.+-.+)$/;
 const OBJECT = /^(?:input|textarea|video|audio|canvas|iframe|embed)$/;
 const SPINNER =
 	/skeleton|spinner|placeholder|shimmer|(?:^|[^a-z])(?:pre)?load(?:ing|er)(?![a-z])|animate-(?:pulse|spin)/i;
+const isNamedSpinner = byName(SPINNER);
 const TEMPLATE = /^\{\{.*\}\}$/;
 
 /** What stands outside a page's menus. */
@@ -62,8 +72,9 @@ export class Survey {
 	}
 
 	read(parent: Element, isProse: boolean): void {
-		for (const child of parent.children) {
-			if (this.isFull) return;
+		const { children } = parent;
+		for (let at = 0; at < children.length && !this.isFull; at++) {
+			const child = children[at];
 			if (child instanceof Text) this.readText(child.data.trim(), isProse);
 			else if (isElement(child)) this.readElement(child, isProse);
 		}
@@ -107,8 +118,8 @@ export class Survey {
 		const { text, images, objects } = this;
 		const passedOver = this.passedOver.length;
 		this.read(element, isProse && !/^(?:a|label|h\d)$/.test(name));
-		const names = `${attribs.id ?? ''} ${attribs.class ?? ''}`;
-		const spins = SPINNER.test(names) && name !== 'img';
+		if (this.isFull) return;
+		const spins = name !== 'img' && isNamedSpinner(element);
 		const isBusy = spins || attribs['aria-busy'] === 'true' || attribs.role === 'progressbar';
 		if (this.text > text) {
 			this.others.push(element);
@@ -121,20 +132,16 @@ export class Survey {
 		const isMain = name === 'main' || attribs.role === 'main';
 		if (this.passedOver.length > passedOver || (isMain && holdsBoilerplate(element))) return;
 		if (isMount(element) && (this.images === images || !isMain)) this.mount = true;
-		else if (CONTAINER.test(name) && !WIDGET_NAME.test(names)) this.slots.push(element);
+		else if (CONTAINER.test(name) && !isNamedWidget(element)) this.slots.push(element);
 		else this.others.push(element);
 	}
 }
 
-function isBoilerplate({ name, attribs }: Element): boolean {
-	return BOILERPLATE_TAG.test(landmarkOf(name, attribs.role));
-}
+const isBoilerplate = byTraits(({ name, role }) => BOILERPLATE_TAG.test(landmarkOf(name, role)));
 
 /** Whether it is a menu, a banner or a widget, and no part of the page's own content. */
 export function isAside(element: Element): boolean {
-	const isWidget =
-		WIDGET_NAME.test(`${element.attribs.id} ${element.attribs.class}`) &&
-		weigh(element) < INTRODUCTION / 2;
+	const isWidget = isNamedWidget(element) && weigh(element) < INTRODUCTION / 2;
 	return isWidget || isBoilerplate(element) || isNamedBoilerplate(element);
 }
 
@@ -146,11 +153,9 @@ function holdsBoilerplate(element: Element): boolean {
 
 /** A wrapper of the content may be called "has-sidebar", and an article may be about cookies. */
 function isNamedBoilerplate(element: Element): boolean {
-	const names = `${element.attribs.id} ${element.attribs.class}`;
-	const isBanner = CONSENT.cookie.test(names) || /consent|modal/i.test(names);
-	const isFooter = FOOTER_NAME.test(names);
-	if (!(isBanner || isFooter || element.name === 'header' || BOILERPLATE_NAME.test(names)))
-		return false;
+	const isBanner = isNamedBanner(element);
+	const isFooter = isNamedFooter(element);
+	if (!(isBanner || isFooter || element.name === 'header' || isNamedMenu(element))) return false;
 	const weight = isMount(element) ? Infinity : weigh(element);
 	if (weight < INTRODUCTION / 2) return true;
 	const holds = (name: string): boolean =>
@@ -161,18 +166,25 @@ function isNamedBoilerplate(element: Element): boolean {
 /** The length of an element's running text, up to plenty, or Infinity if it holds the page's main part. */
 function weigh(element: Element): number {
 	let weight = 0;
-	for (const child of element.children) {
+	const { children } = element;
+	for (let at = 0; at < children.length; at++) {
+		const child = children[at];
 		if (child instanceof Text) weight += child.data.trim().length;
-		if (!isElement(child) || UNWEIGHED.test(child.name) || isBoilerplate(child)) continue;
+		if (!isElement(child) || isUnweighed(child) || isBoilerplate(child)) continue;
 		weight += child.name === 'article' || isMount(child) ? Infinity : weigh(child);
 		if (weight >= PLENTY) break;
 	}
 	return weight;
 }
 
-export function isMount({ name, attribs }: Element): boolean {
-	if (name === 'main' || attribs.role === 'main' || MOUNT_TAG.test(name)) return true;
-	return MOUNT_ID.test(attribs.id ?? '') || MOUNT_ATTRIBUTES.some((mark) => mark in attribs);
+const hasMountTag = byTraits(
+	({ name, role }) => name === 'main' || role === 'main' || MOUNT_TAG.test(name),
+);
+
+export function isMount(element: Element): boolean {
+	if (hasMountTag(element) || hasAttributeOf(element, MOUNT_ATTRIBUTES)) return true;
+	const { id } = element.attribs;
+	return id !== undefined && MOUNT_ID.test(id);
 }
 
 function isEmbedding({ name, attribs }: Element): boolean {
@@ -182,8 +194,10 @@ function isEmbedding({ name, attribs }: Element): boolean {
 	return 'shadowrootmode' in attribs;
 }
 
-export function isUnfinished({ name, attribs }: Element): boolean {
-	if (/load|revealed/.test(attribs['hx-trigger'] ?? '')) return true;
+export function isUnfinished(element: Element): boolean {
+	const { name, attribs } = element;
+	const trigger = attribs['hx-trigger'];
+	if (trigger !== undefined && /load|revealed/.test(trigger)) return true;
 	if (name === 'turbo-frame' || name === 'include-fragment') return 'src' in attribs;
-	return FETCHING_ATTRIBUTES.some((mark) => mark in attribs);
+	return hasAttributeOf(element, FETCHING_ATTRIBUTES);
 }

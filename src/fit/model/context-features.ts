@@ -1,4 +1,5 @@
 import type { Features, RowWriter } from './features';
+import { floats, integers } from '../arrays';
 import { mix } from '../hash';
 import { holds, sumByGroup } from '../groups';
 import type { Layout } from '../layout';
@@ -19,15 +20,16 @@ function coreGroup(size: Float32Array, content: Float32Array): number {
 function topicality({ texts, count }: Layout, scores: Float32Array): Float32Array {
 	const { words, wordStart } = texts;
 	const same = firstOccurrences(words.subarray(0, wordStart[count]));
-	const uses = new Float32Array(same.length);
-	const inContent = new Float32Array(same.length);
+	const uses = floats(same.length);
+	const inContent = floats(same.length);
 	for (let block = 0; block < count; block++) {
 		for (let at = wordStart[block]; at < wordStart[block + 1]; at++) {
 			uses[same[at]]++;
 			inContent[same[at]] += scores[block];
 		}
 	}
-	return scores.map((score, block) => {
+	return floats(count, (block) => {
+		const score = scores[block];
 		let sum = 0;
 		for (let at = wordStart[block]; at < wordStart[block + 1]; at++) {
 			sum += (inContent[same[at]] - score) / uses[same[at]];
@@ -46,7 +48,7 @@ export function describeContext(
 	const { size } = layout.texts;
 	const { parent, ofBlock, kin } = groups;
 	const { previous, next, heading, peer, twin } = features;
-	const mass = scores.map((score, block) => score * size[block]);
+	const mass = floats(count, (block) => scores[block] * size[block]);
 	const content = sumByGroup(groups, (block) => mass[block]);
 	const total = content[0] + 1;
 	const core = coreGroup(groupSize, content);
@@ -65,9 +67,9 @@ export function describeContext(
 		trailingMean(size, scores, -1, reach),
 	]);
 	// How many groups lie between each group and the core's line of ancestors, or the core itself.
-	const offCore = new Int32Array(groups.count);
-	const inCore = new Int32Array(groups.count).fill(core === 0 ? 1 : 0, 0, 1);
-	const branch = new Int32Array(groups.count);
+	const offCore = integers(groups.count);
+	const inCore = integers(groups.count).fill(core === 0 ? 1 : 0, 0, 1);
+	const branch = integers(groups.count);
 	for (let group = 1; group < groups.count; group++) {
 		const up = parent[group];
 		const onLine =
@@ -98,7 +100,7 @@ export function describeContext(
 	// A short story is outweighed by what follows it, so its first paragraph is a second landmark.
 	const lead = sureAfter[Math.max(0, title)] < 0 ? middle : sureAfter[Math.max(0, title)];
 	const [withMiddle, withLead] = [middle, lead].map((block) => {
-		const shared = new Int32Array(groups.count);
+		const shared = integers(groups.count);
 		for (let group = 1; group < groups.count; group++)
 			shared[group] = holds(groups, group, block) ? group : shared[parent[group]];
 		return shared;
@@ -106,9 +108,7 @@ export function describeContext(
 	const leadGroup = parent[ofBlock[lead]];
 	// A thread's replies stand in boxes like that of its first post, at any depth.
 	const slot = firstOccurrences(
-		groups.style
-			.slice(0, groups.count)
-			.map((style, group) => mix(style, groups.style[parent[group]])),
+		integers(groups.count, (group) => mix(groups.style[group], groups.style[parent[group]])),
 	);
 	const slotContent = sumByClass(slot, (group) => content[group]);
 	const slotSize = sumByClass(slot, (group) => groupSize[group]);
@@ -133,7 +133,8 @@ export function describeContext(
 	return (block, row) => {
 		let at = features.write(block, row);
 		const group = ofBlock[block];
-		const [before, after] = [previous[block], next[block]];
+		const before = previous[block];
+		const after = next[block];
 		const sectionStart = level[block] > 0 ? block : Math.max(0, heading[block]);
 		const sectionEnd = nextHeading[block] < 0 ? count : nextHeading[block];
 		row[at++] = scores[block];

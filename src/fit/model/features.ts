@@ -4,6 +4,7 @@ import {
 	PATH_FEATURES,
 	type GroupFeatures,
 } from './group-features';
+import { bytes, floats, integers } from '../arrays';
 import { Cue } from '../cues';
 import { holds } from '../groups';
 import { mix } from '../hash';
@@ -58,12 +59,13 @@ function copy(
 
 /** For each block, the share of its words that one of the page's summaries has too. */
 function overlapWith({ texts, summary, count }: Layout, which: number): Float32Array {
-	const known = new Uint8Array(4096);
+	const known = bytes(4096);
 	for (let at = summary.wordStart[which]; at < summary.wordStart[which + 1]; at++)
 		known[summary.words[at] & 4095] = 1;
-	const shares = new Float32Array(count);
+	const shares = floats(count);
 	for (let block = 0; block < count; block++) {
-		const [start, end] = [texts.wordStart[block], texts.wordStart[block + 1]];
+		const start = texts.wordStart[block];
+		const end = texts.wordStart[block + 1];
 		let shared = 0;
 		for (let at = start; at < end; at++) shared += known[texts.words[at] & 4095];
 		shares[block] = shared / (end - start + 1);
@@ -105,20 +107,21 @@ export function describeBlocks(layout: Layout, lexicon: Lexicon): Features {
 	const { count, texts, linked, level, title, cues } = layout;
 	const { size } = texts;
 	const { parent, ofBlock, style, first, last } = layout.groups;
-	const prose = size.map((length, block) => Math.max(0, length * (1 - linked[block]) - 25));
+	const prose = floats(count, (block) => Math.max(0, size[block] * (1 - linked[block]) - 25));
 	const nameScore = nameScores(layout.groups, lexicon.names);
 	const wordScore = wordScores(texts, lexicon.words);
 	const twin = firstOccurrences(texts.digest);
 	const twins = sumByClass(twin, () => 1);
-	const repeated = size.map((length, block) => Number(length > 0 && twins[twin[block]] > 1));
+	const repeated = floats(count, (block) => Number(size[block] > 0 && twins[twin[block]] > 1));
 	const inTitle = overlapWith(layout, 0);
 	const inDescription = overlapWith(layout, 1);
-	const onTopic = inTitle.map((share, block) => share + inDescription[block]);
+	const onTopic = floats(count, (block) => inTitle[block] + inDescription[block]);
 	const groups = describeGroups(layout, prose, nameScore, wordScore, repeated, onTopic);
 	const peer = firstOccurrences(
-		ofBlock.map((group) =>
-			mix(mix(style[group], style[parent[group]]), groups.path[group * PATH_FEATURES]),
-		),
+		integers(count, (block) => {
+			const group = ofBlock[block];
+			return mix(mix(style[group], style[parent[group]]), groups.path[group * PATH_FEATURES]);
+		}),
 	);
 	const peers = sumByClass(peer, () => 1);
 	const peerProse = sumByClass(peer, (block) => prose[block]);
@@ -128,10 +131,11 @@ export function describeBlocks(layout: Layout, lexicon: Lexicon): Features {
 	const next = nearest(count, -1, (block) => size[block] > 0);
 	const heading = nearest(count, 1, (block) => level[block] > 0);
 	const proseBefore = runningSum(count, (block) => prose[block]);
-	const sentences = size.map(
-		(_, block) => Number(texts.ending[block] >= Ending.colon) * (1 - linked[block]),
+	const sentences = floats(
+		count,
+		(block) => Number(texts.ending[block] >= Ending.colon) * (1 - linked[block]),
 	);
-	const echoes = size.map((_, block) => Number(twin[block] < block));
+	const echoes = floats(count, (block) => Number(twin[block] < block));
 	const fading = [sentences, linked, wordScore, echoes].flatMap((values) => [
 		trailingMean(size, values, 1, 300),
 		trailingMean(size, values, -1, 300),

@@ -1,3 +1,4 @@
+import { floats, integers } from '../arrays';
 import { Cue } from '../cues';
 import { holds, sumByGroup } from '../groups';
 import type { Layout } from '../layout';
@@ -42,15 +43,15 @@ export function describeGroups(
 	const prices = sumByGroup(groups, (block) => layout.cues[block] & Cue.price);
 	const times = sumByGroup(groups, (block) => Math.min(1, layout.cues[block] & Cue.time));
 	const topic = sumByGroup(groups, (block) => onTopic[block] * texts.size[block]);
-	const directProse = new Float32Array(count);
+	const directProse = floats(count);
 	for (let block = 0; block < layout.count; block++)
 		directProse[parent[groups.ofBlock[block]]] += prose[block];
 	const alike = sumByClass(kin, () => 1);
 
-	const own = new Float32Array(count * GROUP_FEATURES);
-	const path = new Float32Array(count * PATH_FEATURES);
-	const region = new Int32Array(count);
-	const record = new Int32Array(count);
+	const own = floats(count * GROUP_FEATURES);
+	const path = floats(count * PATH_FEATURES);
+	const region = integers(count);
+	const record = integers(count);
 	for (let group = 0; group < count; group++) {
 		const up = parent[group];
 		const share = proses[group] / (proses[0] + 1);

@@ -1,3 +1,4 @@
+import { floats, integers } from '../arrays';
 import type { Groups } from '../groups';
 import type { Texts } from '../texts';
 
@@ -17,7 +18,7 @@ export function wordShare(words: number): number {
 }
 
 export function nameCounts({ count, nameOwners }: Groups): Int32Array {
-	const counts = new Int32Array(count);
+	const counts = integers(count);
 	for (let at = 0; at < nameOwners.length; at++) counts[nameOwners[at]]++;
 	return counts;
 }
@@ -25,7 +26,7 @@ export function nameCounts({ count, nameOwners }: Groups): Int32Array {
 /** For each group, what its own names say. The page's root says nothing of any one block. */
 export function nameScores(groups: Groups, weights: Lexicon['names']): Float32Array {
 	const { nameWords, nameOwners } = groups;
-	const scores = new Float32Array(groups.count);
+	const scores = floats(groups.count);
 	const counts = nameCounts(groups);
 	for (let at = 0; at < nameWords.length; at++) scores[nameOwners[at]] += weights[nameWords[at]];
 	for (let group = 1; group < scores.length; group++) scores[group] *= wordShare(counts[group]);
@@ -35,7 +36,7 @@ export function nameScores(groups: Groups, weights: Lexicon['names']): Float32Ar
 
 /** For each block, what its words say. */
 export function wordScores({ words, wordStart }: Texts, weights: Lexicon['words']): Float32Array {
-	const scores = new Float32Array(wordStart.length - 1);
+	const scores = floats(wordStart.length - 1);
 	for (let block = 0; block < scores.length; block++) {
 		let sum = 0;
 		for (let at = wordStart[block]; at < wordStart[block + 1]; at++) sum += weights[words[at]];

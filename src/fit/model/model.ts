@@ -1,5 +1,6 @@
 import { describeContext } from './context-features';
 import { ROW_LENGTH, type Features, type RowWriter } from './features';
+import { floats } from '../arrays';
 import { HASH_BITS } from '../hash';
 import type { Layout } from '../layout';
 import type { Lexicon } from './lexicon';
@@ -50,8 +51,8 @@ export function firstScores(
 	scorer: Scorer,
 	isMenu?: (block: number) => boolean,
 ): Float32Array {
-	return layout.texts.size.map((size, block) => {
-		if (size === 0) return 0;
+	return floats(layout.count, (block) => {
+		if (layout.texts.size[block] === 0) return 0;
 		if (isMenu?.(block)) return MENU_SCORE;
 		write(block, row);
 		return scorer(row);
@@ -67,8 +68,8 @@ export function scoreBlocks(
 ): Float32Array {
 	const scores = firstScores(layout, features.write, model.first, isMenu);
 	const write = describeContext(layout, features, scores);
-	return scores.map((score, block) => {
-		if (score < SETTLED_BELOW) return score;
+	return floats(layout.count, (block) => {
+		if (scores[block] < SETTLED_BELOW) return scores[block];
 		write(block, row);
 		return model.second(row);
 	});

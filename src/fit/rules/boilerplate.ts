@@ -1,5 +1,6 @@
 import type { Block } from '../../page/page';
 import { consentBanners } from './consent-banners';
+import { bytes, integers } from '../arrays';
 import { holds } from '../groups';
 import { Kind, type Layout } from '../layout';
 import { INSIDE, Mark, Topic } from '../names';
@@ -56,7 +57,9 @@ const LONGEST_REMARK = 200;
 /** Whether a group is a part of the text, though its own marks are those of boilerplate. */
 function isRemark(layout: Layout, group: number, outer: number): boolean {
 	const { groups, title, groupSize: size, groupLinked: links } = layout;
-	const [first, last, up] = [groups.first[group], groups.last[group], groups.parent[group]];
+	const first = groups.first[group];
+	const last = groups.last[group];
+	const up = groups.parent[group];
 	const own = groups.marks[group] & BOILERPLATE;
 	if (first <= title) return false;
 	// Highlighters wrap a listing in its toolbar.
@@ -94,8 +97,8 @@ function isRemark(layout: Layout, group: number, outer: number): boolean {
 function inheritMarks(layout: Layout): Int32Array {
 	const { groups, title, groupSize: size, groupLinked: links } = layout;
 	const { count, parent } = groups;
-	const marks = new Int32Array(count);
-	const wrapsMain = new Uint8Array(count);
+	const marks = integers(count);
+	const wrapsMain = bytes(count);
 	for (let group = count - 1; group > 0; group--) {
 		if (groups.marks[group] & Mark.main || wrapsMain[group])
 			wrapsMain[group] = wrapsMain[parent[group]] = 1;
@@ -128,8 +131,8 @@ function inheritMarks(layout: Layout): Int32Array {
 export function findBoilerplate(layout: Layout, blocks: readonly Block[]): Boilerplate {
 	const { groups, groupSize: size } = layout;
 	const marks = inheritMarks(layout);
-	const barred = new Uint8Array(groups.count);
-	const topics = new Int32Array(groups.count);
+	const barred = bytes(groups.count);
+	const topics = integers(groups.count);
 	for (const group of consentBanners(layout, blocks, marks)) barred[group] = 1;
 	for (let group = 1; group < groups.count; group++) {
 		const outer = groups.parent[group];
@@ -150,8 +153,8 @@ export function findBoilerplate(layout: Layout, blocks: readonly Block[]): Boile
 		if (text.length < 200 && !(marks[group] & INSIDE) && COPYRIGHT.test(text)) barred[group] = 1;
 	}
 	return {
-		marks: groups.ofBlock.map((group) => marks[group]),
-		topics: groups.ofBlock.map((group) => topics[group]),
-		barred: new Uint8Array(groups.ofBlock.map((group) => barred[group])),
+		marks: integers(layout.count, (block) => marks[groups.ofBlock[block]]),
+		topics: integers(layout.count, (block) => topics[groups.ofBlock[block]]),
+		barred: bytes(layout.count, (block) => barred[groups.ofBlock[block]]),
 	};
 }

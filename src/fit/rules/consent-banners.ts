@@ -2,6 +2,7 @@ import { CONSENT } from '../../page/boilerplate-names';
 import type { Block } from '../../page/page';
 import { textOf } from '../../page/text';
 import { isElement } from '../../page/tree';
+import { bytes } from '../arrays';
 import { around, holds, sumByGroup } from '../groups';
 import type { Layout } from '../layout';
 import { INSIDE, Mark } from '../names';
@@ -52,7 +53,7 @@ export function consentBanners(
 		),
 	);
 	const banners: number[] = [];
-	const holdsRequest = new Uint8Array(groups.count);
+	const holdsRequest = bytes(groups.count);
 	for (let group = groups.count - 1; group > 0; group--) {
 		if (mentioning[group] === 0 || holds(groups, group, title)) continue;
 		const asks = buttons[group] > 0 && !holdsRequest[group] && size[group] < LONGEST_NAMELESS;

@@ -1,5 +1,6 @@
 import { SUPERSCRIPT } from '../../page/blocks/runs';
 import type { Block } from '../../page/page';
+import { bytes } from '../arrays';
 import { Cue } from '../cues';
 import { around, holds, sumByGroup } from '../groups';
 import { Kind, Target, type Layout } from '../layout';
@@ -57,12 +58,13 @@ export function findFacts(
 	blocks: readonly Block[],
 ): Uint8Array {
 	const { groups, texts, cues, linked, title } = layout;
-	const facts = new Uint8Array(layout.count);
+	const facts = bytes(layout.count);
 	findOffers(layout, boilerplate, blocks, facts);
 	findFactBoxes(layout, boilerplate, blocks, facts);
 	for (let block = 0; block < layout.count; block++) {
 		if (texts.size[block] === 0 || isElsewhere(boilerplate, block)) continue;
-		const [marks, topics] = [boilerplate.marks[block], boilerplate.topics[block]];
+		const marks = boilerplate.marks[block];
+		const topics = boilerplate.topics[block];
 		if (
 			block < title + 4 &&
 			texts.size[block] > 20 &&
@@ -122,11 +124,9 @@ export function keepCompanions({ layout, boilerplate, kept }: Draft, next: Int32
 	let authored = 0;
 	for (let block = layout.title + 1; block < layout.count; block++) {
 		if (texts.size[block] === 0 || isElsewhere(boilerplate, block)) continue;
-		const [marks, topics, ending] = [
-			boilerplate.marks[block],
-			boilerplate.topics[block],
-			texts.ending[block],
-		];
+		const marks = boilerplate.marks[block];
+		const topics = boilerplate.topics[block];
+		const ending = texts.ending[block];
 		const isShort = texts.size[block] < 30;
 		if (
 			isShort &&

@@ -1,4 +1,5 @@
 import { BOILERPLATE, type Boilerplate } from './boilerplate';
+import { floats } from '../arrays';
 import { holds, sumByGroup } from '../groups';
 import { Target, type Layout } from '../layout';
 import { INSIDE, Mark } from '../names';
@@ -90,9 +91,9 @@ export function weighMarkup(
 	given: Float32Array,
 ): Float32Array {
 	const { groups, title } = layout;
-	const scores = given.map((score, block) => (boilerplate.barred[block] ? 0 : score));
-	const size = layout.texts.size.map((length, block) =>
-		boilerplate.marks[block] & BOILERPLATE ? 0 : length,
+	const scores = floats(layout.count, (block) => (boilerplate.barred[block] ? 0 : given[block]));
+	const size = floats(layout.count, (block) =>
+		boilerplate.marks[block] & BOILERPLATE ? 0 : layout.texts.size[block],
 	);
 	const sizes = sumByGroup(groups, (block) => size[block]);
 	const content = sumByGroup(groups, (block) =>

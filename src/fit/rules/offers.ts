@@ -1,4 +1,5 @@
 import type { Block } from '../../page/page';
+import { bytes } from '../arrays';
 import { Cue } from '../cues';
 import { around, sumByGroup } from '../groups';
 import { Target, type Layout } from '../layout';
@@ -30,7 +31,8 @@ export function findOffers(
 		texts.size[block] < 20;
 	const isPrice = (block: number): boolean =>
 		((cues[block] & Cue.price) > 0 || isAmount(block)) && !isElsewhere(boilerplate, block);
-	const prices = [...cues.keys()].filter(isPrice);
+	const prices: number[] = [];
+	for (let block = 0; block < layout.count; block++) if (isPrice(block)) prices.push(block);
 	const isDeclared = layout.declaredPrice !== null;
 	if (prices.length === 0 && !isDeclared) return;
 	const isTag = (block: number): boolean => texts.size[block] < LONGEST_LINE / 2;
@@ -52,11 +54,11 @@ export function findOffers(
 	};
 
 	// Cards with a price are other products when they open with a link, and else plans or variants.
-	const isTeaser = new Uint8Array(layout.count);
+	const isTeaser = bytes(layout.count);
 	for (let group = 1; group < groups.count; group++) {
+		if (pricedKin[kin[group]] < 2) continue;
 		const [first, last] = [groups.first[group], groups.last[group]];
-		if (pricedKin[kin[group]] < 2 || first <= title || last - first > 80 || isTeaser[first])
-			continue;
+		if (first <= title || last - first > 80 || isTeaser[first]) continue;
 		const opens = layout.target
 			.subarray(first, Math.min(first + 3, last))
 			.some((target) => target > Target.samePage);

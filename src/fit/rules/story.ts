@@ -1,3 +1,4 @@
+import { floats, integers } from '../arrays';
 import { Cue } from '../cues';
 import { sumByGroup } from '../groups';
 import { Kind, Target, type Layout } from '../layout';
@@ -28,7 +29,8 @@ function isInThread({ groups }: Layout, block: number): boolean {
 /** A story is a run of paragraphs under the title. It ends with the group that has the most of them. */
 function findStory({ layout, boilerplate, kept }: Draft): { end: number; size: number } | null {
 	const { groups, texts } = layout;
-	const size = texts.size.map((length, block) => {
+	const size = floats(layout.count, (block) => {
+		const length = texts.size[block];
 		const isSentence = layout.kind[block] === Kind.paragraph && texts.ending[block] >= Ending.colon;
 		const isOwn = layout.linked[block] < 0.5 && !(boilerplate.marks[block] & BOILERPLATE);
 		return kept[block] &&
@@ -39,7 +41,7 @@ function findStory({ layout, boilerplate, kept }: Draft): { end: number; size: n
 			? length
 			: 0;
 	});
-	const direct = new Float32Array(groups.count);
+	const direct = floats(groups.count);
 	let [body, end] = [0, 0];
 	size.forEach((length, block) => {
 		const up = groups.parent[groups.ofBlock[block]];
@@ -67,8 +69,9 @@ export function dropAfterStory(draft: Draft): void {
 		end - first < 3 || layout.kind.subarray(first, end).some((kind) => kind === Kind.code);
 	const headlines = sumByGroup(groups, (block) => Number(isHeadline(layout, block)));
 	for (let group = 1, done = story.end; group < groups.count; group++) {
+		if (groups.first[group] <= done || !(groups.marks[group] & (Mark.comment | Mark.related)))
+			continue;
 		const [first, last, marks] = [groups.first[group], groups.last[group], groups.marks[group]];
-		if (first <= done) continue;
 		const isComments =
 			marks & Mark.comment &&
 			!isManual(first, last + 1) &&
@@ -109,9 +112,10 @@ export function dropFeeds({ layout, kept, scores }: Draft, record: Int32Array): 
 	const isLinked = (level: number, at: number): boolean =>
 		level > 0 && isHeadline(layout, title + 1 + at);
 	if (lead < 0 || layout.level.subarray(title + 1, lead).some(isLinked)) return;
-	const headlines = record.map((card, group) => {
+	const headlines = integers(groups.count, (group) => {
+		if (record[group] !== group) return 0;
 		const [first, last] = [groups.first[group], groups.last[group]];
-		if (card !== group || first <= lead || last - first > 12) return 0;
+		if (first <= lead || last - first > 12) return 0;
 		for (let block = first; block < Math.min(last, first + 4); block++)
 			if (isHeadline(layout, block) && texts.size[block] > 25) return block;
 		return 0;

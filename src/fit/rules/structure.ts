@@ -1,4 +1,5 @@
 import { BOILERPLATE, isSetApart, type Boilerplate } from './boilerplate';
+import { floats, integers } from '../arrays';
 import type { Features } from '../model/features';
 import { holds, sumByGroup, type Groups } from '../groups';
 import { mix } from '../hash';
@@ -26,7 +27,7 @@ function keptShares({ layout, boilerplate, kept }: Draft): Record<'size' | 'shar
 		boilerplate.barred[block] ? 0 : layout.texts.size[block],
 	);
 	const share = sumByGroup(layout.groups, (block) => kept[block] * layout.texts.size[block]);
-	return { size, share: share.map((sum, group) => sum / (size[group] || 1)) };
+	return { size, share: floats(size.length, (group) => share[group] / (size[group] || 1)) };
 }
 
 /** Where most of a template's repeats are kept, such as the posts of a thread, the rest are too. */
@@ -36,11 +37,11 @@ export function completeRepeats(
 ): void {
 	const { ofBlock, kin } = layout.groups;
 	const series = firstOccurrences(
-		peer.map((first, block) => mix(first, kin[groups.record[ofBlock[block]]])),
+		integers(layout.count, (block) => mix(peer[block], kin[groups.record[ofBlock[block]]])),
 	);
 	const members = sumByClass(series, (block) => Number(layout.texts.size[block] > 0));
 	const keptMembers = sumByClass(series, (block) => kept[block]);
-	const keptMarks = new Int32Array(series.length);
+	const keptMarks = integers(series.length);
 	series.forEach((first, block) => (keptMarks[first] |= kept[block] * boilerplate.marks[block]));
 	series.forEach((first, block) => {
 		if (kept[block] || groups.record[ofBlock[block]] === 0 || layout.texts.size[block] === 0)
@@ -69,19 +70,20 @@ export function completeSections(draft: Draft): void {
 			continue;
 		// A figure around a table or a listing does not make it a caption.
 		const marks = boilerplate.marks[block] & ~(kind[block] >= Kind.table ? Mark.caption : 0);
-		const neighbours = [
-			before[block] >= heading[block] ? before[block] : -1,
-			nextHeading[block] < 0 || after[block] < nextHeading[block] ? after[block] : -1,
-		].filter((other) => other >= 0 && !(marks & ~boilerplate.marks[other] & NOT_BODY));
 		const up = groups.parent[groups.ofBlock[block]];
 		const isSentence = texts.ending[block] >= Ending.colon && texts.size[block] <= SHORT_SENTENCE;
 		const isSolid = kind[block] >= Kind.table || (boilerplate.marks[block] & Mark.note) !== 0;
 		const belongs = (other: number): boolean => {
+			if (other < 0 || marks & ~boilerplate.marks[other] & NOT_BODY) return false;
 			if (kind[block] === Kind.code && other < block && block - other <= 3) return true;
 			if (isSolid) return share[groups.parent[up]] > 0.5 || share[up] > 0.5;
 			return isSentence && holds(groups, up, other) && share[up] > 0.5;
 		};
-		if (neighbours.some(belongs)) kept[block] = 1;
+		if (
+			(before[block] >= heading[block] && belongs(before[block])) ||
+			((nextHeading[block] < 0 || after[block] < nextHeading[block]) && belongs(after[block]))
+		)
+			kept[block] = 1;
 	}
 }
 
@@ -93,14 +95,14 @@ export function completeLists(draft: Draft): void {
 	const structured = sumByGroup(groups, (block) =>
 		Number(layout.level[block] > 0 || texts.size[block] === 0),
 	);
-	const children = new Int32Array(groups.count);
+	const children = integers(groups.count);
 	for (let group = 1; group < groups.count; group++) children[groups.parent[group]]++;
 	const items = sumByGroup(groups, (block) => layout.opensItem[block]);
 	const links = sumByGroup(groups, (block) => layout.linked[block]);
 	let settledUpTo = -1;
 	for (let group = 0; group < groups.count; group++) {
+		if (!(groups.marks[group] & Mark.list) || groups.first[group] <= settledUpTo) continue;
 		const [first, last] = [groups.first[group], groups.last[group]];
-		if (!(groups.marks[group] & Mark.list) || first <= settledUpTo) continue;
 		if (structured[group] > 0 || last - first + 1 > 3 * Math.max(1, items[group], children[group]))
 			continue;
 		const [lead, up] = [first - 1, groups.parent[group]];
@@ -151,12 +153,15 @@ export function closeGaps({ layout, boilerplate, kept }: Draft): void {
 /** Kept text keeps the headings above it. */
 export function keepHeadings({ layout, boilerplate, kept }: Draft): void {
 	const { groups, level, texts } = layout;
-	let open: number[] = [];
+	const open: number[] = [];
 	for (let block = 0; block < layout.count; block++) {
-		if (level[block] > 0)
-			open = [...open.filter((heading) => level[heading] < level[block]), block];
+		if (level[block] > 0) {
+			while (open.length > 0 && level[open[open.length - 1]] >= level[block]) open.pop();
+			open.push(block);
+		}
 		if (!kept[block] || texts.size[block] === 0) continue;
-		for (const heading of open) {
+		for (let at = 0; at < open.length; at++) {
+			const heading = open[at];
 			if (kept[heading] || isSetApart(boilerplate, heading, block)) continue;
 			if (holds(groups, sectionOf(groups, heading), block)) kept[heading] = 1;
 		}
@@ -171,7 +176,7 @@ export function keepIllustrations(draft: Draft): void {
 	const captions = sumByGroup(groups, (block) =>
 		boilerplate.marks[block] & Mark.caption ? texts.size[block] : 0,
 	);
-	const withText = new Int32Array(groups.count);
+	const withText = integers(groups.count);
 	for (let group = 1; group < groups.count; group++) {
 		withText[group] = size[group] > captions[group] ? group : withText[groups.parent[group]];
 	}

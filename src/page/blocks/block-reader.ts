@@ -1,8 +1,10 @@
 import { Comment, Text, type ChildNode, type Element, type ParentNode } from 'domhandler';
 import { displayOf, isHidden, spacesChildren, textLength, type Display } from '../display';
 import { iconText, isExcludedItem, rowSign } from '../icons';
+import { specimen } from '../specimens';
 import { isCell, isDataTable, isTable, tableGrid } from '../table';
 import { textOf } from '../text';
+import { traitsOf } from '../traits';
 import { isElement } from '../tree';
 import type { Block } from './block';
 import { isListing, readCode } from './code';
@@ -31,7 +33,7 @@ export function readBlocks(
 	within: ParentNode,
 	context: ReadContext,
 ): Block[] {
-	const reader = new BlockReader(within, context);
+	const reader = specimen(new BlockReader(within, context));
 	for (const root of roots) reader.readRoot(root);
 	return withoutCopies(reader.out.blocks, reader.possibleCopies);
 }
@@ -131,7 +133,7 @@ class BlockReader extends InlineReader {
 			const before = nodes.length;
 			const blockCount = out.blocks.length;
 			if (display !== 'inline') out.line.boxEdge(element);
-			if (element.attribs.role === 'tablist') this.moveTabs(element);
+			if (traitsOf(element).role === 'tablist') this.moveTabs(element);
 			this.readInline(element);
 			if (display !== 'inline') out.line.boxEdge(element);
 			if (out.blocks.length === blockCount && out.line.runs.length > 0) {
@@ -288,7 +290,9 @@ class BlockReader extends InlineReader {
 	}
 
 	private moveTabs(list: Element): void {
-		for (const [panel, tab] of pairTabs(list)) {
+		const pairs = pairTabs(list);
+		if (pairs.length === 0) return;
+		for (const [panel, tab] of pairs) {
 			if (this.skipped.has(tab)) continue;
 			this.tabOfPanel.set(panel, tab);
 			this.skipped.add(tab);
@@ -309,8 +313,9 @@ class BlockReader extends InlineReader {
 	}
 }
 
-function headingLevel({ name, attribs }: Element): number {
+function headingLevel(element: Element): number {
+	const { name, attribs } = element;
 	if (name.length === 2 && name[0] === 'h' && name !== 'hr') return Number(name[1]) || 0;
-	if (attribs.role !== 'heading') return 0;
+	if (traitsOf(element).role !== 'heading') return 0;
 	return Math.min(6, Math.max(1, parseInt(attribs['aria-level'], 10) || 2));
 }

@@ -1,6 +1,7 @@
 import { Text, type ChildNode, type Element } from 'domhandler';
 import { displayOf, isBlockName } from '../display';
 import { textOf } from '../text';
+import { byTraits } from '../traits';
 import { firstElement, isElement } from '../tree';
 import type { Code } from './block';
 import { isPre, languageOfBar } from './code-controls';
@@ -16,6 +17,11 @@ const CODE_CELL =
 const EDITOR = /cm-content|CodeMirror-code|ace_text-layer/;
 const CODE_BOX = /(?:^|\s)(?:w3-code|code|code-?block|source-?code|fragment)(?:\s|$)/i;
 
+const isPreformatted = byTraits(({ style }) => /white-space\s*:\s*pre/.test(style));
+const isNamedCode = byTraits(
+	({ classes }) => classes === 'mermaid' || EDITOR.test(classes) || CODE_BOX.test(classes),
+);
+
 /** Whether an element is a listing: a `<pre>`, or one of the things that sites use in its place. */
 export function isListing(element: Element): boolean {
 	const { name, attribs } = element;
@@ -25,8 +31,8 @@ export function isListing(element: Element): boolean {
 	}
 	if (name === 'table') return isNumberedListing(element);
 	if (name !== 'code' && name !== 'div') return false;
-	if (name === 'div' && isCodeBox(element)) return true;
-	const preformatted = /white-space\s*:\s*pre/.test(attribs.style ?? '');
+	if (name === 'div' && isNamedCode(element) && isCodeBox(element)) return true;
+	const preformatted = isPreformatted(element);
 	if (name === 'div') {
 		return preformatted && /monospace/.test(attribs.style) && !firstElement(element, isPre);
 	}
@@ -47,10 +53,9 @@ export function isListing(element: Element): boolean {
 /** An editor, or a box named as code that holds lines and nothing else. */
 function isCodeBox(box: Element): boolean {
 	const classes = box.attribs.class;
-	if (classes === undefined || box.children.length === 0) return false;
+	if (box.children.length === 0) return false;
 	if (EDITOR.test(classes)) return true;
 	if (classes === 'mermaid') return !box.children.some(isElement);
-	if (!CODE_BOX.test(classes)) return false;
 	const parts = box.children.filter(isElement);
 	if (parts.length > 0 && parts.every(isLineBox)) return true;
 	// Slides have fragments too.

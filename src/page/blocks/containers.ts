@@ -1,5 +1,6 @@
 import type { Element } from 'domhandler';
 import { textOf } from '../text';
+import { byTraits } from '../traits';
 import { firstElement, isElement } from '../tree';
 import { CODE, SUPERSCRIPT, type Run } from './runs';
 
@@ -78,10 +79,11 @@ export class List {
 
 /** A bullet or a footnote's number that the page types into the text would show twice. */
 export function dropTypedMarker(runs: Run[], { kind, label }: Container): void {
-	const [first, second] = runs;
+	const first = runs[0];
 	if (first.kind !== 'text' || first.style & CODE) return;
 	if (kind === 'item') first.text = first.text.replace(/^[•◦▪●] ?(?=\S)/, '');
 	if (kind !== 'note') return;
+	const second = runs[1];
 	if (
 		first.style & SUPERSCRIPT &&
 		first.text === label &&
@@ -106,21 +108,22 @@ function integer(written: string | undefined): number | null {
 }
 
 /** The level, from 0, that Quill or Word gives an item in place of nesting it. */
-function flatLevel({ name, attribs }: Element): number {
-	if (name !== 'li') return Math.max(0, Number(WORD_ITEM.exec(attribs.style ?? '')?.[1] ?? 1) - 1);
-	return attribs.class === undefined ? 0 : Number(/ql-indent-(\d)/.exec(attribs.class)?.[1] ?? 0);
-}
+const flatLevel = byTraits(({ name, classes, style }) =>
+	name === 'li'
+		? Number(/ql-indent-(\d)/.exec(classes)?.[1] ?? 0)
+		: Math.max(0, Number(WORD_ITEM.exec(style)?.[1] ?? 1) - 1),
+);
 
 const WORD_ITEM = /mso-list:\s*l\d+\s+level(\d)/;
 
 /** Word writes list items as paragraphs, each with its bullet as text. */
-export function isWordItem({ name, attribs }: Element): boolean {
-	return name === 'p' && attribs.style !== undefined && WORD_ITEM.test(attribs.style);
-}
+export const isWordItem = byTraits(
+	({ name, style }) => name === 'p' && style !== '' && WORD_ITEM.test(style),
+);
 
-export function isWordMarker({ attribs }: Element): boolean {
-	return attribs.style !== undefined && /mso-list:\s*ignore/i.test(attribs.style);
-}
+export const isWordMarker = byTraits(
+	({ style }) => style !== '' && /mso-list:\s*ignore/i.test(style),
+);
 
 function wordMarker(item: Element): string | null {
 	const marker = firstElement(item, isWordMarker);

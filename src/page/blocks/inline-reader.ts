@@ -48,6 +48,8 @@ export abstract class InlineReader {
 
 	protected readText(node: Text): void {
 		const { line } = this.out;
+		// Half of all texts only lay out the HTML.
+		if (line.runs.length === 0 && !this.keepsLines && node.data.trim() === '') return;
 		const parts = this.style & CODE ? null : splitAtFormulas(node.data, this.typesetsMath);
 		if (parts) {
 			for (const part of parts) {

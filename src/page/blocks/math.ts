@@ -1,6 +1,7 @@
 import { Text, type ChildNode, type Element } from 'domhandler';
 import { textContent } from 'domutils';
 import { collapseSpace } from '../text';
+import { byTraits } from '../traits';
 import { firstElement, isElement } from '../tree';
 
 export interface Formula {
@@ -16,6 +17,10 @@ const WRAPPER =
 const RENDERER = /latex\.(?:codecogs|php)|\/math\/render\//;
 const DELIMITED = /^(?:\\\((.*)\\\)|\\\[(.*)\\\]|\$\$(.*)\$\$|\$(.*)\$|(\\begin\{.*\}))$/s;
 
+const isCustomWrapper = (name: string): boolean =>
+	name === 'mjx-container' || name === 'math-renderer';
+const isWrapper = byTraits(({ name, classes }) => isCustomWrapper(name) || WRAPPER.test(classes));
+
 /** The formula that an element shows, once, however many renderings of it the element holds. */
 export function formulaOf(element: Element): Formula | null {
 	const { name, attribs } = element;
@@ -27,9 +32,13 @@ export function formulaOf(element: Element): Formula | null {
 	if (name === 'img' && attribs.alt && RENDERER.test(attribs.src ?? ''))
 		return fromSource(attribs.alt, false);
 	if (name === 'p' && element.children.length > 2) return fromBrokenLines(element);
+	return isWrapper(element) ? fromWrapper(element) : null;
+}
+
+function fromWrapper(element: Element): Formula | null {
+	const { name, attribs } = element;
 	const classes = attribs.class;
-	const custom = name === 'mjx-container' || name === 'math-renderer';
-	if (!custom && (classes === undefined || !WRAPPER.test(classes))) return null;
+	const custom = isCustomWrapper(name);
 	if (name === 'img') return attribs.alt ? fromSource(attribs.alt, false) : null;
 	const display = /display|block/.test(classes ?? '') || attribs.display === 'true';
 	if (name === 'code' && classes.includes('math-'))
@@ -75,7 +84,7 @@ function fromSource(source: string, display: boolean): Formula {
 
 /** Blog editors put a `<br>` after each line of a displayed formula. */
 function fromBrokenLines({ children }: Element): Formula | null {
-	const [first] = children;
+	const first = children[0];
 	if (!(first instanceof Text) || !/^\s*(?:\$\$|\\\[|\\begin\{)/.test(first.data)) return null;
 	if (children.some((child) => isElement(child) && child.name !== 'br')) return null;
 	const source = children.map((child) => (child instanceof Text ? child.data : '\n')).join('');

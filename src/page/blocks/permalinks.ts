@@ -1,15 +1,16 @@
 import type { Element } from 'domhandler';
 import { isForScreenReaders } from '../display';
 import { textOf } from '../text';
+import { byTraits } from '../traits';
 import { firstElement } from '../tree';
 
 const GLYPH = /^(?:[¶#§🔗⚓∞\u200b]|\ufe0f)+$|^Permalink$/u;
 const WORDING = /^(?:(?:direct |copy |perma(?:nent )?)?link|anchor)(?:$| (?:to|for) )/i;
-const NAME = /headerlink|hash-link|permalink|anchor/i;
+const isNamed = byTraits(({ classes }) => /headerlink|hash-link|permalink|anchor/i.test(classes));
 
 /** The "¶", icon or words that offer a heading's address. `here` is for a link within the page. */
 export function isPermalink(link: Element, here: boolean, heading: Element | null): boolean {
-	const named = NAME.test(link.attribs.class ?? '');
+	const named = isNamed(link);
 	if (!named && !here && !heading) return false;
 	const text = textOf(link);
 	if (GLYPH.test(text)) return true;
@@ -31,7 +32,6 @@ function hasOtherText({ prev, next }: Element): boolean {
 export function isPermalinkIcon(element: Element): boolean {
 	const { name, attribs } = element;
 	if (name === 'a') return false;
-	const control =
-		name === 'button' || attribs['aria-hidden'] === 'true' || NAME.test(attribs.class ?? '');
+	const control = name === 'button' || attribs['aria-hidden'] === 'true' || isNamed(element);
 	return control && GLYPH.test(textOf(element));
 }

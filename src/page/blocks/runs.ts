@@ -148,7 +148,8 @@ export interface RunTotals {
 export function totalsOf(runs: readonly Run[]): RunTotals {
 	const totals = { text: '', linkChars: 0, linkCount: 0, imageCount: 0 };
 	let link: Element | null = null;
-	for (const run of runs) {
+	for (let at = 0; at < runs.length; at++) {
+		const run = runs[at];
 		if (run.link && run.link !== link) totals.linkCount++;
 		link = run.link;
 		if (run.kind === 'image') totals.imageCount++;

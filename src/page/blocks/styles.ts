@@ -1,6 +1,7 @@
 import type { Element } from 'domhandler';
 import { textContent } from 'domutils';
 import { textLength } from '../display';
+import { byTraits, type Traits } from '../traits';
 import { CODE, EMPHASIS, STRONG, STRUCK, SUBSCRIPT, SUPERSCRIPT } from './runs';
 
 const styleByName = new Map([
@@ -19,29 +20,35 @@ const styleByName = new Map([
 	['tt', CODE],
 ]);
 
-/** The style of the text in an element, given the style around it. */
-export function styleWithin(element: Element, around: number): number {
-	const { name, attribs } = element;
-	// Markdown has no styles inside code.
-	if (around & CODE) return around;
-	let style = around | (styleByName.get(name) ?? 0);
-	if (attribs.class !== undefined && isNamedStruck(element)) style |= STRUCK;
-	if (attribs.class === 'sup' || attribs.class === 'superscript') style |= SUPERSCRIPT;
-	else if (attribs.class === 'subscript') style |= SUBSCRIPT;
-	const css = attribs.style;
-	if (css === undefined) return style;
-	if (/text-decoration(?:-line)?\s*:[^;]{0,40}line-through/.test(css)) style |= STRUCK;
-	if (name !== 'span' && name !== 'b') return style;
+/** The styles that an element gives its text, and those that it takes away. */
+function ownStyles({ name, classes, style: css }: Traits): { on: number; off: number } {
+	let on = styleByName.get(name) ?? 0;
+	if (classes === 'sup' || classes === 'superscript') on |= SUPERSCRIPT;
+	else if (classes === 'subscript') on |= SUBSCRIPT;
+	if (css === '') return { on, off: 0 };
+	if (/text-decoration(?:-line)?\s*:[^;]{0,40}line-through/.test(css)) on |= STRUCK;
+	if (name !== 'span' && name !== 'b') return { on, off: 0 };
 	// Google Docs styles spans, and wraps all that is copied from it in a <b> of normal weight.
-	if (/font-weight\s*:\s*(?:bold|[6-9]00)/.test(css)) style |= STRONG;
-	else if (/font-weight\s*:\s*(?:normal|400)/.test(css)) style &= ~STRONG;
-	if (/font-style\s*:\s*italic/.test(css)) style |= EMPHASIS;
-	if (/vertical-align\s*:\s*super/.test(css)) style |= SUPERSCRIPT;
-	else if (/vertical-align\s*:\s*sub/.test(css)) style |= SUBSCRIPT;
-	return style;
+	const isBold = /font-weight\s*:\s*(?:bold|[6-9]00)/.test(css);
+	if (isBold) on |= STRONG;
+	if (/font-style\s*:\s*italic/.test(css)) on |= EMPHASIS;
+	if (/vertical-align\s*:\s*super/.test(css)) on |= SUPERSCRIPT;
+	else if (/vertical-align\s*:\s*sub/.test(css)) on |= SUBSCRIPT;
+	return { on, off: !isBold && /font-weight\s*:\s*(?:normal|400)/.test(css) ? STRONG : 0 };
 }
 
-const STRIKE_HINT = /through|strike|price/i;
+const stylesOf = byTraits(ownStyles);
+
+/** The style of the text in an element, given the style around it. */
+export function styleWithin(element: Element, around: number): number {
+	// Markdown has no styles inside code.
+	if (around & CODE) return around;
+	const { on, off } = stylesOf(element);
+	const struck = mayBeStruck(element) && isNamedStruck(element) ? STRUCK : 0;
+	return (around | on | struck) & ~off;
+}
+
+const mayBeStruck = byTraits(({ classes }) => /through|strike|price/i.test(classes));
 const STRUCK_CLASS =
 	/(?:^|\s)(?:(?:text-decoration-)?line-through|(?:text-)?strike(?:-?through)?)(?:\s|$)/;
 const OLD_PRICE_CLASS =
@@ -50,7 +57,6 @@ const OLD_PRICE_CLASS =
 /** A former price that is not marked reads as the price. */
 function isNamedStruck(element: Element): boolean {
 	const { attribs } = element;
-	if (!STRIKE_HINT.test(attribs.class)) return false;
 	if (STRUCK_CLASS.test(attribs.class) || attribs['data-a-strike'] === 'true') return true;
 	// Some shops give the name to a box around both prices.
 	return (
@@ -61,8 +67,11 @@ function isNamedStruck(element: Element): boolean {
 }
 
 /** Whether the newlines in an element's text show, as they do in many comment boxes. */
-export function keepsLineBreaks({ name, attribs }: Element): boolean {
-	if (name === 'pre' || name === 'textarea' || name === 'plaintext') return true;
-	if (attribs.class?.includes('whitespace-pre')) return true;
-	return attribs.style !== undefined && /white-space\s*:\s*pre/.test(attribs.style);
-}
+export const keepsLineBreaks = byTraits(
+	({ name, classes, style }) =>
+		name === 'pre' ||
+		name === 'textarea' ||
+		name === 'plaintext' ||
+		classes.includes('whitespace-pre') ||
+		(style !== '' && /white-space\s*:\s*pre/.test(style)),
+);

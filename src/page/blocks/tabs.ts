@@ -1,6 +1,7 @@
 import type { ChildNode, Element } from 'domhandler';
 import { nextElementSibling } from 'domutils';
 import { textLength } from '../display';
+import { byTraits, traitsOf } from '../traits';
 import { eachElement, firstElement, isElement } from '../tree';
 
 const TAB_LIST =
@@ -16,10 +17,14 @@ const MOST_LIKELY_TABS = 30;
 const MAX_CLIMB = 4;
 const MAX_ELEMENTS = 200;
 
+const isNamedTabList = byTraits(
+	({ role, classes }) => role === 'tablist' || (classes.includes('tab') && TAB_LIST.test(classes)),
+);
+const isLikelyName = (name: string): boolean => name.includes('ab') && LIKELY_LIST.test(name);
+const hasLikelyClass = byTraits(({ classes }) => isLikelyName(classes));
+
 function isTabList(element: Element): boolean {
-	const { attribs } = element;
-	if (attribs.role === 'tablist') return true;
-	if (attribs.class !== undefined && TAB_LIST.test(attribs.class)) return true;
+	if (isNamedTabList(element)) return true;
 	const { firstChild } = element;
 	const first = isElement(firstChild) ? firstChild : firstChild?.next;
 	return (
@@ -48,10 +53,10 @@ export function pairTabs(list: Element): Pairs {
 
 function isLikelyList(list: Element): boolean {
 	if (list.children.length < 2) return false;
-	const { attribs } =
+	const named =
 		list.name === 'ul' && !list.attribs.class && isElement(list.parent) ? list.parent : list;
-	const name = attribs.class ?? attribs.id;
-	return name !== undefined && name.includes('ab') && LIKELY_LIST.test(name);
+	if (traitsOf(named).classes !== '') return hasLikelyClass(named);
+	return isLikelyName(named.attribs.id ?? '');
 }
 
 function pairLikelyTabs(list: Element): Pairs {

@@ -1,5 +1,6 @@
 import type { Element } from 'domhandler';
 import { isForSmallScreens } from '../display';
+import { traitsOf } from '../traits';
 import type { Block } from './block';
 
 /** The blocks of one element, from `start` up to `end`. */
@@ -14,7 +15,7 @@ const LONGEST_COPY = 500;
 
 /** Whether an element may repeat another: for phones, or to make a carousel or a ticker go round. */
 export function mayBeCopy(element: Element): boolean {
-	return element.attribs['aria-hidden'] === 'true' || isForSmallScreens(element);
+	return traitsOf(element).ariaHidden || isForSmallScreens(element);
 }
 
 /** Leaves out each possible copy whose every text is also near it. One that says more stays whole. */

@@ -1,6 +1,7 @@
-import { isText, type Element, type ParentNode } from 'domhandler';
+import { isText, type Element } from 'domhandler';
+import type { Page } from '../page';
 import { collapseSpace } from '../text';
-import { eachElement } from '../tree';
+import { closest } from '../tree';
 
 type JsonObject = Record<string, unknown>;
 
@@ -23,7 +24,7 @@ export interface Declared {
 const ARTICLE_TYPE = /Article|Posting|Report|Recipe|HowTo|Question|^Review$/;
 const PAGE_TYPE = /Page$/;
 
-export function readDeclared(tree: ParentNode): Declared {
+export function readDeclared(page: Page): Declared {
 	const declared: Declared = {
 		title: '',
 		language: '',
@@ -35,10 +36,8 @@ export function readDeclared(tree: ParentNode): Declared {
 	};
 	const graph: JsonObject[] = [];
 	// Streamed and badly closed pages have their head elements anywhere in the body.
-	eachElement(tree, (element) => {
-		readElement(element, declared, graph);
-		return element.name !== 'svg';
-	});
+	for (const element of page.named('html', 'title', 'link', 'meta', 'script'))
+		if (!closest(element, isSvg)) readElement(element, declared, graph);
 	for (const node of graph) declared.nodesById.set(node['@id'], node);
 	declared.nodesById.delete(undefined);
 	const ofType = (type: RegExp): JsonObject[] =>
@@ -49,6 +48,8 @@ export function readDeclared(tree: ParentNode): Declared {
 	declared.products = ofType(/^Product/);
 	return declared;
 }
+
+const isSvg = ({ name }: Element): boolean => name === 'svg';
 
 function readElement(element: Element, declared: Declared, graph: JsonObject[]): void {
 	const { attribs } = element;

@@ -31,7 +31,7 @@ export interface About {
 const SOCIAL_TAG = /^(og|twitter|article):/;
 
 export function readMetadata(page: Page): About {
-	const declared = readDeclared(page.tree);
+	const declared = readDeclared(page);
 	const sites = siteNames(page, declared);
 	const title = findTitle(page, declared, sites);
 	const meta = (...names: string[]): string | null => metaValues(declared, ...names)[0] ?? null;

@@ -1,4 +1,5 @@
 import { Comment, Document, Element } from 'domhandler';
+import { sharedTraits } from '../traits';
 import { append, MAX_DEPTH, OpenElements } from './open-elements';
 import * as is from './tags';
 import { tagTable, type Tag } from './tags';
@@ -139,6 +140,7 @@ export class TreeBuilder {
 
 	private add(tag: Tag, attributes: Attributes, foreign = false, empty = false): void {
 		const element = new Element(tag.name, attributes);
+		element.traits = sharedTraits(element, tag.traits);
 		if (tag.is & (is.TABLE_PART | is.HEAD_CONTENT)) append(this.open.top.element, element);
 		else this.open.insert(element);
 		// In SVG, a name such as "tr" means nothing to the table rules.

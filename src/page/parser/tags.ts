@@ -1,3 +1,5 @@
+import type { Traits } from '../traits';
+
 /** The categories of the HTML standard's tree construction (section 13.2.6), as bits. */
 export const VOID = 1;
 export const SPECIAL = 2;
@@ -63,6 +65,7 @@ export interface Tag {
 	readonly is: number;
 	/** How many are open, which spares most searches of the stack. */
 	open: number;
+	readonly traits: Map<string, Traits>;
 }
 
 /** Gives the same `Tag` for a name each time. */
@@ -70,7 +73,8 @@ export function tagTable(): (name: string) => Tag {
 	const tags = new Map<string, Tag>();
 	return (name) => {
 		let tag = tags.get(name);
-		if (!tag) tags.set(name, (tag = { name, is: categories.get(name) ?? 0, open: 0 }));
+		if (!tag)
+			tags.set(name, (tag = { name, is: categories.get(name) ?? 0, open: 0, traits: new Map() }));
 		return tag;
 	};
 }

@@ -4,6 +4,9 @@ import { Tokenizer, type TokenizerCallbacks } from 'htmlparser2';
 interface Internals {
 	index: number;
 	fastForwardTo(code: number): boolean;
+	stateInTagName(code: number): void;
+	stateInClosingTagName(code: number): void;
+	stateInAttributeName(code: number): void;
 	stateCDATASequence(code: number): void;
 	stateInSpecialComment(code: number): void;
 }
@@ -11,6 +14,9 @@ interface Internals {
 export interface TokenHandler extends TokenizerCallbacks {
 	readonly allowsCdata: boolean;
 }
+
+const LOWER_A = 0x61;
+const HYPHEN = 0x2d;
 
 const Base = Tokenizer as unknown as new (
 	...parameters: ConstructorParameters<typeof Tokenizer>
@@ -36,6 +42,28 @@ export class DocumentTokenizer extends Base {
 		const found = this.source.indexOf(String.fromCharCode(code), this.index + 1);
 		this.index = found < 0 ? this.source.length - 1 : found;
 		return found >= 0;
+	}
+
+	override stateInTagName(code: number): void {
+		super.stateInTagName(this.skipLetters(code));
+	}
+
+	override stateInClosingTagName(code: number): void {
+		super.stateInClosingTagName(this.skipLetters(code));
+	}
+
+	override stateInAttributeName(code: number): void {
+		super.stateInAttributeName(this.skipLetters(code));
+	}
+
+	/** Crosses the plain part of a name without a turn of the state machine for each letter, and gives what follows. */
+	private skipLetters(code: number): number {
+		const { source } = this;
+		const last = source.length - 1;
+		let { index } = this;
+		while ((code >= LOWER_A || code === HYPHEN) && index < last) code = source.charCodeAt(++index);
+		this.index = index;
+		return code;
 	}
 
 	/** Outside SVG and MathML, `<![CDATA[` is a comment that ends at the first `>`. */

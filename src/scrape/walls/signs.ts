@@ -3,7 +3,9 @@ import { isLoginUrl, returnsTo } from '../../fetch/login/login-url';
 import { landmarkOf, NAME_WORDS, namePattern } from '../../page/boilerplate-names';
 import { displayOf, textLength } from '../../page/display';
 import type { Page } from '../../page/page';
+import { specimen } from '../../page/specimens';
 import { collapseSpace, textOf } from '../../page/text';
+import { byName, traitsOf } from '../../page/traits';
 import { bodyOf, eachElement, firstElement, isElement } from '../../page/tree';
 import { MAX_PROSE, SPEAKS_OF_LOGIN } from './words';
 
@@ -14,10 +16,12 @@ const MAX_LINKS = 8;
 
 const BESIDE_TAG = /^(?:nav|header|footer|aside|dialog)$/;
 const { menu, footer, sidebar, comment, consent, modal } = NAME_WORDS;
-const BESIDE_NAME = namePattern(menu, footer, sidebar, comment, consent, modal, 'header dropdown');
+const isNamedBeside = byName(
+	namePattern(menu, footer, sidebar, comment, consent, modal, 'header dropdown'),
+);
 const CONTROL = /^(?:a|button|label|select|legend|h[1-6])$/;
 const MEDIA = /^(?:img|video|audio|canvas|pre)$/;
-const NOT_FOUND_NAME = /(?<![a-z\d-])(?:error|page|is)[-_]?404(?!\d)|not[-_]?found/i;
+const isNamedMissing = byName(/(?<![a-z\d-])(?:error|page|is)[-_]?404(?!\d)|not[-_]?found/i);
 
 /** What a page shows of being a login or a "not found" notice. Its menus do not count. */
 export interface WallSigns {
@@ -52,7 +56,7 @@ export interface WallSigns {
 }
 
 export function readWallSigns(page: Page): WallSigns {
-	return new SignReader(page).signs;
+	return specimen(new SignReader(page)).signs;
 }
 
 class SignReader {
@@ -109,9 +113,10 @@ class SignReader {
 		const isLogin = name === 'form' && isLoginForm(element);
 		if (isLogin) signs.submitLabel = submitLabelOf(element);
 		if (isPassword(element) && !isNewPassword(element)) signs.passwordForm = 'main';
-		this.canSubmit ||= name === 'form' || name === 'button' || /submit|button/.test(attribs.type);
+		this.canSubmit ||=
+			name === 'form' || name === 'button' || /submit|button/.test(attribs.type ?? '');
 		signs.asks ||= name === 'input' && /^(?:text|email|tel)$/i.test(attribs.type ?? 'text');
-		signs.isMarkedMissing ||= NOT_FOUND_NAME.test(namesOf(element));
+		signs.isMarkedMissing ||= isNamedMissing(element);
 		if (MEDIA.test(name)) signs.media++;
 		if (name === 'a' && attribs.href) this.readLink(element);
 		if (/^h\d$/.test(name) && name < this.headingLevel && textLength(element, 1) > 0) {
@@ -176,20 +181,16 @@ function weightOf(text: string): number {
 
 /** A wrapper of the content may be called "has-sidebar", and a header may hold the heading. */
 function isBeside(element: Element): boolean {
-	const { name, attribs } = element;
-	if (name === 'body' || name === 'main') return false;
-	const landmark = landmarkOf(name, attribs.role);
-	if (!BESIDE_TAG.test(landmark) && !BESIDE_NAME.test(namesOf(element))) return false;
-	const isSubject = (inner: Element): boolean =>
-		inner.name === 'main' ||
-		inner.attribs.role === 'main' ||
-		(inner.name === 'h1' && !firstElement(inner, ({ name: tag }) => tag === 'a'));
+	if (element.name === 'body' || element.name === 'main') return false;
+	const landmark = landmarkOf(element.name, traitsOf(element).role);
+	if (!BESIDE_TAG.test(landmark) && !isNamedBeside(element)) return false;
 	if (/^(?:nav|footer|aside)$/.test(landmark)) return true;
 	return !firstElement(element, isSubject);
 }
 
-function namesOf({ attribs: { id = '', class: classes = '' } }: Element): string {
-	return id ? `${id} ${classes}` : classes;
+function isSubject(element: Element): boolean {
+	if (element.name === 'h1') return !firstElement(element, ({ name }) => name === 'a');
+	return element.name === 'main' || traitsOf(element).role === 'main';
 }
 
 function isPassword({ name, attribs }: Element): boolean {
