@@ -70,9 +70,9 @@ export default [
 		},
 	},
 	{
-		// Documents are read in workers, which start afresh.
+		// n8n loads neither the command line nor the library, and documents are read in workers, which start afresh.
 		files: ['{src,nodes,credentials}/**/*.ts'],
-		ignores: ['src/cli/**', 'src/page/documents/**'],
+		ignores: ['src/cli/**', 'src/library.ts', 'src/page/documents/**'],
 		rules: {
 			'@typescript-eslint/no-require-imports': 'off',
 			'no-restricted-syntax': [

@@ -43,14 +43,17 @@ const externals = (entry) => ({
 	},
 });
 
-/** Half of linkedom is its parser of style sheets, and the fragments for turndown have no `<style>`. */
-const withoutStyleSheets = {
-	name: 'without style sheets',
+/**
+ * Most of linkedom is for parsing HTML and style sheets, matching selectors and serialising, with
+ * older copies of our own libraries. The fragments for turndown need none of it.
+ */
+const withoutParsers = {
+	name: 'without parsers',
 	setup({ onResolve, onLoad }) {
-		onResolve({ filter: /^cssomnom/ }, ({ path }) => ({ path, namespace: 'left-out' }));
-		onLoad({ filter: /./, namespace: 'left-out' }, () => ({
-			contents: 'export const parse = null',
-		}));
+		onResolve({ filter: /^(cssomnom|htmlparser2|css-select)/ }, ({ path, importer }) =>
+			/node_modules[\\/]linkedom/.test(importer) ? { path, namespace: 'left-out' } : null,
+		);
+		onLoad({ filter: /./, namespace: 'left-out' }, () => ({ contents: 'module.exports = {}' }));
 	},
 };
 
@@ -68,11 +71,13 @@ async function bundle(entry) {
 		supported: { 'dynamic-import': false },
 		// turndown is always given a tree, and its other build loads a whole DOM to parse text.
 		alias: { turndown: 'turndown/lib/turndown.browser.es.js' },
+		// A library's tables, which it loads when they are needed, stay files of their own.
+		loader: { '.json': 'copy' },
 		minifyWhitespace: true,
 		lineLimit: 200,
 		// The first finds its own files, and linkedom only tries for the second.
 		external: ['@embedpdf/pdfium', 'canvas'],
-		plugins: [externals(entry), withoutStyleSheets],
+		plugins: [externals(entry), withoutParsers],
 		metafile: true,
 		logLevel: 'error',
 	});

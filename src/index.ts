@@ -1,4 +1,3 @@
-export { closeBrowsers } from './browser/pool/shared-browser';
 export { convertHtml } from './convert-html';
 export type { PageContent } from './scrape/content';
 export type { PageItem } from './scrape/item';
@@ -7,6 +6,7 @@ export type { Login } from './fetch/login/settings';
 export type { Passage } from './search/passages';
 export type { SearchSummary } from './search/search';
 export {
+	closeBrowsers,
 	crawlSite,
 	extractJson,
 	readPages,

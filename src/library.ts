@@ -1,20 +1,18 @@
+// What only one function needs is loaded when that is called, since loading is most of a short run.
 import { Crawler } from './scrape/crawler';
 import type { PageItem } from './scrape/item';
 import { checkOptions, type Job } from './scrape/job';
 import type { PageResult } from './scrape/page-result';
-import * as records from './scrape/pagination';
 import { SettingError } from './errors';
-import { planExtraction, type ExtractionSettings } from './extract/plan';
-import { readLogin, type Login } from './fetch/login/settings';
+import type { ExtractionSettings } from './extract/plan';
+import type { Login } from './fetch/login/settings';
 import { readProxyList } from './net/proxy/proxy-list';
 import { resolveOptions, type OptionValues } from './options/definition';
 import { methodOptions, paginationOptions } from './options/extract';
 import type { PageOptions } from './options/page';
 import type { crawlParameters, SiteOptions } from './options/site';
 import { mediaTypeOf } from './page/formats';
-import { planSearch, runSearch, type SearchResult } from './search/search';
-import * as site from './site/crawl';
-import { planCrawl } from './site/plan';
+import type { SearchResult } from './search/search';
 import type { Summary } from './site/summary';
 import type { SitePage } from './site/verdict';
 
@@ -46,7 +44,7 @@ export async function readPages(
 	given: ReadOptions = {},
 ): Promise<ScrapedPage[]> {
 	const job: Job = { options: checkOptions(given), text: given.chunks ? 'chunks' : 'markdown' };
-	const crawler = openCrawler(given, job.options);
+	const crawler = await openCrawler(given, job.options);
 	try {
 		const results = await Promise.all(sources.map((source) => read(crawler, source, job)));
 		return results.map((result) => resultOf(result, given));
@@ -64,6 +62,8 @@ export async function extractJson(
 	if (method === 'model') {
 		throw new SettingError(methodOptions.method.label, 'a chat model can be attached only in n8n');
 	}
+	const { planExtraction } = await import('./extract/plan.js');
+	const { readListing } = await import('./scrape/pagination.js');
 	const extraction = planExtraction({ ...given, method });
 	const job = {
 		options: checkOptions(given),
@@ -71,9 +71,9 @@ export async function extractJson(
 		extraction,
 	} as const;
 	const { maxPages } = resolveOptions(paginationOptions, given);
-	const crawler = openCrawler(given, job.options);
+	const crawler = await openCrawler(given, job.options);
 	try {
-		const { results } = await records.readListing(
+		const { results } = await readListing(
 			crawler,
 			(asked) => read(crawler, source, asked),
 			job,
@@ -92,15 +92,17 @@ export async function* crawlSite(
 		Partial<Omit<SiteOptions, 'maxOutputMb'> & OptionValues<typeof crawlParameters>> = {},
 ): AsyncGenerator<SiteEvent> {
 	const options = checkOptions(given);
+	const { planCrawl } = await import('./site/plan.js');
+	const { runCrawl } = await import('./site/crawl.js');
 	const plan = await planCrawl({
 		url,
 		output: given.chunks ? 'chunks' : 'page',
 		options,
 		settings: given,
 	});
-	const crawler = openCrawler(given, options);
+	const crawler = await openCrawler(given, options);
 	try {
-		for await (const event of site.runCrawl(crawler, plan)) {
+		for await (const event of runCrawl(crawler, plan)) {
 			if (event.kind === 'end') {
 				yield { kind: 'end', summary: event.summary };
 			} else {
@@ -133,8 +135,9 @@ export async function searchSite(
 		} = {},
 ): Promise<Pick<SearchResult, 'passages' | 'summary'>> {
 	const options = checkOptions(given);
+	const { planSearch, runSearch } = await import('./search/search.js');
 	const plan = await planSearch(url, query, options, given);
-	const crawler = openCrawler(given, options);
+	const crawler = await openCrawler(given, options);
 	try {
 		const { passages, summary } = await runSearch(crawler, plan);
 		return { passages, summary };
@@ -143,9 +146,18 @@ export async function searchSite(
 	}
 }
 
-function openCrawler({ proxy, login, signal }: ReadOptions, { concurrency }: PageOptions): Crawler {
+/** Ends the browser now. It also ends by itself when it has been idle. */
+export async function closeBrowsers(): Promise<void> {
+	await (await import('./browser/pool/shared-browser.js')).closeBrowsers();
+}
+
+async function openCrawler(
+	{ proxy, login, signal }: ReadOptions,
+	{ concurrency }: PageOptions,
+): Promise<Crawler> {
 	const proxies = proxy ? readProxyList(proxy) : undefined;
-	return new Crawler({ concurrency, signal, proxies, formLogin: login && readLogin(login) });
+	const formLogin = login && (await import('./fetch/login/settings.js')).readLogin(login);
+	return new Crawler({ concurrency, signal, proxies, formLogin });
 }
 
 async function read(crawler: Crawler, source: PageSource, job: Job): Promise<PageResult> {

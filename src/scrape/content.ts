@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Problem } from '../errors';
-import { chunkBlocks, type Chunk, type Chunking } from '../chunks/chunker';
+import type { Chunk, Chunking } from '../chunks/chunker';
 import type { Model } from '../fit/model/model';
 import { checkPhrases, type Acceptance } from '../query/required-phrases';
 import { selectFit } from './select-fit';
@@ -64,6 +64,7 @@ export function composeContent(
 	const problem = content.acceptance ? missingContent(content.acceptance) : null;
 	if (!chunking || problem) return { content, main: fit.main, chunks: [], problem };
 
+	const { chunkBlocks } = require('../chunks/chunker.js') as typeof import('../chunks/chunker.js');
 	const accepted = content.acceptance?.accepted === 'raw' ? page.blocks : fit.blocks;
 	return {
 		content,

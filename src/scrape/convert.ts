@@ -2,7 +2,7 @@ import type { Captures } from '../browser/actions/capture';
 import { detectShell, type ShellVerdict } from '../browser/detect/shell';
 import { browserRequirement } from '../browser/requirements';
 import { PageError, type Problem } from '../errors';
-import { extract, type Extraction } from '../extract/extraction';
+import type { Extraction } from '../extract/extraction';
 import type { Chunk } from '../chunks/chunker';
 import type { PageOptions } from '../options/page';
 import { decode, textEncoding } from '../page/decode';
@@ -15,11 +15,12 @@ import { readMetadata } from '../page/metadata/metadata';
 import { selectFit } from './select-fit';
 import { readPage, type Page } from '../page/page';
 import { refreshTarget } from '../page/refresh';
+import { collectSpecimens } from '../page/specimens';
 import { firstElement } from '../page/tree';
 import { composeContent, type Composed, type PageContent } from './content';
 import type { GivenFile } from './file-keys';
 import type { Job } from './job';
-import { readSignals, type CrawlSignals, type MainContent } from './crawl-signals';
+import type { CrawlSignals, MainContent } from './crawl-signals';
 import { readWallSigns, type WallSigns } from './walls/signs';
 
 export interface Source {
@@ -59,6 +60,11 @@ export interface Conversion {
 	captures?: Captures;
 }
 
+// A worker loads these when a task first needs them.
+const extractor = (): typeof import('../extract/extraction.js') =>
+	require('../extract/extraction.js');
+const signalReader = (): typeof import('./crawl-signals.js') => require('./crawl-signals.js');
+
 /** Bytes to results: the whole of a worker's task. */
 export async function convert(task: ConversionTask): Promise<Conversion> {
 	const { body, type } = task.source;
@@ -94,12 +100,21 @@ async function convertDocument(document: HtmlDocument, task: ConversionTask): Pr
 	if (problem) return { problem };
 	const conversion = convertPage(page, { ...job, options }, warnings.concat(warning));
 	if (!isWebPage) return conversion;
+	collectSpecimens(() => convertSample(options));
 	return {
 		...conversion,
 		shell: detectShell(page.tree),
 		wallSigns: readWallSigns(page),
 		apiAddresses: leads?.addresses,
 	};
+}
+
+function convertSample(options: PageOptions): void {
+	const html = '<h1>A</h1><!--b--><ul><li><a href="/" class="c">D</a></ul>';
+	const page = readPage(html, null, { includeSelectors: [], excludeSelectors: [] });
+	convertPage(page, { options, text: 'markdown' });
+	detectShell(page.tree);
+	readWallSigns(page);
 }
 
 /** Selectors, extraction and steps in a browser are written for the page as it is shown. */
@@ -118,6 +133,7 @@ async function convertApi(text: string, task: ConversionTask): Promise<Conversio
 
 /** HTML to its content, with no checks for what a fetched page may turn out to be. */
 export function contentOf(html: string, url: string | null, options: PageOptions): PageContent {
+	collectSpecimens(() => convertSample(options));
 	return convertPage(readPage(html, url, options), { options, text: 'markdown' }).content!;
 }
 
@@ -127,13 +143,15 @@ export function convertPage(page: Page, job: Job, fileWarnings: string[] = []): 
 	const chunking = text === 'chunks' ? options : null;
 	const composed = text === 'none' ? null : composeContent(page, links, options, chunking);
 	const content = composed?.content;
-	const extraction = job.extraction && extract(page, job.extraction);
+	const extraction = job.extraction && extractor().extract(page, job.extraction);
 	const empty = composed && !extraction ? emptiness(page, options) : null;
 	return {
 		content: content && { ...content, warnings: [...content.warnings, ...fileWarnings] },
 		chunks: composed?.chunks,
 		extraction,
-		signals: job.signals && readSignals(page, links, mainOf(page, options, composed), job.signals),
+		signals:
+			job.signals &&
+			signalReader().readSignals(page, links, mainOf(page, options, composed), job.signals),
 		problem: composed?.problem ?? extraction?.problem ?? empty,
 	};
 }

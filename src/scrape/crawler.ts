@@ -245,7 +245,8 @@ export class Crawler {
 		const { url } = origin;
 		try {
 			const limit = sizeLimit(given.type.format);
-			if (Buffer.byteLength(body) > limit) throw tooLarge(limit);
+			// Counting a string's bytes takes a pass over it, and no character has more than three.
+			if (body.length > limit / 3 && Buffer.byteLength(body) > limit) throw tooLarge(limit);
 			const key =
 				file && job.text === 'chunks' ? this.execution.fileKeys.keyOf(file, body) : undefined;
 			const source = { ...given, url: url && readUrl(url).href, file: file && { ...file, key } };

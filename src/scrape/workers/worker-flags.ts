@@ -4,7 +4,7 @@
  */
 const FOR_SHORT_RUNS = [
 	// Room for the tree of most pages from the start spares a dozen collections while the heap would grow.
-	'--min-semi-space-size=8',
+	'--min-semi-space-size=16',
 	'--initial-old-space-size=48',
 	'--single-threaded-gc',
 	// Each regex is compiled once, and nothing is compiled again after a rest.
@@ -21,6 +21,7 @@ const TUNING: Partial<Record<number, string[]>> = {
 		'--invocation-count-for-turbofan=100000',
 		'--invocation-count-for-maglev=300',
 		'--invocation-count-for-feedback-allocation=2',
+		'--no-osr-from-maglev',
 		'--no-baseline-batch-compilation',
 		'--no-maglev-inlining',
 		'--no-maglev-loop-peeling',
@@ -36,5 +37,5 @@ const GARBAGE = { roomy: 100, tight: 35 };
 export function workerFlags(isTight: boolean): string[] {
 	const tuning = TUNING[parseInt(process.versions.node)];
 	const growth = `--heap-growing-percent=${isTight ? GARBAGE.tight : GARBAGE.roomy}`;
-	return ['--max-semi-space-size=8', ...(tuning ? [...tuning, growth] : [])];
+	return ['--expose-gc', '--max-semi-space-size=16', ...(tuning ? [...tuning, growth] : [])];
 }

@@ -1,4 +1,5 @@
 import { writeFileSync } from 'node:fs';
+import { getHeapSpaceStatistics } from 'node:v8';
 import { allowance } from '../../page/allowance';
 
 /** A function that a worker runs: a module under dist/src, and the name it exports. */
@@ -39,7 +40,21 @@ function volunteerForOomKiller(): void {
 	}
 }
 
+/**
+ * A collection costs as much as is alive: a page's whole tree during a task, and next to nothing
+ * after it. So the young generation is emptied between tasks, unless most of it is still free.
+ */
+function collectGarbage(): void {
+	// The subject of the last match would keep the page's text alive.
+	/^/.test('');
+	const young = getHeapSpaceStatistics().find(({ space_name }) => space_name === 'new_space');
+	if (young && young.space_used_size > young.space_available_size / 4) gc!({ type: 'minor' });
+}
+
 volunteerForOomKiller();
 allowance.bytes = Number(process.argv[2]);
 // The process ends when its parent does, as nothing else keeps it alive.
-process.on('message', async (call: WorkerCall) => process.send!(await answer(call)));
+process.on('message', async (call: WorkerCall) => {
+	process.send!(await answer(call));
+	setImmediate(collectGarbage);
+});
