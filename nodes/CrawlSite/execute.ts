@@ -8,7 +8,7 @@ import type { PageResult } from '../../src/scrape/page-result';
 import { resolveOptions } from '../../src/options/definition';
 import { siteOptions } from '../../src/options/site';
 import { runCrawl } from '../../src/site/crawl';
-import type { SitePage } from '../../src/site/crawl-loop';
+import type { SitePage } from '../../src/site/verdict';
 import { planCrawl, type OutputBudget, type SiteOutput } from '../../src/site/plan';
 import type { Summary } from '../../src/site/summary';
 import { errorSettingsWarning } from '../shared/failure-hints';

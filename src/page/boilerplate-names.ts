@@ -7,9 +7,13 @@ export const LANDMARKS = {
 	dialog: 'dialog alertdialog',
 } as const;
 
+const MENU = 'nav navbar navigation menu sidenav';
+
 /** The words of class names and ids, by the kind of boilerplate that they name. */
 export const NAME_WORDS = {
-	menu: 'nav navbar navigation menu submenu megamenu breadcrumb breadcrumbs pagination pager toolbar topbar masthead skip subnav sidenav navi navheader navfooter',
+	menu: `${MENU} submenu megamenu breadcrumb breadcrumbs pagination pager toolbar topbar masthead skip subnav navi navheader navfooter`,
+	/** The menus that list a site's pages, unlike a pager or a toolbar. */
+	siteMenu: `${MENU} toc`,
 	footer: 'footer copyright colophon fusszeile',
 	sidebar: 'sidebar aside rail sphinxsidebar',
 	comment: 'comment comments commentlist respond disqus kommentar kommentare comentarios',

@@ -40,6 +40,11 @@ const PATTERNS = Object.entries(FORMATS).map(([format, [types, endings]]) => ({
 	ending: new RegExp(`\\.(?:${endings})$`, 'i'),
 }));
 
+/** The endings of web pages, stored or made by a script. */
+export const WEB_PAGE_ENDINGS =
+	'html htm xhtml shtml shtm php php3 php4 php5 php7 php8 asp aspx jsp cfm cgi'.split(' ');
+const WEB_PAGE_ENDING = new RegExp(`\\.(?:${WEB_PAGE_ENDINGS.join('|')})$`, 'i');
+
 /** The endings of files that are known not to be readable. */
 const OTHER_ENDING =
 	/\.(a?png|jpe?g|gif|webp|avif|svgz?|ico|bmp|tiff?|heic|psd|eps|css|woff2?|[ot]tf|eot|mp[34]|m4[av]|mov|avi|mkv|webm|wav|og[gv]|flac|zip|t?gz|bz2|xz|zst|7z|rar|tar|dmg|exe|msi|apk|deb|rpm|iso|jar|whl|wasm|ics)$/i;
@@ -66,6 +71,12 @@ export function formatOfName(name: string): Format {
 		(OTHER_ENDING.test(name) ? 'other' : 'unknown')
 	);
 }
+
+export const namesWebPage = (name: string): boolean => WEB_PAGE_ENDING.test(name);
+
+/** Whether it is a file of the kinds that pages offer for download, and that can be read. */
+export const namesDocument = (name: string): boolean =>
+	/^(?:pdf|office|csv)$/.test(formatOfName(name));
 
 /** Judges a body by its declared type and, where that says little, by its file name. */
 export function mediaTypeOf(contentType: string | undefined, path: string): MediaType {

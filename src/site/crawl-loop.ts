@@ -25,14 +25,12 @@ import type { Draft, Seed, SitePage, Verdict } from './verdict';
 const FREE_SKIPS = 200;
 const SKIPS_PER_PAGE = 5;
 
-export type { SitePage };
-
 /** All that the loop knows of change tracking. */
 export interface Tracking {
 	seedOf(url: string): Seed | undefined;
 	conditionsFor(url: URL): Headers;
 	/** `links` are those that could become pages. Gives null for a page that is no news. */
-	record(verdict: Verdict, links: readonly string[]): 'new' | 'changed' | null;
+	record(verdict: Verdict, links: readonly string[]): Promise<'new' | 'changed' | null>;
 	/** For a page that was just recorded. */
 	draftOf(url: string): Draft;
 }
@@ -210,7 +208,7 @@ export class CrawlLoop {
 		stats.record(verdict);
 		this.audit?.record(verdict);
 		const links = await enqueuer.record(verdict);
-		const change = tracker?.record(verdict, links);
+		const change = await tracker?.record(verdict, links);
 		if (change === null || !('result' in verdict)) return null;
 		const { depth, parent: parent_url } = verdict.entry;
 		const { result } = verdict;

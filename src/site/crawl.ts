@@ -13,7 +13,8 @@ import { resumeCrawl, startCrawl, type Setup } from './setup';
 import { inSlices } from './slices';
 import { CrawlStats } from './stats';
 import type { StopReason, Summary } from './summary';
-import { CrawlLoop, type SitePage } from './crawl-loop';
+import type { SitePage } from './verdict';
+import { CrawlLoop } from './crawl-loop';
 
 /** The last thing that a crawl gives. */
 interface SiteEnd {

@@ -1,4 +1,5 @@
 import { checkStart } from './changes/check-start';
+import { startRedirectOf } from './changes/start-redirect';
 import { ChangeTracker } from './changes/tracker';
 import type { CrawlParts } from './crawl-loop';
 import { isEmpty, type EntryFetcher } from './entry-fetcher';
@@ -28,8 +29,10 @@ export async function startCrawl(
 	const startPage = await openStart(fetcher, plan, start);
 	const progress = newProgress(startPage.root);
 	const scope = new Scope(startPage.root, plan.site.scope, plan.filter);
-	const redirect = await checkStart(fetcher, plan, startPage, scope);
+	const { request } = startPage.fetched;
+	const redirect = plan.known ? startRedirectOf(request, startPage.root, plan.known) : null;
 	const tracker = await ChangeTracker.open(plan, scope, start, startPage, redirect?.folder);
+	if (tracker) await checkStart(fetcher, plan, startPage, redirect, tracker.rows);
 	let { fetched } = startPage;
 	// The start was requested before its scope, and so its fellow rows, could be known.
 	if (

@@ -1,4 +1,5 @@
 import type { Element } from 'domhandler';
+import { namesWebPage } from '../../page/formats';
 import type { Block, Page } from '../../page/page';
 import { firstElement, isElement } from '../../page/tree';
 import { archiveHint } from './archive-hints';
@@ -21,7 +22,9 @@ const ARCHIVE_TITLE =
 	/^(?:(?:tag|category|author|archives?|month|year|kategorie|schlagwort|catégorie|étiquette)\s?:|(?:\d+ )?(?:posts?|articles?|pages) (?:tagged|by|in)\b|search results\b|(?:alphabetical|general|module) index\b|(?:index|archives?|tags|site ?map)$)/i;
 const PRICE = /\p{Sc}\s?\d|\d\s?\p{Sc}/u;
 const PROFILE = /[/?](?:profiles?|members?|memberlist|users?|u|people)[/.]/i;
-const FILE = /\.(?![sx]?html?$|php\d?$|aspx?$|jsp$|\d+$)\w{2,4}$/i;
+const ENDING = /\.(?!\d+$)\w{2,4}$/;
+
+const isFile = (href: string): boolean => ENDING.test(href) && !namesWebPage(href);
 
 /** A title that links to another page, and what stands with it. */
 interface Teaser {
@@ -134,7 +137,7 @@ function targetFinder(page: Page): (block: Block) => string[] {
 		if (linkCount === 0) return [];
 		const hrefs = runs.map(({ link }) => page.resolve(link?.attribs.href ?? '#')?.split('#')[0]);
 		const isOther = (href?: string): href is string =>
-			href !== undefined && href !== address && href.startsWith(site) && !FILE.test(href);
+			href !== undefined && href !== address && href.startsWith(site) && !isFile(href);
 		return [...new Set(hrefs.filter(isOther))];
 	};
 }

@@ -6,7 +6,7 @@ import { firstElement, isElement } from '../../page/tree';
 /** Where an element stands: in the site's navigation, in the page's own part, or beside both. */
 export type Region = 'nav' | 'main' | 'side';
 
-const MENU_NAME = namePattern('nav navbar navigation menu sidenav toc');
+const MENU_NAME = namePattern(NAME_WORDS.siteMenu);
 const SIDE_NAME = namePattern(
 	NAME_WORDS.footer,
 	NAME_WORDS.sidebar,

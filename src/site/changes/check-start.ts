@@ -2,27 +2,26 @@ import { accessFailure } from '../classify';
 import type { EntryFetcher } from '../entry-fetcher';
 import type { CrawlPlan } from '../plan';
 import { normalizeUrl } from '../scope/normalize-url';
-import type { Scope } from '../scope/scope';
 import type { StartPage } from '../scope/start-url';
 import { startFailed, startLeadsAway } from './guard';
-import { isMove, rowsWithin, startRedirectOf, type StartRedirect } from './start-redirect';
+import type { KnownPage } from './known-pages';
+import { isMove, rowsWithin, type StartRedirect } from './start-redirect';
 
 /**
  * The start URL decides the scope, so a site that has known pages is not crawled from one that
- * failed or leads astray: that throws a SuspectRunError. Gives the redirect of a site that has moved.
+ * failed or leads astray: that throws a SuspectRunError.
  */
 export async function checkStart(
 	fetcher: EntryFetcher,
-	{ known, shown, acceptLargeChanges }: CrawlPlan,
+	plan: CrawlPlan,
 	{ fetched: { request, result }, root }: StartPage,
-	scope: Scope,
-): Promise<StartRedirect | null> {
-	if (!known) return null;
-	const redirect = startRedirectOf(request, root, known);
-	const rows = redirect
-		? rowsWithin(redirect, known)
-		: [...known.on((host) => scope.isOnSite(host))].filter(([url]) => scope.hasPath(url));
-	if (rows.length === 0) return redirect;
+	redirect: StartRedirect | null,
+	rowsInScope: Iterable<[string, KnownPage]>,
+): Promise<void> {
+	const { shown, acceptLargeChanges } = plan;
+	const known = plan.known!;
+	const rows = redirect ? rowsWithin(redirect, known) : [...rowsInScope];
+	if (rows.length === 0) return;
 	if (result.kind === 'result' && accessFailure(result)) {
 		const isRetryable = result.failure?.retryable === true;
 		// Some sites have never had a page at their root, and are found through their sitemap.
@@ -32,7 +31,7 @@ export async function checkStart(
 			throw startFailed(shown, rows.length, result.item.error_message!, isRetryable);
 		}
 	}
-	if (!redirect || acceptLargeChanges) return redirect;
-	if (await isMove(fetcher, redirect, request, root, known)) return redirect;
+	if (!redirect || acceptLargeChanges) return;
+	if (await isMove(fetcher, redirect, request, root, known)) return;
 	throw startLeadsAway(shown, rows.length, normalizeUrl(request.url));
 }

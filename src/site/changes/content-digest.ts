@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { digest } from '../../scrape/crawl-signals';
 import type { PageItem } from '../../scrape/item';
-import { jsonWithoutNoise, withoutNoise } from './noise/noise';
+import { jsonWithoutNoise, withoutNoiseInSlices } from './noise/noise';
 
 /** Digests of what a workflow would store of a page: not its menus, nor its footer's timestamp. */
 export interface ContentDigests {
@@ -11,17 +11,20 @@ export interface ContentDigests {
 	exact: string;
 }
 
-export function contentDigests({
+export async function contentDigests({
 	acceptance,
 	raw_markdown,
 	fit_markdown,
 	data,
-}: PageItem): ContentDigests {
+}: PageItem): Promise<ContentDigests> {
 	const whole = acceptance?.accepted === 'raw' ? String(raw_markdown) : '';
 	const digestOf = (fit: string, rest: string): string =>
 		digest(createHash('sha256').update(fit).digest('hex') + rest);
 	return {
-		steady: digestOf(withoutNoise(fit_markdown), withoutNoise(whole) + jsonWithoutNoise(data)),
+		steady: digestOf(
+			await withoutNoiseInSlices(fit_markdown),
+			(await withoutNoiseInSlices(whole)) + jsonWithoutNoise(data),
+		),
 		exact: digestOf(fit_markdown, whole + (JSON.stringify(data) ?? '')),
 	};
 }

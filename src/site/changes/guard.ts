@@ -1,6 +1,7 @@
 import { trackingOptions } from '../../options/site';
 import type { PageResult } from '../../scrape/page-result';
 import { digest } from '../../scrape/crawl-signals';
+import { counted } from '../summary';
 import type { Verdict } from '../verdict';
 
 /** Up to this many pages may go, or come to have one text, on a site of any size. */
@@ -15,6 +16,7 @@ const MOST_WITH_NEW_TEXT = 9;
 const INCIDENTAL = /\]\([^)\s]*|\d+:\d\d(?::\d\d)?|\b(?=[a-z-]{0,40}\d)[\da-f-]{12,}\b/gi;
 
 const ACCEPT = `turn on the option "${trackingOptions.acceptLargeChanges.label}" for one run`;
+const PAGES_WERE = 'known page was|known pages were';
 
 const CAUSES = {
 	not_found: 'are not found, as when a site is misconfigured or half deployed',
@@ -40,7 +42,7 @@ export function startFailed(
 	isRetryable: boolean,
 ): Error {
 	return new SuspectRunError(
-		`The start URL ${url} could not be read, so ${countOf(known)} not checked. ${cause}`,
+		`The start URL ${url} could not be read, so its ${counted(known, PAGES_WERE)} not checked. ${cause}`,
 		isRetryable
 			? 'Run it again when the site is back.'
 			: `If that page is gone for good, choose another start URL, or ${ACCEPT}.`,
@@ -49,13 +51,10 @@ export function startFailed(
 
 export function startLeadsAway(url: string, known: number, target: string): Error {
 	return new SuspectRunError(
-		`The start URL ${url} now redirects to ${target}, and the site's pages have not moved with it, so ${countOf(known)} not checked. The site may be in maintenance, or ask for a login.`,
+		`The start URL ${url} now redirects to ${target}, and the site's pages have not moved with it, so its ${counted(known, PAGES_WERE)} not checked. The site may be in maintenance, or ask for a login.`,
 		`If the site has really changed, ${ACCEPT}.`,
 	);
 }
-
-const countOf = (known: number): string =>
-	known === 1 ? 'its known page was' : `its ${known} known pages were`;
 
 interface Removal {
 	cause: keyof typeof CAUSES;

@@ -83,6 +83,10 @@ export class ChangeTracker {
 		return this.run.known.size;
 	}
 
+	get rows(): Iterable<[string, KnownPage]> {
+		return this.run.known;
+	}
+
 	*seeds(): Generator<Seed> {
 		for (const url of this.run.known.keys()) yield this.seedOf(url)!;
 	}
@@ -104,11 +108,11 @@ export class ChangeTracker {
 		return checksum ? conditionsOf(known.get(normalizeUrl(url))?.state, this.shape) : {};
 	}
 
-	record(verdict: Verdict, links: readonly string[]): 'new' | 'changed' | null {
+	async record(verdict: Verdict, links: readonly string[]): Promise<'new' | 'changed' | null> {
 		const { kind, entry, url } = verdict;
 		// A resume string may bring these from a run that tracked nothing.
 		if (entry.kind === 'probe' || entry.kind === 'listed' || entry.kind === 'explore') return null;
-		if (kind === 'page') return this.recordPage(verdict, verdict.result, links);
+		if (kind === 'page') return await this.recordPage(verdict, verdict.result, links);
 		if (kind === 'redirect' && verdict.isPermanent) {
 			this.pending.moved(url, verdict.isInScope ? (verdict.sameAs ?? verdict.target) : null);
 		}
@@ -145,11 +149,11 @@ export class ChangeTracker {
 		return await changeRows({ ...this.run, findings: this.findings, pending: this.pending });
 	}
 
-	private recordPage(
+	private async recordPage(
 		verdict: Verdict,
 		result: PageResult,
 		links: readonly string[],
-	): 'new' | 'changed' | null {
+	): Promise<'new' | 'changed' | null> {
 		const { url, status, entry } = verdict;
 		const fingerprint = verdict.fingerprints?.at(-1) ?? '';
 		// A 304 would hide where the site's feed and sitemap are.
@@ -158,7 +162,7 @@ export class ChangeTracker {
 			[result.signals?.feeds, result.signals?.sitemaps].some((it) => it?.length);
 		const { item } = result;
 		// A store holds the title too.
-		const { steady, exact } = contentDigests(
+		const { steady, exact } = await contentDigests(
 			this.isForStore ? { ...item, fit_markdown: `${item.title}\n\n${item.fit_markdown}` } : item,
 		);
 		const facts = {

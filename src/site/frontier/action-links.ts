@@ -26,7 +26,7 @@ const SCRIPT_ENDING = /\.(?:php\d?|aspx?|ashx|jsp|do|action|cfm|cgi|pl)$/i;
 
 /** Whether a request for this address may log out, delete, unsubscribe or fill a cart. */
 export function isActionLink(url: URL, text = '', hasLogin = false): boolean {
-	for (const [name, value] of url.searchParams) {
+	for (const [name, value] of url.search ? url.searchParams : []) {
 		if (ONE_TIME_TOKEN.test(name) || IS_PLAIN_ACTION.test(name) || IS_CHANGE.test(name))
 			return true;
 		if (!COMMAND_PARAMETER.test(name)) continue;

@@ -1,3 +1,4 @@
+import { countUp } from './progress';
 import { isSitemap, RANK, type Entry, type Frontier } from './queue';
 import type { CrawlPlan } from '../plan';
 import type { Selection } from '../selection/selection';
@@ -61,8 +62,7 @@ export class Prefetcher {
 			if (reach-- <= 0 || !isAlike || isSitemap(entry)) return;
 			if (learnsShapes && entry.kind === 'page') {
 				// No more of one shape than it takes to learn that it gives nothing.
-				const place = (underWay.get(shapes.of(entry)) ?? 0) + 1;
-				underWay.set(shapes.of(entry), place);
+				const place = countUp(underWay, shapes.of(entry));
 				if (!this.fetches.has(entry) && place > shapes.triesLeft(entry)) continue;
 			}
 			if (this.fetches.has(entry) || this.selection.reasonToDrop(entry)) continue;

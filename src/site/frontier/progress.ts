@@ -13,6 +13,12 @@ export interface CrawlRoot extends Anchor {
 export const LEARNED = ['barren', 'variants', 'shapes', 'editions', 'sessions', 'sources'] as const;
 export type Learned = Record<(typeof LEARNED)[number], Map<string, number>>;
 
+export function countUp(counts: Map<string, number>, name: string): number {
+	const count = (counts.get(name) ?? 0) + 1;
+	counts.set(name, count);
+	return count;
+}
+
 /** All that a crawl must know to go on, here or in a later execution. */
 export interface Progress {
 	root: CrawlRoot;

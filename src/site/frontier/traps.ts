@@ -1,6 +1,6 @@
 import { withoutPossibleSessions } from '../../scrape/session-ids';
 import { afterOrigin, pathOf } from '../scope/normalize-url';
-import type { Learned } from './progress';
+import { countUp, type Learned } from './progress';
 import type { Entry } from './queue';
 
 const MAX_LENGTH = 2048;
@@ -93,12 +93,6 @@ function sessionlessOf(key: string): string | null {
 	const address = afterOrigin(key);
 	const bare = withoutPossibleSessions(address);
 	return bare === address ? null : `session ${bare}`;
-}
-
-function countUp(counts: Map<string, number>, name: string): number {
-	const count = (counts.get(name) ?? 0) + 1;
-	counts.set(name, count);
-	return count;
 }
 
 function mostRepeats(key: string): number {

@@ -1,10 +1,8 @@
-import { formatOfName } from '../../page/formats';
+import { formatOfName, namesWebPage } from '../../page/formats';
 import { normalizeUrl, pathOf } from './normalize-url';
 import { isWithin, siteOf } from './scope';
 
-const SCRIPT_ENDING = /\.(shtml?|php\d?|aspx?|jsp|cfm|cgi)$/i;
-const isFile = (path: string): boolean =>
-	SCRIPT_ENDING.test(path) || formatOfName(path) !== 'unknown';
+const isFile = (path: string): boolean => namesWebPage(path) || formatOfName(path) !== 'unknown';
 
 /** A folder that holds one edition of a site: a version or a language. */
 const EDITION = /^(?:v?\d[\dx.]*|latest|stable|current|main|master|[a-z]{2}(?:[-_][a-z]{2,4})?)\//i;

@@ -1,4 +1,4 @@
-import { formatOfName } from '../../page/formats';
+import { namesDocument } from '../../page/formats';
 import { getDomain } from 'tldts';
 import { siteOptions, type SiteOptions } from '../../options/site';
 import { afterOrigin, normalizeUrl, pathOf } from './normalize-url';
@@ -35,7 +35,7 @@ export function siteOf(url: URL): string {
 }
 
 export function isAttachment(key: string): boolean {
-	return ['pdf', 'office', 'csv'].includes(formatOfName(pathOf(key)));
+	return namesDocument(pathOf(key));
 }
 
 /** `/docs` counts as within `/docs/`. */

@@ -1,11 +1,14 @@
 import { unescape } from 'node:querystring';
 import { SettingError } from '../../errors';
+import { WEB_PAGE_ENDINGS } from '../../page/formats';
 
 const MAX_PATTERNS = 1000;
-const PAGE_ENDINGS = ['.html', '.htm', '.php', '.asp', '.aspx', '.jsp', '.md'];
+const PAGE_ENDINGS = [...WEB_PAGE_ENDINGS, 'md'];
 const LIKE_REGEX = /^\^|\$$|\\|\/\.[*+]|^\.\*/;
-const WITH_HOST =
-	/^(?:[a-z*]+:\/\/|(?=[^/]+\.(?!(?:php|aspx?|jsp|cgi|cfm|html?)\/)[a-z]{2,}(?::\d+)?\/))/i;
+const WITH_HOST = new RegExp(
+	`^(?:[a-z*]+://|(?=[^/]+\\.(?!(?:${WEB_PAGE_ENDINGS.join('|')})/)[a-z]{2,}(?::\\d+)?/))`,
+	'i',
+);
 
 export interface UrlMatcher {
 	matches(this: void, key: string): boolean;
@@ -87,7 +90,7 @@ function readPattern(text: string, label: string): Pattern[] {
 	const stem = glob.replace(/\/\**$/, '');
 	const forms = [glob, stem, `${stem}/*`, glob.replaceAll('/**/', '/')];
 	// A name stands for its page whatever the ending, as `install` does for `install.html`.
-	if (/\/[^/.*?]+$/.test(glob)) forms.push(...PAGE_ENDINGS.map((ending) => glob + ending));
+	if (/\/[^/.*?]+$/.test(glob)) forms.push(...PAGE_ENDINGS.map((ending) => `${glob}.${ending}`));
 	return [...new Set(forms)].map((form) => ({ whole, pieces: form.split(/\*+/) }));
 }
 

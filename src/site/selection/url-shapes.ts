@@ -1,5 +1,5 @@
 import { archiveHint } from '../../scrape/signals/archive-hints';
-import type { Progress } from '../frontier/progress';
+import { countUp, type Progress } from '../frontier/progress';
 import { RANK, type Entry } from '../frontier/queue';
 import { afterOrigin } from '../scope/normalize-url';
 
@@ -32,8 +32,9 @@ export class UrlShapes {
 	}
 
 	of(entry: Entry): string {
-		if (!this.shapes.has(entry)) this.shapes.set(entry, shapeOf(entry.url, this.folder));
-		return this.shapes.get(entry)!;
+		let shape = this.shapes.get(entry);
+		if (shape === undefined) this.shapes.set(entry, (shape = shapeOf(entry.url, this.folder)));
+		return shape;
 	}
 
 	/** How many more requests the shape is worth before one of them must give something. */
@@ -62,7 +63,7 @@ export class UrlShapes {
 
 	leaveOut(entry: Entry): void {
 		const shape = this.of(entry);
-		this.countUp(`left ${shape}`);
+		countUp(this.counts, `left ${shape}`);
 		const { setAside } = this.progress;
 		if (!setAside.get(shape)?.push(entry)) setAside.set(shape, [entry]);
 	}
@@ -80,11 +81,11 @@ export class UrlShapes {
 		const shape = this.of(entry);
 		if (this.isProven(entry)) return [];
 		if (this.counts.size >= MAX_SHAPES && !this.counts.has(shape)) return [];
-		if (isArchive) this.countUp(`archives ${shape}`);
+		if (isArchive) countUp(this.counts, `archives ${shape}`);
 		if (gave === 'nothing') {
-			if (entry.rank >= RANK.listed) this.countUp(`named ${shape}`);
-			if (this.triesLeft(entry) <= 0) this.countUp(`left ${shape}`);
-			this.countUp(shape);
+			if (entry.rank >= RANK.listed) countUp(this.counts, `named ${shape}`);
+			if (this.triesLeft(entry) <= 0) countUp(this.counts, `left ${shape}`);
+			countUp(this.counts, shape);
 			return [];
 		}
 		return this.revive(shape, gave === 'content' ? PROVEN : 0);
@@ -112,10 +113,6 @@ export class UrlShapes {
 		if (!this.progress.learned.sources.has('sitemap')) return isMainList ? 20 : 3;
 		if (isMainList) return 6;
 		return kind === 'gathering' && /^(tag|aut|$)/.test(word) ? 1 : 2;
-	}
-
-	private countUp(name: string): void {
-		this.counts.set(name, (this.counts.get(name) ?? 0) + 1);
 	}
 }
 

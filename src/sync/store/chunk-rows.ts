@@ -1,6 +1,7 @@
 import { digest } from '../../scrape/crawl-signals';
 import { chunkItems } from '../../scrape/item';
 import type { PageResult } from '../../scrape/page-result';
+import { inSlices } from '../../site/slices';
 import type { Metadata } from './chunk-store';
 
 /** Fields of a chunk item that tell of one request, and so are not stored. */
@@ -17,22 +18,23 @@ export interface ChunkRow {
 }
 
 /** A page's chunks, lowest key first. A key depends on the text, and not on where in the page it is. */
-export function chunkRows({ item, chunks }: PageResult, model: string): ChunkRow[] {
+export async function chunkRows({ item, chunks }: PageResult, model: string): Promise<ChunkRow[]> {
 	const repeats = new Map<string, number>();
-	const rows = chunkItems(item, chunks).map(({ text, ...about }) => {
+	const rows: ChunkRow[] = [];
+	await inSlices(chunkItems(item, chunks), ({ text, ...about }) => {
 		const earlier = repeats.get(text) ?? 0;
 		repeats.set(text, earlier + 1);
 		const kept = Object.entries(about).filter(([name]) => !PASSING.has(name));
 		const json = JSON.stringify(Object.fromEntries(kept), (_, value: unknown) =>
 			typeof value === 'string' ? storable(value) : value,
 		);
-		return {
+		rows.push({
 			key: digest(JSON.stringify([model, text, earlier])),
 			text: storable(text),
 			tokens: about.tokens,
 			metadata: JSON.parse(json) as Metadata,
 			fields: digest(json),
-		};
+		});
 	});
 	return rows.sort((a, b) => (a.key < b.key ? -1 : 1));
 }

@@ -39,7 +39,7 @@ export class SiteSync {
 					continue;
 				}
 				const { state, isCleared } = event.draft!;
-				const chunks = chunkRows(event.result, this.writer.embedder.model);
+				const chunks = await chunkRows(event.result, this.writer.embedder.model);
 				await this.waiting.add({ url: event.result.item.final_url!, state, chunks });
 				if (isCleared) await this.release();
 			}

@@ -106,9 +106,9 @@ test('a new page that fails is listed in the Summary, and stored once it answers
 	await expectInStep();
 });
 
-test('characters that PostgreSQL refuses are not stored', () => {
+test('characters that PostgreSQL refuses are not stored', async () => {
 	const item = { final_url: 'https://example.com/', title: 'Half \ud83c a 🌱' };
-	const [row] = chunkRows({ item, chunks: [{ text: 'A\0 seed' }] } as never, 'small');
+	const [row] = await chunkRows({ item, chunks: [{ text: 'A\0 seed' }] } as never, 'small');
 	expect(row).toMatchObject({ text: 'A seed', metadata: { title: 'Half  a 🌱' } });
 });
 

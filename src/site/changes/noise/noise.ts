@@ -1,3 +1,4 @@
+import { inSlices } from '../../slices';
 import { steadyAddress } from './addresses';
 import { markAges } from './ages';
 import { CounterMarker } from './counters';
@@ -15,9 +16,17 @@ const LONGEST_STAMPED_LINE = 4000;
  */
 export function markNoise(markdown: string): string[] {
 	const lines = markdown.split('\n');
+	return lines.map(lineMarker(markdown, lines));
+}
+
+/** To be given each of the lines in turn. */
+function lineMarker(
+	markdown: string,
+	lines: readonly string[],
+): (line: string, place: number) => string {
 	const counters = new CounterMarker(markdown, lines);
 	let fence = '';
-	return lines.map((line, place) => {
+	return (line, place) => {
 		if (line === '') return line;
 		const [, marks, rest] = FENCE.exec(line) ?? [];
 		if (fence) {
@@ -29,7 +38,7 @@ export function markNoise(markdown: string): string[] {
 			steadyAddress(address, isImageAt(line, at)),
 		);
 		return steady.length > LONGEST_STAMPED_LINE ? steady : counters.mark(markAges(steady), place);
-	});
+	};
 }
 
 function isImageAt(line: string, at: number): boolean {
@@ -44,6 +53,15 @@ export const emptyMarks = (marked: string): string =>
 /** Equal for two texts that differ in noise alone. Stored states hold digests of this. */
 export function withoutNoise(markdown: string): string {
 	return emptyMarks(markNoise(markdown).join('\n'));
+}
+
+/** The same for a page's whole text, which may be long enough to hold up the process. */
+export async function withoutNoiseInSlices(markdown: string): Promise<string> {
+	const lines = markdown.split('\n');
+	const mark = lineMarker(markdown, lines);
+	const marked: string[] = [];
+	await inSlices(lines, (line) => marked.push(mark(line, marked.length)));
+	return emptyMarks(marked.join('\n'));
 }
 
 /** Records as JSON, without the noise in their texts. A number that was asked for is never noise. */

@@ -1,4 +1,8 @@
-import { jsonWithoutNoise, withoutNoise } from '../../../../src/site/changes/noise/noise';
+import {
+	jsonWithoutNoise,
+	withoutNoise,
+	withoutNoiseInSlices,
+} from '../../../../src/site/changes/noise/noise';
 
 /** `{old|new}` stands for the part that differs. */
 const versions = (text) =>
@@ -126,4 +130,13 @@ test("a record's texts lose their noise, and its numbers stay", () => {
 	];
 	expect(jsonWithoutNoise(record(3, 1))).toBe(jsonWithoutNoise(record(4, 1)));
 	expect(jsonWithoutNoise(record(3, 1))).not.toBe(jsonWithoutNoise(record(3, 2)));
+});
+
+test('a long text loses the same noise in slices, and other work goes on meanwhile', async () => {
+	const text = 'Updated 3 hours ago\n\n```\n12 views\n```\n\nViews\n\n1,204\n\n'.repeat(3000);
+	const other = jest.fn();
+	setImmediate(other);
+	const steady = await withoutNoiseInSlices(text);
+	expect(other).toHaveBeenCalled();
+	expect(steady).toBe(withoutNoise(text));
 });
