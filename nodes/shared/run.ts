@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import {
 	NodeOperationError,
 	type IDataObject,
@@ -8,10 +9,11 @@ import type { Crawler } from '../../src/scrape/crawler';
 import { checkOptions } from '../../src/scrape/job';
 import { outputMemory, type OutputShare } from '../../src/scrape/memory/output-memory';
 import { SettingError } from '../../src/errors';
-import { resolveOptions } from '../../src/options/definition';
+import { resolveOptions, type OptionValues } from '../../src/options/definition';
 import { withoutPassword } from '../../src/net/url';
 import { nodeOptions } from '../../src/options/node';
 import type { PageOptions } from '../../src/options/page';
+import { yieldToEventLoop } from '../../src/site/slices';
 import { Crawlers } from './crawlers';
 import { hintAtFailures } from './failure-hints';
 import { isSplit, outputFor, type Emitted } from './outputs';
@@ -42,11 +44,14 @@ export async function runItems(
 	const crawlers = new Crawlers(node, isTool(node) ? undefined : memory);
 	const planned = (index: number, options: PageOptions): ReturnType<Plan> =>
 		plan(index, options, memory);
+	const readOptions = optionsReader(node);
 	let kept: object | undefined;
 	try {
 		const works: (() => Promise<Emitted[]>)[] = [];
 		for (const index of node.getInputData().keys()) {
-			works.push(await planItem(node, planned, crawlers, index));
+			// An expression takes n8n up to a millisecond, which adds up over a long list.
+			if (index > 0) await yieldToEventLoop();
+			works.push(await planItem(node, planned, crawlers, index, readOptions));
 		}
 		const results = works.map((work, index) =>
 			work().catch((error) => errorItem(node, error, index)),
@@ -62,16 +67,31 @@ export async function runItems(
 	}
 }
 
+type ItemOptions = OptionValues<typeof nodeOptions> & { options: PageOptions };
+
+/** Items with equal options share one object, which is much of what a waiting item holds. */
+function optionsReader(node: IExecuteFunctions): (index: number) => ItemOptions {
+	let last: { given: object; read: ItemOptions } | undefined;
+	return (index) => {
+		const given = node.getNodeParameter('options', index, {});
+		if (!last || !isDeepStrictEqual(given, last.given))
+			last = {
+				given,
+				read: { ...resolveOptions(nodeOptions, given), options: checkOptions(given) },
+			};
+		return last.read;
+	};
+}
+
 async function planItem(
 	node: IExecuteFunctions,
 	plan: (index: number, options: PageOptions) => ReturnType<Plan>,
 	crawlers: Crawlers,
 	index: number,
+	readOptions: (index: number) => ItemOptions,
 ): Promise<() => Promise<Emitted[]>> {
 	try {
-		const given = node.getNodeParameter('options', index, {});
-		const { keepInput, splitByOutcome, sharePace } = resolveOptions(nodeOptions, given);
-		const options = checkOptions(given);
+		const { options, keepInput, splitByOutcome, sharePace } = readOptions(index);
 		const work = await plan(index, options);
 		const crawler = await crawlers.forItem(index, options.concurrency, sharePace);
 		const routed = (item: Emitted): Emitted =>

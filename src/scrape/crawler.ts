@@ -80,6 +80,7 @@ export class Crawler {
 	/** Reads a URL as the user typed it. For a URL found on a page, pass those of the user's own URL as `credentials`. */
 	async read(typed: string, job: Job, credentials?: OriginCredentials): Promise<PageResult> {
 		return await this.execution.withinMemory(
+			hostOf(typed),
 			job,
 			() => this.readUrl(typed, job, credentials),
 			(failure) => failureResult(withoutPassword(typed), null, failure, job),
@@ -234,6 +235,7 @@ export class Crawler {
 			retry_after: null,
 		};
 		return await this.execution.withinMemory(
+			'',
 			job,
 			() => this.convertSource(given, origin, job),
 			(problem) => pageResult({ ...origin, status: problem.status }, { problem }, job),
@@ -309,6 +311,15 @@ export class Crawler {
 			this.execution.signal.throwIfAborted();
 			return { problem: internalError(error) };
 		}
+	}
+}
+
+/** Empty for what is no address. */
+function hostOf(typed: string): string {
+	try {
+		return readUrl(typed).host;
+	} catch {
+		return '';
 	}
 }
 

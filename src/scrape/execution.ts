@@ -8,6 +8,7 @@ import { BoundedQueue } from '../net/bounded-queue';
 import { contentOptions } from '../options/content';
 import { FileKeys } from './file-keys';
 import type { Job } from './job';
+import { OpenReads } from './memory/open-reads';
 import type { OutputShare } from './memory/output-memory';
 import { resultSize } from './memory/result-size';
 import type { PageResult } from './page-result';
@@ -33,6 +34,7 @@ export class Execution {
 	private readonly stopListener?: Disposable;
 	private closing?: Promise<void>;
 	private readonly memory?: OutputShare;
+	private readonly openReads: OpenReads;
 	readonly fileKeys = new FileKeys();
 	readonly signal = this.stopper.signal;
 	readonly workers = new WorkerPool(this.signal);
@@ -42,6 +44,7 @@ export class Execution {
 
 	constructor({ concurrency, signal, sharedThrottle, memory }: ExecutionSettings) {
 		this.memory = memory;
+		this.openReads = new OpenReads(concurrency);
 		setMaxListeners(0, this.signal);
 		this.stopListener = signal && addAbortListener(signal, () => this.stopper.abort(signal.reason));
 		this.renders = new BoundedQueue(Math.min(concurrency, MAX_TABS), MAX_TABS, this.signal);
@@ -54,15 +57,16 @@ export class Execution {
 	 * and for it and all that are unfinished `instead` makes the result.
 	 */
 	async withinMemory(
+		host: string,
 		{ text, options }: Job,
 		read: () => Promise<PageResult>,
 		instead: (failure: Failure) => PageResult,
 	): Promise<PageResult> {
 		const { memory } = this;
 		if (!memory) return await read();
-		const result = memory.isFull
-			? null
-			: await read().catch((error) => (memory.isFull ? null : Promise.reject(error)));
+		const result = await this.openReads
+			.run(host, async () => (memory.isFull ? null : read()))
+			.catch((error) => (memory.isFull ? null : Promise.reject(error)));
 		if (result) {
 			const bytes = resultSize(result);
 			const tooLarge = memory.tooLarge(bytes);
@@ -82,6 +86,8 @@ export class Execution {
 	async close(): Promise<void> {
 		this.stopListener?.[Symbol.dispose]();
 		this.stopper.abort(ENDED);
+		// n8n needs most memory now, to save the results.
+		if (this.memory?.isLarge) await this.workers.endIdle();
 		await (this.closing ??= this.scheduler.shared?.close());
 	}
 }

@@ -31,6 +31,10 @@ export class OutputShare {
 		return this.isFull && !this.hasResults && this.memory.heldBy(this.execution) > this.taken;
 	}
 
+	get isLarge(): boolean {
+		return this.taken > this.memory.capacity / 2;
+	}
+
 	/** In words, e.g. "26 MB". */
 	get capacity(): string {
 		return `${Math.round(this.memory.capacity / MB)} MB`;

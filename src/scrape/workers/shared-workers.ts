@@ -55,6 +55,15 @@ export class SharedWorkers<T extends Worker> {
 		});
 	}
 
+	async endIdle(): Promise<void> {
+		const ending = this.idle.splice(0).map(({ worker, timer }) => {
+			clearInterval(timer);
+			return worker.end();
+		});
+		this.line.concurrency = Math.max(1, this.count);
+		await Promise.all(ending);
+	}
+
 	private get count(): number {
 		return this.line.activeCount + this.idle.length;
 	}

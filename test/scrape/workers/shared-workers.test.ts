@@ -14,7 +14,7 @@ function pool(most, isOverloaded = false) {
 		Array.from({ length: count }, () =>
 			workers.use(() => new Promise((done) => setTimeout(done, ms))),
 		);
-	return { started, work, alive: () => started.filter(({ isUsable }) => isUsable).length };
+	return { workers, started, work, alive: () => started.filter(({ isUsable }) => isUsable).length };
 }
 
 test('a short burst and a steady trickle stay on one worker', async () => {
@@ -40,6 +40,21 @@ test('one slow task does not hold up the next for long', async () => {
 	work(2, 30_000);
 	await jest.advanceTimersByTimeAsync(3000);
 	expect(started).toHaveLength(2);
+});
+
+test('idle workers can be ended, which spares a busy one and lets later tasks start anew', async () => {
+	const { workers, started, work, alive } = pool(2);
+	work(1, 10_000);
+	work(1, 10);
+	await jest.advanceTimersByTimeAsync(5000);
+	await workers.endIdle();
+	expect([started.length, alive()]).toEqual([2, 1]);
+	await jest.advanceTimersByTimeAsync(6000);
+	await workers.endIdle();
+	expect([alive(), workers.isCold]).toEqual([0, true]);
+	work(1, 10);
+	await jest.advanceTimersByTimeAsync(100);
+	expect(alive()).toBe(1);
 });
 
 test('an overloaded machine gets a second worker late', async () => {
