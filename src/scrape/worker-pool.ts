@@ -18,6 +18,7 @@ const largeTasks = pLimit(1);
 export class WorkerPool {
 	/** No execution has more tasks in the shared line than there may be workers, so they take turns. */
 	readonly queue: BoundedQueue;
+	private endsIdle = false;
 
 	constructor(private readonly signal: AbortSignal) {
 		this.queue = new BoundedQueue(WORKERS, 2 * WORKERS, signal);
@@ -31,6 +32,7 @@ export class WorkerPool {
 		const call = { ...target, task };
 		const reply = await this.queue.run(async () => {
 			const first = await workers.use((worker) => callInTime(worker, call, limitMs), this.signal);
+			if (this.endsIdle) await workers.endIdle();
 			if (first.kind !== 'out_of_memory') return first;
 			return await largeTasks(() => this.runLarge(call, limitMs));
 		});
@@ -49,8 +51,9 @@ export class WorkerPool {
 		workers.use((worker) => callInTime(worker, { ...target, task }, WARM_UP_MS)).catch(() => {});
 	}
 
-	/** Gives back the memory of the workers that have nothing to do. */
+	/** Ends the workers that have nothing to do, now and when a task of this execution is done. */
 	async endIdle(): Promise<void> {
+		this.endsIdle = true;
 		await workers.endIdle();
 	}
 

@@ -52,6 +52,17 @@ function runInWorker(workers, source) {
 		.finally(() => rmSync(folder, { recursive: true }));
 }
 
+test('a worker that is still busy when it is to end does so after its task', async () => {
+	const workers = new WorkerPool(new AbortController().signal);
+	const busy = runInWorker(
+		workers,
+		`() => new Promise((done) => setTimeout(done, 100, process.pid))`,
+	);
+	await workers.endIdle();
+	const pid = Number(await busy);
+	expect(() => process.kill(pid, 0)).toThrow('ESRCH');
+});
+
 test('a task whose worker is killed is repeated once, and then fails alone', async () => {
 	const workers = new WorkerPool(new AbortController().signal);
 	const dies = runInWorker(workers, `() => process.kill(process.pid, 'SIGKILL')`);

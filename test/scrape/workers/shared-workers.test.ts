@@ -46,7 +46,8 @@ test('idle workers can be ended, which spares a busy one and lets later tasks st
 	const { workers, started, work, alive } = pool(2);
 	work(1, 10_000);
 	work(1, 10);
-	await jest.advanceTimersByTimeAsync(5000);
+	await jest.advanceTimersByTimeAsync(3000);
+	await jest.advanceTimersByTimeAsync(2000);
 	await workers.endIdle();
 	expect([started.length, alive()]).toEqual([2, 1]);
 	await jest.advanceTimersByTimeAsync(6000);
