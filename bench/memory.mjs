@@ -21,6 +21,9 @@ const SERVERS = {
 	'4gb': { heap: 2048, semiSpace: 64, memory: 4096, file: 16 },
 };
 
+/** n8n and its task runner give back memory for a while after their start, which would hide some of ours. */
+const SETTLE_MS = 30_000;
+
 function environment({ heap, semiSpace, memory, hasBrowser }) {
 	// With eight CPUs it is the memory that limits the workers.
 	const preload = `process.constrainedMemory = () => ${memory * 2 ** 20};
@@ -125,6 +128,7 @@ await withSites(async (origins, inN8n) => {
 		const server = SERVERS[name];
 		await inN8n(environment(server), async (n8n) => {
 			await warmUp(n8n);
+			await sleep(SETTLE_MS);
 			for (const [work, [main, urls]] of Object.entries(workloads(origins, server))) {
 				if (!work.match(values.work) || !work.match(server.only)) continue;
 				const run = await withUrls(n8n, main);

@@ -8,7 +8,6 @@ import type { WorkerCall, WorkerFunction, WorkerReply } from './workers/worker';
 import { WorkerProcess } from './workers/worker-process';
 
 export const WORKERS = LIMITS.workers;
-const SHORT_OF_MEMORY_MB = 512;
 const WARM_UP_MS = 30_000;
 
 const workers = new SharedWorkers(WORKERS, () => new WorkerProcess(LIMITS.page));
@@ -60,8 +59,8 @@ export class WorkerPool {
 	/** On a worker of its own, whose end gives the memory back at once. */
 	private async runLarge(call: WorkerCall, limitMs: number): Promise<WorkerReply> {
 		this.signal.throwIfAborted();
-		// A small server has no room for it beside workers that only wait.
-		if (LIMITS.largePage < SHORT_OF_MEMORY_MB) await workers.endIdle();
+		// The limits leave no room for it beside workers that only wait.
+		await workers.endIdle();
 		const worker = new WorkerProcess(LIMITS.largePage);
 		try {
 			return await callInTime(worker, call, limitMs, this.signal);
