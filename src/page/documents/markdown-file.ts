@@ -21,9 +21,10 @@ markdown.renderer.rules.html_block = (tokens, index, _options, env) => {
 	return isMarkup ? content : withoutHtmlBlocks.render(content, env);
 };
 
-/** The tokens of a text take thirty times its size, so a long one is read in parts of about `partLength`. */
-export function markdownToHtml(text: string, partLength = 1_000_000): string {
-	const env = {};
+/** Tokens take thirty times a text's size. Those of a part of about `partLength` are freed while that is cheap. */
+export function markdownToHtml(text: string, partLength = 100_000): string {
+	// markdown-it's own limit on the characters that links may take from their definitions.
+	const env = { referenceBudget: Math.max(100_000, text.length) };
 	const parts = text.length > partLength ? partsOf(text, partLength, env) : [text];
 	return parts.map((part) => markdown.render(part, env).replace(TASK, checkbox)).join('');
 }
@@ -45,7 +46,8 @@ function partsOf(written: string, length: number, env: Env): string[] {
 		if (start - starts.at(-1)! >= length && state.isEmpty(line - 1)) starts.push(start);
 		return false;
 	});
-	cutter.block.parse(text, cutter, env, []);
+	// This pass must not use up the limits that `env` keeps.
+	cutter.block.parse(text, cutter, { references: (env.references = {}) }, []);
 	return starts.map((start, at) => text.slice(start, starts[at + 1]));
 }
 
@@ -55,6 +57,11 @@ function reader(): InstanceType<typeof MarkdownIt> {
 		const { content } = tokens[index];
 		return MARKUP.test(content) ? content : escapeUTF8(content);
 	};
+	// markdown-it's rule would also set the limit anew for each part, by the part's length.
+	made.core.ruler.at('inline', ({ tokens, env }) => {
+		for (const { type, content, children } of tokens)
+			if (type === 'inline') made.inline.parse(content, made, env, children!);
+	});
 	made.inline.ruler.before('escape', 'formula', (state, silent) => {
 		FORMULA.lastIndex = state.pos;
 		const formula = FORMULA.exec(state.src)?.[0];
