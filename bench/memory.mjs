@@ -50,7 +50,7 @@ function workloads({ docs, endless, large }, { file }) {
 	const many = Array.from({ length: 5000 }, (_, at) => `${docs}/${files[at % files.length]}`);
 	const search = { output: 'search', searchQuery: 'How do I pretty-print JSON?' };
 	return {
-		'A crawl of 100 pages': site([`${docs}/index.html`], { maxPages: 100 }),
+		'A default crawl of 100 pages': site([`${docs}/index.html`], {}, { delayMs: undefined }),
 		'A crawl to its limit': site([`${endless}/`], { maxPages: 10_000 }, { maxOutputMb: 1000 }),
 		'5,000 URLs': read(many),
 		'5,000 URLs as chunks': read(many, 'chunks'),
@@ -62,32 +62,44 @@ function workloads({ docs, endless, large }, { file }) {
 	};
 }
 
-/** Publishes a workflow that gives the node a list of URLs. The function runs it until n8n has saved it. */
+/**
+ * Publishes a workflow that gives the node a list of URLs. The function runs it until n8n has saved it.
+ * The workflow counts its items itself, since n8n does not hand out an execution above 100 MB.
+ */
 async function withUrls(n8n, main) {
 	const split = { fieldToSplitOut: 'body.url', options: { destinationFieldName: 'url' } };
-	const { call, latest } = await published(n8n, [
+	const count = {
+		fieldsToSummarize: { values: [{ aggregation: 'count', field: 'url' }] },
+		fieldsToSplitBy: 'error_code',
+		options: { outputFormat: 'singleItem' },
+	};
+	const nodes = [
 		node('Split', 'n8n-nodes-base.splitOut', split),
 		main,
-	]);
+		node('Count', 'n8n-nodes-base.summarize', count),
+	];
+	const { call, latest } = await published(n8n, nodes);
 	return async (url) => {
-		await call({ url });
+		const counts = Object.entries(await call({ url }));
+		const items = counts
+			.map(
+				([code, { count_url }]) =>
+					`${count_url} ${/^(?:null|undefined)$/.test(code) ? 'read' : code}`,
+			)
+			.join(', ');
 		for (;;) {
 			await sleep(1000);
 			// A busy n8n may drop a connection that was kept alive.
 			const execution = await latest().catch(() => null);
 			if (!statusMb(n8n.pid, 'VmRSS')) throw new Error('n8n has ended');
-			if (execution?.stoppedAt) return execution.id;
+			if (execution?.stoppedAt) return { id: execution.id, items };
 		}
 	};
 }
 
-function outcomeOf(run) {
-	const counts = {};
-	for (const { error_code } of run.json('Node')) {
-		counts[error_code ?? 'read'] = (counts[error_code ?? 'read'] ?? 0) + 1;
-	}
-	const mb = (Buffer.byteLength(JSON.stringify(run.json('Node'))) / 2 ** 20).toFixed(1);
-	return `${JSON.stringify(counts)}, ${mb} MB in ${run.runData.Node[0].executionTime} ms`;
+function sizeOfItems(run) {
+	if (!run.runData.Node) return 'too large for n8n to show';
+	return `${(Buffer.byteLength(JSON.stringify(run.json('Node'))) / 2 ** 20).toFixed(1)} MB`;
 }
 
 /** The peak of n8n with all that it has started: its task runner, the workers and a browser. */
@@ -132,17 +144,11 @@ await withSites(async (origins, inN8n) => {
 			for (const [work, [main, urls]] of Object.entries(workloads(origins, server))) {
 				if (!work.match(values.work) || !work.match(server.only)) continue;
 				const run = await withUrls(n8n, main);
-				const {
-					before,
-					total,
-					workers,
-					count,
-					result: id,
-				} = await withPeak(n8n.pid, () => run(urls));
+				const { before, total, workers, count, result } = await withPeak(n8n.pid, () => run(urls));
 				// As the editor does when someone opens the execution.
-				const opened = await withPeak(n8n.pid, () => n8n.finished(id));
+				const opened = await withPeak(n8n.pid, () => n8n.finished(result.id));
 				console.log(
-					`| ${name} | ${work} | ${before} | ${total} | ${workers} in ${count} | ${opened.total} | ${outcomeOf(opened.result)} |`,
+					`| ${name} | ${work} | ${before} | ${total} | ${workers} in ${count} | ${opened.total} | ${result.items}; ${sizeOfItems(opened.result)} |`,
 				);
 			}
 		});

@@ -17,7 +17,7 @@ const mean = (values) => values.reduce((sum, value) => sum + value) / values.len
 export async function sides(n8n, origin) {
 	const url = `${origin}/about.html`;
 	const side = async (field, ...nodes) => {
-		const { call, latest } = await published(n8n, nodes, 'lastNode');
+		const { call, latest } = await published(n8n, nodes);
 		return async () => {
 			const started = performance.now();
 			const item = await call();

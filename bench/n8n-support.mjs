@@ -45,10 +45,10 @@ export function chain(nodes) {
 	return { nodes, connections: connect(...rows) };
 }
 
-/** Publishes the nodes in a row behind a webhook. `latest` gives its last execution. */
-export async function published(n8n, nodes, responseMode = 'onReceived') {
+/** Publishes the nodes in a row behind a webhook, which answers with their first item. `latest` gives its last execution. */
+export async function published(n8n, nodes) {
 	const path = randomUUID();
-	const parameters = { httpMethod: 'POST', path, responseMode };
+	const parameters = { httpMethod: 'POST', path, responseMode: 'lastNode' };
 	const hook = node('Hook', 'n8n-nodes-base.webhook', parameters, {
 		typeVersion: 2,
 		webhookId: path,
@@ -68,6 +68,6 @@ export async function published(n8n, nodes, responseMode = 'onReceived') {
 
 /** n8n loads much of itself for its first execution, which is no node's cost. */
 export async function warmUp(n8n) {
-	const { call } = await published(n8n, [node('Nothing', 'n8n-nodes-base.noOp')], 'lastNode');
+	const { call } = await published(n8n, [node('Nothing', 'n8n-nodes-base.noOp')]);
 	await call();
 }
