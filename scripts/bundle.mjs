@@ -74,6 +74,7 @@ async function bundle(entry) {
 		// A library's tables, which it loads when they are needed, stay files of their own.
 		loader: { '.json': 'copy' },
 		minifyWhitespace: true,
+		minifySyntax: true,
 		lineLimit: 200,
 		// The first finds its own files, and linkedom only tries for the second.
 		external: ['@embedpdf/pdfium', 'canvas'],

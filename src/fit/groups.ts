@@ -1,6 +1,6 @@
-import { isText, type ChildNode, type Element } from 'domhandler';
+import type { ChildNode, Element } from 'domhandler';
 import type { Block } from '../page/page';
-import { isElement } from '../page/tree';
+import { isElement, isText } from '../page/tree';
 import { floats, integers } from './arrays';
 import { mix } from './hash';
 import { Mark, namesOf, type Names } from './names';

@@ -2,9 +2,10 @@
 export const HASH_BITS = 18;
 export const HASH_START = 0x811c9dc5 | 0;
 
-/** One step of FNV-1a. */
+/** One step of FNV-1a. It multiplies by 0x01000193, and spares the call that `Math.imul` is in young code. */
 export function mix(hash: number, code: number): number {
-	return Math.imul(hash ^ code, 0x01000193);
+	const mixed = hash ^ code;
+	return (mixed * 0x193 + (mixed << 24)) | 0;
 }
 
 export function finish(hash: number): number {

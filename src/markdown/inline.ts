@@ -112,7 +112,7 @@ function hrefOf({ link }: Run, settings: InlineSettings): string | null {
 function write(runs: readonly Run[], settings: InlineSettings): string {
 	const hazards = runs.some(({ text }) => needsEscapes(text)) ? hazardsOf(runs) : NO_HAZARDS;
 	if (runs.length === 1 && runs[0].style === 0) {
-		const [run] = runs;
+		const run = runs[0];
 		const markdown = guardEdges(writeRun(run, hazards), run);
 		return run.link ? link(markdown, hrefOf(run, settings)!) : markdown;
 	}

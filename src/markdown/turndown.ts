@@ -94,12 +94,15 @@ function fill(
 		const starting = stylesOf(piece) & ~open;
 		let chosen: (typeof elements)[number] | null = null;
 		let reach = start;
-		for (const element of elements) {
-			const [style] = element;
+		for (let at = 0; starting !== 0 && at < elements.length; at++) {
+			const element = elements[at];
+			const style = element[0];
 			if (!(starting & style) || (style === CODE && chosen)) continue;
 			let stop = start + 1;
 			while (stop < end && continues(pieces[stop], piece, style)) stop++;
-			if (stop > reach) [chosen, reach] = [element, stop];
+			if (stop <= reach) continue;
+			chosen = element;
+			reach = stop;
 		}
 		if (chosen) {
 			const child = parent.appendChild(take(chosen[1]));

@@ -4,7 +4,7 @@ import { formulaOf } from './blocks/math';
 import { displayOf } from './display';
 import { imageAddress } from './images';
 import type { Block, Page } from './page';
-import { bodyOf, isElement } from './tree';
+import { bodyOf, isElement, isText } from './tree';
 
 const KEPT_ATTRIBUTE =
 	/^(?:alt|class|colspan|datetime|dir|display|encoding|height|id|lang|reversed|rowspan|scope|start|title|width)$/;
@@ -21,7 +21,7 @@ export function cleanHtml(page: Page, blocks: readonly Block[]): string {
 	}
 	const copy = (node: ChildNode, inside: boolean): ChildNode[] => {
 		const whole = inside || chosen.has(node);
-		if (node instanceof Text) return whole ? [new Text(node.data)] : [];
+		if (isText(node)) return whole ? [new Text(node.data)] : [];
 		if (!isElement(node) || page.excluded.has(node)) return [];
 		if (!whole && !ancestors.has(node)) return node.name === 'br' ? breakAfter(node, chosen) : [];
 		if (node.name === 'script') {

@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { TextDecoder } from '@exodus/bytes/encoding.js';
+import { normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
 import { getEncoding } from 'encoding-sniffer';
 
 /** Browsers also honour a `<meta>` that comes after the standard's first 1,024 bytes. */
@@ -69,7 +69,8 @@ function encodingOf(bytes: Uint8Array, charset: string | undefined, maxBytes: nu
 		getEncoding(bytes, {
 			transportLayerEncodingLabel: charset,
 			defaultEncoding,
-			maxBytes,
+			// Only a byte order mark overrules the header.
+			maxBytes: charset && normalizeEncoding(charset) ? BYTE_ORDER_MARK_BYTES : maxBytes,
 		}).toLowerCase();
 	const encoding = sniff('utf-8');
 	// The detector takes a tenth of a second to load, so it is asked only when its answer may count.

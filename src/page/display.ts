@@ -1,7 +1,7 @@
-import { Text, type Element, type ParentNode } from 'domhandler';
+import type { Element, ParentNode } from 'domhandler';
 import { nextElementSibling, prevElementSibling, textContent } from 'domutils';
 import { byTraits, traitsOf, type Traits } from './traits';
-import { firstElement, isElement } from './tree';
+import { firstElement, isElement, isText } from './tree';
 
 /** How an element takes part in the text. `spaced` stays in the line, apart from its neighbours. */
 export type Display = 'none' | 'inline' | 'spaced' | 'block';
@@ -262,7 +262,7 @@ export const isForScreenReaders = byTraits(
 function hasTwin(element: Element, test: (twin: Element) => boolean): boolean {
 	return (['prev', 'next'] as const).some((side) => {
 		const near = element[side];
-		const twin = near instanceof Text && near.data.trim() === '' ? near[side] : near;
+		const twin = isText(near) && near.data.trim() === '' ? near[side] : near;
 		return isElement(twin) && !isBlockName(twin.name) && test(twin);
 	});
 }
@@ -283,7 +283,7 @@ function isSpokenText(element: Element): boolean {
 function hasTextBeside(element: Element): boolean {
 	for (const side of ['prev', 'next'] as const) {
 		for (let node = element[side], left = 4; node && left > 0; node = node[side], left--) {
-			if (node instanceof Text ? node.data.trim() : isElement(node) && hasWords(node)) return true;
+			if (isText(node) ? node.data.trim() : isElement(node) && hasWords(node)) return true;
 		}
 	}
 	return false;
@@ -301,7 +301,7 @@ export function textLength(node: ParentNode, enough: number): number {
 	const { children } = node;
 	for (let at = 0; at < children.length && length < enough; at++) {
 		const child = children[at];
-		if (child instanceof Text) length += child.data.trim().length;
+		if (isText(child)) length += child.data.trim().length;
 		else if (isElement(child) && lookOf(child).byName !== 'none') {
 			length += textLength(child, enough - length);
 		}

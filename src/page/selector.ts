@@ -3,12 +3,12 @@
 // the number of siblings.
 import { compile } from 'css-select';
 import { isTraversal, parse, type PseudoSelector, type Selector as Token } from 'css-what';
-import { Text, type AnyNode, type Element, type ParentNode } from 'domhandler';
+import type { AnyNode, Element, ParentNode } from 'domhandler';
 import { prevElementSibling, textContent } from 'domutils';
 import nthCheck from 'nth-check';
 import { SettingError } from '../errors';
 import { textOf } from './text';
-import { isElement } from './tree';
+import { isElement, isText } from './tree';
 
 type Test = (element: Element, scope?: ParentNode) => boolean;
 
@@ -217,5 +217,5 @@ function containing(wanted: string[], ownTextOnly: boolean): Test {
 	const hasWords = (node: AnyNode): boolean =>
 		[textContent, textOf].some((read) => wanted.some((words) => read(node).includes(words)));
 	if (!ownTextOnly) return hasWords;
-	return ({ children }) => children.some((child) => child instanceof Text && hasWords(child));
+	return ({ children }) => children.some((child) => isText(child) && hasWords(child));
 }

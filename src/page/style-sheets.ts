@@ -1,7 +1,7 @@
-import { isText, type ChildNode, type Element } from 'domhandler';
+import type { ChildNode, Element } from 'domhandler';
 import { textContent } from 'domutils';
 import { Traits, traitsOf } from './traits';
-import { isElement } from './tree';
+import { isElement, isText } from './tree';
 
 /** The screen that media queries are judged on, in pixels. */
 const SCREEN_WIDTH = 1280;

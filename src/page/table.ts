@@ -1,11 +1,11 @@
-import { Text, type ChildNode, type Element } from 'domhandler';
+import type { ChildNode, Element } from 'domhandler';
 import { STRONG } from './blocks/runs';
 import { styleWithin } from './blocks/styles';
 import { displayOf, textLength } from './display';
 import { iconText } from './icons';
 import { textOf } from './text';
 import { byTraits } from './traits';
-import { eachElement, firstElement, isElement } from './tree';
+import { eachElement, firstElement, isElement, isText } from './tree';
 
 /** A table with its spans resolved: a cell that spans several slots stands in each of them. */
 export interface TableGrid {
@@ -161,7 +161,7 @@ function isBoldRow(row: Array<Element | null>): boolean {
 	const isBold = (node: ChildNode): boolean =>
 		isElement(node)
 			? (styleWithin(node, 0) & STRONG) !== 0 || node.children.every(isBold)
-			: !(node instanceof Text && node.data.trim());
+			: !(isText(node) && node.data.trim());
 	const filled = row.filter(isElement).filter((cell) => textLength(cell, 1) > 0);
 	return new Set(filled).size > 1 && filled.every(isBold);
 }
@@ -252,7 +252,7 @@ function hasTextOutsideCells(parent: Element): boolean {
 				? !isCell(child) &&
 					displayOf(child) !== 'none' &&
 					(child.name === 'table' || hasTextOutsideCells(child))
-				: child instanceof Text && child.data.trim() !== '',
+				: isText(child) && child.data.trim() !== '',
 		)
 	);
 }

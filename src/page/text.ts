@@ -1,8 +1,8 @@
-import { Text, type AnyNode, type Element, type ParentNode } from 'domhandler';
+import type { AnyNode, Element, ParentNode } from 'domhandler';
 import { Line } from './blocks/runs';
 import { displayOf, spacesChildren } from './display';
 import { collapseSpace } from './space';
-import { firstElement, isElement } from './tree';
+import { firstElement, isElement, isText } from './tree';
 
 export { collapseSpace };
 
@@ -11,9 +11,9 @@ export { collapseSpace };
  * scripts and hidden parts are left out. The node itself is read even if it is one of those.
  */
 export function textOf(node: AnyNode): string {
-	if (node instanceof Text) return collapseSpace(node.data);
+	if (isText(node)) return collapseSpace(node.data);
 	if (!('children' in node)) return '';
-	if (node.children.length === 1 && node.firstChild instanceof Text) return textOf(node.firstChild);
+	if (node.children.length === 1 && isText(node.firstChild)) return textOf(node.firstChild);
 	const line = new Line();
 	readInto(line, node);
 	return line.runs[0]?.text ?? '';
@@ -24,7 +24,7 @@ function readInto(line: Line, parent: ParentNode): void {
 	const { children } = parent;
 	for (let at = 0; at < children.length; at++) {
 		const child = children[at];
-		if (child instanceof Text) line.text(child.data, 0, null);
+		if (isText(child)) line.text(child.data, 0, null);
 		if (!isElement(child)) continue;
 		const display = displayOf(child);
 		if (display === 'none' || child.name === 'annotation') continue;

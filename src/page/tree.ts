@@ -1,4 +1,4 @@
-import { Element, type AnyNode, type Document, type ParentNode } from 'domhandler';
+import type { AnyNode, Document, Element, ParentNode, Text } from 'domhandler';
 import { decodeHTML, decodeHTMLAttribute } from 'entities/decode';
 
 import { reserveForHtml } from './allowance';
@@ -25,9 +25,13 @@ export function bodyOf(tree: Document): Element {
 	return (tree.children[0] as Element).children[1] as Element;
 }
 
-/** domhandler's `isTag`, without its detour through another module on every node. */
+/** Unlike `instanceof` and domhandler's own tests, these two are fast before V8's last compiler has had its turn. */
 export function isElement(node: AnyNode | null | undefined): node is Element {
-	return node instanceof Element;
+	return node !== null && node !== undefined && (node as Element).attribs !== undefined;
+}
+
+export function isText(node: AnyNode | null | undefined): node is Text {
+	return node !== null && node !== undefined && (node.type as string) === 'text';
 }
 
 /** Visits the elements under a node in page order. Returning false skips an element's content. */
@@ -35,7 +39,7 @@ export function eachElement(root: ParentNode, visit: (element: Element) => boole
 	const { children } = root;
 	for (let at = 0; at < children.length; at++) {
 		const child = children[at];
-		if (child instanceof Element && visit(child) !== false) eachElement(child, visit);
+		if (isElement(child) && visit(child) !== false) eachElement(child, visit);
 	}
 }
 
@@ -46,7 +50,7 @@ export function firstElement(
 	const { children } = root;
 	for (let at = 0; at < children.length; at++) {
 		const child = children[at];
-		if (!(child instanceof Element)) continue;
+		if (!isElement(child)) continue;
 		const found = test(child) ? child : firstElement(child, test);
 		if (found) return found;
 	}
@@ -55,7 +59,7 @@ export function firstElement(
 
 /** The element itself, or the nearest around it, that passes a test. */
 export function closest(element: Element, test: (element: Element) => boolean): Element | null {
-	for (let node: ParentNode | null = element; node instanceof Element; node = node.parent)
+	for (let node: ParentNode | null = element; isElement(node); node = node.parent)
 		if (test(node)) return node;
 	return null;
 }
@@ -90,7 +94,8 @@ class TokenReader implements TokenHandler {
 
 	onopentagname(start: number, end: number): void {
 		this.tag = this.builder.tag(nameAt(this.source, start, end));
-		this.attributes = {};
+		// Pages combine attributes in too many ways for V8 to give each combination a shape.
+		this.attributes = Object.create(null);
 	}
 
 	onattribname(start: number, end: number): void {

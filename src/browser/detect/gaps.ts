@@ -1,8 +1,8 @@
-import { Text, type AnyNode, type Element } from 'domhandler';
+import type { AnyNode, Element, Text } from 'domhandler';
 import { getElementsByTagName } from 'domutils';
 import { displayOf, textLength } from '../../page/display';
 import { byTraits } from '../../page/traits';
-import { firstElement, hasAttributeOf, isElement } from '../../page/tree';
+import { firstElement, hasAttributeOf, isElement, isText } from '../../page/tree';
 import { LOADING } from './notices';
 import { isAside, isUnfinished } from './survey';
 
@@ -36,7 +36,7 @@ export function hasGap(body: Element, main: Element): boolean {
 		const { children } = parent;
 		for (let at = 0; at < children.length; at++) {
 			const child = children[at];
-			if (child instanceof Text) {
+			if (isText(child)) {
 				const sign = signOfText(child, parent, isLabelled);
 				if (sign && counts(sign, parent)) return true;
 			} else if (isElement(child) && !isQuoting(child)) {
@@ -73,7 +73,7 @@ function signOfElement(element: Element, isLabelled: boolean): Sign {
 	return isBound || isUnfinished(element) ? 'part' : null;
 }
 
-const isNoValue = (node: AnyNode): boolean => node instanceof Text && NO_VALUE.test(node.data);
+const isNoValue = (node: AnyNode): boolean => isText(node) && NO_VALUE.test(node.data);
 
 /** Column headings, or a body that a script can find, and no cell of data. */
 function isEmptyTable(table: Element): boolean {
@@ -85,16 +85,16 @@ function isEmptyTable(table: Element): boolean {
 
 function followsLabel({ prev }: Element): boolean {
 	let before = prev;
-	if (before instanceof Text && before.data.trim() === '') before = before.prev;
+	if (isText(before) && before.data.trim() === '') before = before.prev;
 	if (isElement(before)) before = before.lastChild;
-	if (!(before instanceof Text)) return false;
+	if (!isText(before)) return false;
 	const text = before.data.trimEnd();
 	return text.endsWith(':') || text.endsWith('：');
 }
 
 /** With nothing after it but a unit. */
 function isLast({ next }: Element): boolean {
-	if (next instanceof Text)
+	if (isText(next))
 		return (
 			next.data.trim().length <= 5 && (!next.next || next.data.trim() !== '' || isBreak(next.next))
 		);

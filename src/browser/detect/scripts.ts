@@ -1,6 +1,6 @@
-import { Text, type Document, type Element } from 'domhandler';
+import type { Document, Element } from 'domhandler';
 import { textContent } from 'domutils';
-import { eachElement } from '../../page/tree';
+import { eachElement, isText } from '../../page/tree';
 import { NOTICE } from './notices';
 
 const RUNS = /^(?:|module|.*(?:java|ecma)script|text\/babel)$/i;
@@ -49,7 +49,7 @@ export class Scripts {
 			if (name === 'noscript') this.demanded ||= NOTICE.test(textContent(element).slice(0, 500));
 			if (name !== 'script' || !RUNS.test(attribs.type?.trim() ?? '')) return;
 			if (attribs.src) this.readFile(attribs.src);
-			else if (source instanceof Text) this.readInline(source.data);
+			else if (isText(source)) this.readInline(source.data);
 		});
 	}
 

@@ -1,8 +1,8 @@
-import { Text, type Element } from 'domhandler';
+import type { Element } from 'domhandler';
 import { CONSENT, landmarkOf, NAME_WORDS, namePattern } from '../../page/boilerplate-names';
 import { displayOf, textLength } from '../../page/display';
 import { byName, byTraits } from '../../page/traits';
-import { firstElement, hasAttributeOf, isElement } from '../../page/tree';
+import { firstElement, hasAttributeOf, isElement, isText } from '../../page/tree';
 import { NOTICE, STAND_IN } from './notices';
 
 /** Characters outside the menus. The survey stops here, so an ordinary page costs little. */
@@ -75,7 +75,7 @@ export class Survey {
 		const { children } = parent;
 		for (let at = 0; at < children.length && !this.isFull; at++) {
 			const child = children[at];
-			if (child instanceof Text) this.readText(child.data.trim(), isProse);
+			if (isText(child)) this.readText(child.data.trim(), isProse);
 			else if (isElement(child)) this.readElement(child, isProse);
 		}
 	}
@@ -169,7 +169,7 @@ function weigh(element: Element): number {
 	const { children } = element;
 	for (let at = 0; at < children.length; at++) {
 		const child = children[at];
-		if (child instanceof Text) weight += child.data.trim().length;
+		if (isText(child)) weight += child.data.trim().length;
 		if (!isElement(child) || isUnweighed(child) || isBoilerplate(child)) continue;
 		weight += child.name === 'article' || isMount(child) ? Infinity : weigh(child);
 		if (weight >= PLENTY) break;

@@ -1,11 +1,11 @@
-import { Comment, Text, type ChildNode, type Element, type ParentNode } from 'domhandler';
+import { Comment, type ChildNode, type Element, type ParentNode } from 'domhandler';
 import { displayOf, isHidden, spacesChildren, textLength, type Display } from '../display';
 import { iconText, isExcludedItem, rowSign } from '../icons';
 import { specimen } from '../specimens';
 import { isCell, isDataTable, isTable, tableGrid } from '../table';
 import { textOf } from '../text';
 import { traitsOf } from '../traits';
-import { isElement } from '../tree';
+import { isElement, isText } from '../tree';
 import type { Block } from './block';
 import { isListing, readCode } from './code';
 import { controlsAfter, isListingControl } from './code-controls';
@@ -75,7 +75,7 @@ class BlockReader extends InlineReader {
 		const spaced = spacesChildren(parent);
 		this.depth++;
 		for (let node = parent.firstChild; node; node = node.next) {
-			if (node instanceof Text) this.readText(node);
+			if (isText(node)) this.readText(node);
 			else if (isElement(node)) {
 				const display = displayOf(node, this.toggled);
 				const apart =

@@ -1,8 +1,8 @@
-import { Text, type ChildNode, type Element } from 'domhandler';
+import type { ChildNode, Element, Text } from 'domhandler';
 import { displayOf, isBlockName } from '../display';
 import { textOf } from '../text';
 import { byTraits } from '../traits';
-import { firstElement, isElement } from '../tree';
+import { firstElement, isElement, isText } from '../tree';
 import type { Code } from './block';
 import { isPre, languageOfBar } from './code-controls';
 import { LANGUAGE_CLASS, codeLanguageOf } from './code-language';
@@ -40,9 +40,7 @@ export function isListing(element: Element): boolean {
 	const alone =
 		isElement(parent) &&
 		parent.children.length <= 3 &&
-		parent.children.every(
-			(node) => node === element || (node instanceof Text && !node.data.trim()),
-		);
+		parent.children.every((node) => node === element || (isText(node) && !node.data.trim()));
 	if (firstElement(element, isPre)) return false;
 	if (!alone && !preformatted) return false;
 	if (firstElement(element, (inner) => inner.name === 'br' || inner.name === 'div')) return true;
@@ -104,7 +102,7 @@ function readSource(listing: Element, skip?: (element: Element) => boolean): str
 	const flows = (listing.name === 'code' || listing.name === 'div') && !keepsLineBreaks(listing);
 	const read = (parent: Element): void => {
 		for (const child of parent.children) {
-			if (child instanceof Text && !isIndentation(child)) {
+			if (isText(child) && !isIndentation(child)) {
 				write(flows && isBreak(child.prev) ? child.data.replace(/^ *\n/, '') : child.data);
 			}
 			if (!isElement(child) || skip?.(child) || isDecoration(child)) continue;
@@ -151,7 +149,7 @@ function isIndentation({ prev, next, data }: Text): boolean {
 
 /** Prism's React renderer fills a blank line with a newline, and ends it with `<br>` as well. */
 function followsEmptyToken({ prev }: Element): boolean {
-	return isElement(prev) && prev.firstChild instanceof Text && prev.firstChild.data === '\n';
+	return isElement(prev) && isText(prev.firstChild) && prev.firstChild.data === '\n';
 }
 
 function isLineBox({ attribs }: Element): boolean {

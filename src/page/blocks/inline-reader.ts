@@ -1,8 +1,8 @@
-import { Text, type Element, type ParentNode } from 'domhandler';
+import type { Element, ParentNode, Text } from 'domhandler';
 import { displayOf } from '../display';
 import { imageSource, isTrackingPixel } from '../images';
 import { collapseSpace, textOf } from '../text';
-import { eachElement, firstElement, isElement } from '../tree';
+import { eachElement, firstElement, isElement, isText } from '../tree';
 import { isExponent } from './code';
 import { BlockCollector } from './collector';
 import { Footnotes } from './footnotes';
@@ -200,7 +200,7 @@ export abstract class InlineReader {
 	}
 
 	private readBetween(opening: string, element: Element, closing: string): void {
-		if (!element.children.some((child) => child instanceof Text || isElement(child))) return;
+		if (!element.children.some((child) => isText(child) || isElement(child))) return;
 		this.out.line.text(opening, this.style, this.link);
 		this.readChildren(element);
 		this.out.line.text(closing, this.style, this.link);

@@ -1,8 +1,8 @@
-import { Text, type ChildNode, type Element } from 'domhandler';
+import type { ChildNode, Element, Text } from 'domhandler';
 import { textContent } from 'domutils';
 import { collapseSpace } from '../text';
 import { byTraits } from '../traits';
-import { firstElement, isElement } from '../tree';
+import { firstElement, isElement, isText } from '../tree';
 
 export interface Formula {
 	/** Empty for a rendering whose source stands elsewhere. */
@@ -67,7 +67,7 @@ function fromWrapper(element: Element): Formula | null {
 }
 
 function fromDelimited(element: Element, display: boolean): Formula | null {
-	const parts = element.children.filter((child) => child instanceof Text && child.data.trim());
+	const parts = element.children.filter((child) => isText(child) && child.data.trim());
 	if (parts.length !== 1) return null;
 	const inner = element.children.filter(isElement);
 	if (inner.some(({ attribs }) => attribs.class !== 'eqno')) return null;
@@ -85,9 +85,9 @@ function fromSource(source: string, display: boolean): Formula {
 /** Blog editors put a `<br>` after each line of a displayed formula. */
 function fromBrokenLines({ children }: Element): Formula | null {
 	const first = children[0];
-	if (!(first instanceof Text) || !/^\s*(?:\$\$|\\\[|\\begin\{)/.test(first.data)) return null;
+	if (!isText(first) || !/^\s*(?:\$\$|\\\[|\\begin\{)/.test(first.data)) return null;
 	if (children.some((child) => isElement(child) && child.name !== 'br')) return null;
-	const source = children.map((child) => (child instanceof Text ? child.data : '\n')).join('');
+	const source = children.map((child) => (isText(child) ? child.data : '\n')).join('');
 	const parts = splitAtFormulas(source.trim(), () => false)?.filter(Boolean);
 	return parts?.length === 1 ? (parts[0] as Formula) : null;
 }
@@ -128,7 +128,7 @@ function texOf(element: Element): string {
 	const holdsElements = element.children.some(isElement);
 	const parts = holdsElements
 		? element.children
-				.filter((child) => isElement(child) || (child instanceof Text && child.data.trim()))
+				.filter((child) => isElement(child) || (isText(child) && child.data.trim()))
 				.map((child) => (isElement(child) ? texOf(child) : `\\text{${escapedText(child)}}`))
 		: [];
 	const [first = '', second = '', third = ''] = parts;

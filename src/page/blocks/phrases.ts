@@ -1,5 +1,5 @@
-import { Text, type ChildNode, type Element } from 'domhandler';
-import { isElement } from '../tree';
+import type { ChildNode, Element } from 'domhandler';
+import { isElement, isText } from '../tree';
 
 const BOX_NAME = /^(?:span|time|small|a|b|strong)$|-/;
 const STRUCK_NAME = /^(?:del|s|strike)$/;
@@ -48,5 +48,5 @@ function edges(before: ChildNode, after: ChildNode | null): string {
 
 function edgeText(node: ChildNode | null, side: 'firstChild' | 'lastChild'): string {
 	while (isElement(node)) node = node[side];
-	return node instanceof Text ? node.data : '';
+	return isText(node) ? node.data : '';
 }

@@ -1,7 +1,7 @@
-import { isText, type Element } from 'domhandler';
+import type { Element } from 'domhandler';
 import type { Page } from '../page';
 import { collapseSpace } from '../text';
-import { closest } from '../tree';
+import { closest, isText } from '../tree';
 
 type JsonObject = Record<string, unknown>;
 

@@ -10,13 +10,26 @@ type Attributes = Record<string, string>;
 const CROWDED_DEPTH = MAX_DEPTH - 64;
 const NOT_BLANK = /[^ \t\n\f]/;
 
+function elementOf(tag: Tag, attributes: Attributes): Element {
+	const element = new Element(tag.name, attributes);
+	element.traits = sharedTraits(element, tag.traits);
+	return element;
+}
+
+/** Later tags may add to its attributes, so its traits wait. The field gives all elements one shape. */
+function rootElement(name: string): Element {
+	const element = new Element(name, {});
+	element.traits = undefined;
+	return element;
+}
+
 /** Turns tags and text into a tree, with the repairs of the HTML standard (section 13.2.6). */
 export class TreeBuilder {
 	readonly document = new Document([]);
 	readonly tag = tagTable();
-	private readonly html = new Element('html', {});
-	private readonly head = new Element('head', {});
-	private readonly body = new Element('body', {});
+	private readonly html = rootElement('html');
+	private readonly head = rootElement('head');
+	private readonly body = rootElement('body');
 	private readonly open = new OpenElements(this.html, this.tag('html'));
 	private readonly p = this.tag('p');
 	private readonly noscript = this.tag('noscript');
@@ -99,7 +112,7 @@ export class TreeBuilder {
 		if (name === 'table') open.close(open.find(tag, is.SCOPE));
 		const staysInTable = name === 'form' || (name === 'input' && attributes.type === 'hidden');
 		if (staysInTable && open.top.tag.is & is.TABLE_FRAME) {
-			return append(open.top.element, new Element(name, attributes));
+			return append(open.top.element, elementOf(tag, attributes));
 		}
 		if (tag.is & is.CLOSES_P) this.closeBeforeBlock(tag);
 		else this.closeBeforeInline(tag);
@@ -139,8 +152,7 @@ export class TreeBuilder {
 	}
 
 	private add(tag: Tag, attributes: Attributes, foreign = false, empty = false): void {
-		const element = new Element(tag.name, attributes);
-		element.traits = sharedTraits(element, tag.traits);
+		const element = elementOf(tag, attributes);
 		if (tag.is & (is.TABLE_PART | is.HEAD_CONTENT)) append(this.open.top.element, element);
 		else this.open.insert(element);
 		// In SVG, a name such as "tr" means nothing to the table rules.

@@ -79,7 +79,7 @@ export class OpenElements {
 		const table = mayMove ? this.tableAround(this.top) : null;
 		const { children } = this.top.element;
 		const previous = table ? table.prev : children.length ? children[children.length - 1] : null;
-		if (previous instanceof Text) previous.data += data;
+		if (previous?.type === 'text') previous.data += data;
 		else if (table) insertBefore(table, new Text(data));
 		else append(this.top.element, new Text(data));
 	}
@@ -105,7 +105,7 @@ export class OpenElements {
 		while (place > 0 && formatting[place - 1]?.open === false) place--;
 		for (; place < formatting.length && this.stack.length < MAX_DEPTH; place++) {
 			const { element, tag } = formatting[place]!;
-			const copy = new Element(tag.name, element.attribs);
+			const copy = copyOf(element);
 			this.insert(copy);
 			formatting[place] = this.push(copy, tag, false);
 		}
@@ -167,13 +167,13 @@ export class OpenElements {
 				continue;
 			}
 			if (bookmark === entry) bookmark = between;
-			between.element = new Element(between.tag.name, between.element.attribs);
+			between.element = copyOf(between.element);
 			append(between.element, moved);
 			moved = between.element;
 		}
 		this.insert(moved, stack[place - 1]);
 
-		const copy = new Element(entry.tag.name, entry.element.attribs, block.element.children);
+		const copy = copyOf(entry.element, block.element.children);
 		for (const child of copy.children) child.parent = copy;
 		block.element.children = [];
 		append(block.element, copy);
@@ -184,6 +184,12 @@ export class OpenElements {
 		entry.tag.open++;
 		this.remove(place);
 	}
+}
+
+function copyOf({ name, attribs, traits }: Element, children?: ChildNode[]): Element {
+	const copy = new Element(name, attribs, children);
+	copy.traits = traits;
+	return copy;
 }
 
 export function append(parent: ParentNode, node: ChildNode): void {

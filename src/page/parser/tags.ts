@@ -83,8 +83,11 @@ const recentNames = new Array<string>(4096).fill('');
 
 /** The tag or attribute name at a place in the source, in lower case. Most need no new string. */
 export function nameAt(source: string, start: number, end: number): string {
-	let hash = 0;
-	for (let place = start; place < end; place++) hash = (hash * 31 + source.charCodeAt(place)) | 0;
+	const hash =
+		(end - start) * 1021 +
+		source.charCodeAt(start) * 239 +
+		source.charCodeAt((start + end) >> 1) * 29 +
+		source.charCodeAt(end - 1);
 	const slot = hash & (recentNames.length - 1);
 	const recent = recentNames[slot];
 	let same = recent.length === end - start;

@@ -1,4 +1,4 @@
-import { Text, type AnyNode, type Element } from 'domhandler';
+import type { AnyNode, Element, Text } from 'domhandler';
 import { isLoginUrl, returnsTo } from '../../fetch/login/login-url';
 import { landmarkOf, NAME_WORDS, namePattern } from '../../page/boilerplate-names';
 import { displayOf, textLength } from '../../page/display';
@@ -6,7 +6,7 @@ import type { Page } from '../../page/page';
 import { specimen } from '../../page/specimens';
 import { collapseSpace, textOf } from '../../page/text';
 import { byName, traitsOf } from '../../page/traits';
-import { bodyOf, eachElement, firstElement, isElement } from '../../page/tree';
+import { bodyOf, eachElement, firstElement, isElement, isText } from '../../page/tree';
 import { MAX_PROSE, SPEAKS_OF_LOGIN } from './words';
 
 const MAX_TEXT = 4000;
@@ -126,7 +126,7 @@ class SignReader {
 		for (const child of element.children) {
 			if (signs.prose >= MAX_PROSE) return;
 			if (isElement(child)) this.readElement(child, holdsProse);
-			else if (child instanceof Text) this.readText(child, holdsProse);
+			else if (isText(child)) this.readText(child, holdsProse);
 		}
 	}
 
@@ -147,7 +147,7 @@ class SignReader {
 		const target = isElement(node) && node.name === 'a' && this.targetOf(node);
 		if (!target || !this.url) return null;
 		const isInSentence = [node.prev, node.next].some(
-			(near) => near instanceof Text && /\p{L}/u.test(near.data),
+			(near) => isText(near) && /\p{L}/u.test(near.data),
 		);
 		const isLogin = isLoginUrl(target);
 		if ((isLogin || isInSentence) && returnsTo(target, this.url)) return 'returning';
