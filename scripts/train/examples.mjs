@@ -1,10 +1,10 @@
+import { render } from 'dom-serializer';
 import { Cue } from '../../dist/src/fit/cues.js';
 import { layoutOf } from '../../dist/src/fit/layout.js';
 import { findBoilerplate } from '../../dist/src/fit/rules/boilerplate.js';
 import { findFacts } from '../../dist/src/fit/rules/facts.js';
 import { contentOptions } from '../../dist/src/options/content.js';
 import { resolveOptions } from '../../dist/src/options/definition.js';
-import { readBlocks } from '../../dist/src/page/blocks/block-reader.js';
 import { readMetadata } from '../../dist/src/page/metadata/metadata.js';
 import { readPage } from '../../dist/src/page/page.js';
 import { cached, fingerprint } from './cache.mjs';
@@ -43,8 +43,9 @@ function variantOf(variant, example, html) {
 	const { page } = example;
 	const parsed = readPage(html, page.url, options);
 	const main_content = VARIANTS[variant].change(parsed, example);
-	const blocks = readBlocks(parsed.roots, parsed.tree, parsed);
-	return exampleOf({ ...parsed, blocks }, { ...page, variant, main_content });
+	// A page takes its tree never to change, so the altered one is read anew.
+	const altered = readPage(render(parsed.tree), page.url, options);
+	return exampleOf(altered, { ...page, variant, main_content });
 }
 
 /** Each page and each of its variants, with its layout, and a label and a weight for each block. */

@@ -16,7 +16,8 @@ function oldMarkup({ tree }, { page }) {
 		(trait) => partOf(page, 3, trait) === 0,
 	);
 	eachElement(tree, (element) => {
-		const { name, attribs } = element;
+		const { name } = element;
+		const attribs = (element.attribs = { ...element.attribs });
 		if (name === 'meta' && attribs.property) element.attribs = {};
 		if (LANDMARK.test(name)) element.name = name === 'time' ? 'span' : 'div';
 		for (const key of ['role', 'itemprop', 'data-testid']) delete attribs[key];

@@ -1,6 +1,8 @@
 // A page needs some two hundred short typed arrays, and a buffer of its own costs each more than
 // filling it does. So they are cut from larger ones, which are freed with their last array.
 
+import { specimen } from '../page/specimens';
+
 const SLAB_BYTES = 256 * 1024;
 let slab = new ArrayBuffer(0);
 let used = 0;
@@ -21,7 +23,9 @@ type Value = (at: number) => number;
 export function floats(length: number, value?: Value): Float32Array {
 	const start = reserve(4 * length);
 	const array = new Float32Array(slab, start, length);
-	if (value) for (let at = 0; at < length; at++) array[at] = value(at);
+	if (!value) return array;
+	specimen(value);
+	for (let at = 0; at < length; at++) array[at] = value(at);
 	return array;
 }
 
@@ -33,13 +37,17 @@ export function doubles(length: number): Float64Array {
 export function integers(length: number, value?: Value): Int32Array {
 	const start = reserve(4 * length);
 	const array = new Int32Array(slab, start, length);
-	if (value) for (let at = 0; at < length; at++) array[at] = value(at);
+	if (!value) return array;
+	specimen(value);
+	for (let at = 0; at < length; at++) array[at] = value(at);
 	return array;
 }
 
 export function bytes(length: number, value?: Value): Uint8Array {
 	const start = reserve(length);
 	const array = new Uint8Array(slab, start, length);
-	if (value) for (let at = 0; at < length; at++) array[at] = value(at);
+	if (!value) return array;
+	specimen(value);
+	for (let at = 0; at < length; at++) array[at] = value(at);
 	return array;
 }

@@ -1,5 +1,6 @@
 import type { ChildNode, Element } from 'domhandler';
 import type { Block } from '../page/page';
+import { specimen } from '../page/specimens';
 import { isElement, isText } from '../page/tree';
 import { floats, integers } from './arrays';
 import { mix } from './hash';
@@ -34,6 +35,9 @@ const INLINE_ELEMENTS = 4;
 /** In a longer block they are a word of a sentence, and say nothing about the rest. */
 const LONGEST_NAMED_BY_INLINE = 120;
 
+const addTextLength = (sum: number, node: ChildNode): number =>
+	sum + (isText(node) ? node.data.trim().length : 0);
+
 function leadingElements(nodes: ChildNode[], found: Element[]): Element[] {
 	for (let at = 0; at < nodes.length && found.length < INLINE_ELEMENTS; at++) {
 		const node = nodes[at];
@@ -48,13 +52,14 @@ function leadingElements(nodes: ChildNode[], found: Element[]): Element[] {
 function ancestry(blocks: readonly Block[]): {
 	elements: Element[];
 	parents: number[];
-	holders: number[];
+	holders: Int32Array;
 } {
 	const places = new Map<Element, number>();
 	const elements = new Array<Element>(1);
 	const parents = [0];
 	const unseen: Element[] = [];
-	const holders = blocks.map((block) => {
+	const holders = integers(blocks.length, (at) => {
+		const block = blocks[at];
 		let place = 0;
 		for (let up = block.element; up && isElement(up); up = up.parent as Element | null) {
 			place = places.get(up) ?? 0;
@@ -75,10 +80,10 @@ export function groupBlocks(blocks: readonly Block[]): Groups {
 	const { elements, parents, holders } = ancestry(blocks);
 	const held = integers(elements.length);
 	const opener = integers(elements.length).fill(blocks.length);
-	holders.forEach((place, block) => {
-		held[place]++;
-		opener[place] = Math.min(opener[place], block);
-	});
+	for (let block = blocks.length - 1; block >= 0; block--) {
+		held[holders[block]]++;
+		opener[holders[block]] = block;
+	}
 	for (let place = elements.length - 1; place > 0; place--) {
 		held[parents[place]] += held[place];
 		opener[parents[place]] = Math.min(opener[parents[place]], opener[place]);
@@ -107,33 +112,33 @@ export function groupBlocks(blocks: readonly Block[]): Groups {
 		name(group, names);
 		if (!wraps) style[group] = names.style;
 	}
-	const ofBlock = integers(blocks.length);
-	blocks.forEach((block, at) => {
+	const ofBlock = integers(blocks.length, (at) => {
+		const block = blocks[at];
 		const place = holders[at];
 		const alone = held[place] === 1 && groupAt[place] > 0;
 		if (!alone) parent[count] = groupAt[place];
-		const group = (ofBlock[at] = alone ? groupAt[place] : count++);
+		const group = alone ? groupAt[place] : count++;
 		style[group] = mix(style[group], block.level);
 		if (
 			block.text.length > LONGEST_NAMED_BY_INLINE ||
 			block.kind === 'code' ||
 			block.kind === 'table'
 		)
-			return;
+			return group;
 		// A sentence with a button in it is no button.
-		const isMostlyText =
-			block.nodes.reduce((sum, node) => sum + (isText(node) ? node.data.trim().length : 0), 0) >
-			block.text.length / 2;
+		const isMostlyText = block.nodes.reduce(addTextLength, 0) > block.text.length / 2;
 		const outer = marks[group];
 		for (const inline of leadingElements(block.nodes, [])) {
 			if (inline !== block.element) name(group, namesOf(inline, block.level > 0));
 		}
 		if (isMostlyText) marks[group] &= outer | Mark.byline;
+		return group;
 	});
 
 	const first = integers(count).fill(blocks.length);
 	const last = integers(count);
-	ofBlock.forEach((group, block) => (first[group] = last[group] = block));
+	for (let block = 0; block < blocks.length; block++)
+		first[ofBlock[block]] = last[ofBlock[block]] = block;
 	for (let group = count - 1; group > 0; group--) {
 		first[parent[group]] = Math.min(first[parent[group]], first[group]);
 		last[parent[group]] = Math.max(last[parent[group]], last[group]);
@@ -146,6 +151,7 @@ export function groupBlocks(blocks: readonly Block[]): Groups {
 export function sumByGroup(groups: Groups, value: (block: number) => number): Float32Array {
 	const { parent, ofBlock, count } = groups;
 	const sums = floats(count);
+	specimen(value);
 	for (let block = 0; block < ofBlock.length; block++) sums[ofBlock[block]] = value(block);
 	for (let group = count - 1; group > 0; group--) sums[parent[group]] += sums[group];
 	return sums;

@@ -74,6 +74,8 @@ const PATH_KINDS = [
 	/\/(blogs?|news|articles?|20\d\d)\/./,
 ];
 
+const textOfBlock = ({ text }: Block): string => text;
+
 function describePath(path: string): number[] {
 	const segments = path.split('/').filter(Boolean);
 	const last = segments.at(-1) ?? '';
@@ -160,7 +162,7 @@ export function layoutOf(
 	const url = URL.parse(address ?? '');
 	const [origin, path] = [url?.origin ?? '', url?.pathname ?? ''];
 	const count = blocks.length;
-	const texts = measureTexts(blocks.map((block) => block.text));
+	const texts = measureTexts(blocks.map(textOfBlock));
 	const groups = groupBlocks(blocks);
 	const shapes = describeShapes(blocks, texts, origin, path);
 	const { cues, linked } = shapes;

@@ -84,16 +84,18 @@ export function mainContent(
 	structure.closeGaps(draft);
 	dropAfterStory(draft);
 	dropFeeds(draft, features.groups.record);
-	findFacts(layout, boilerplate, blocks).forEach((isFact, block) => (kept[block] |= isFact));
+	const facts = findFacts(layout, boilerplate, blocks);
+	for (let block = 0; block < layout.count; block++) kept[block] |= facts[block];
 	keepCompanions(draft, features.next);
 	structure.keepHeadings(draft);
 	if (layout.title >= 0) kept[layout.title] = 1;
 	structure.keepIllustrations(draft);
-	layout.cues.forEach((cue, block) => {
+	for (let block = 0; block < layout.count; block++) {
+		const cue = layout.cues[block];
 		const isBareLabel =
 			cue & (Cue.readOn | Cue.comments) && !kept[features.next[block]] && size[block] < 40;
 		if (boilerplate.barred[block] || cue & Cue.navigation || isBareLabel) kept[block] = 0;
-	});
+	}
 	keepFinePrint(draft, blocks);
 	keepSomething(draft, scores);
 	if (layout.title >= 0) kept[layout.title] = 1;

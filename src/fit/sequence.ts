@@ -1,9 +1,11 @@
+import { specimen } from '../page/specimens';
 import { doubles, floats, integers } from './arrays';
 
 /** For each block, the nearest one before it (`step` 1) or after it (`step` -1) that passes a test, or -1. */
 export function nearest(count: number, step: 1 | -1, test: (block: number) => boolean): Int32Array {
 	const found = integers(count);
 	let latest = -1;
+	specimen(test);
 	for (let block = step > 0 ? 0 : count - 1; block >= 0 && block < count; block += step) {
 		found[block] = latest;
 		if (test(block)) latest = block;
@@ -32,6 +34,7 @@ export function trailingMean(
 /** The sum of a value over the blocks before each block. The last entry is the total. */
 export function runningSum(count: number, value: (block: number) => number): Float64Array {
 	const sums = doubles(count + 1);
+	specimen(value);
 	for (let block = 0; block < count; block++) sums[block + 1] = sums[block] + value(block);
 	return sums;
 }
@@ -53,6 +56,7 @@ export function firstOccurrences(keys: Int32Array): Int32Array {
 /** Sums a value over the members of each class, where `classes` comes from `firstOccurrences`. */
 export function sumByClass(classes: Int32Array, value: (member: number) => number): Float32Array {
 	const sums = floats(classes.length);
+	specimen(value);
 	for (let member = 0; member < classes.length; member++) sums[classes[member]] += value(member);
 	return sums;
 }

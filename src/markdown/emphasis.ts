@@ -13,7 +13,7 @@ const NOT_WORD = /[\s\p{P}\p{S}]/u;
  * A style that cannot be saved that way is dropped, which leaves the text intact.
  */
 export function settleEmphasis(runs: readonly Run[]): readonly Run[] {
-	if (!runs.some(({ style }) => style & DELIMITED)) return runs;
+	if (!runs.some(isDelimited)) return runs;
 	let settled = merge(runs);
 	for (let round = 0; round < 4; round++) {
 		const repaired = repair(settled);
@@ -22,6 +22,8 @@ export function settleEmphasis(runs: readonly Run[]): readonly Run[] {
 	}
 	return merge(settled.map((run) => run.restyled(run.style & ~DELIMITED)));
 }
+
+const isDelimited = ({ style }: Run): boolean => (style & DELIMITED) !== 0;
 
 function merge(runs: readonly Run[]): Run[] {
 	const merged: Run[] = [];

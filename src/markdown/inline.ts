@@ -44,14 +44,16 @@ export function writeLines(runs: readonly Run[], settings: InlineSettings): stri
 	const prepared = prepare(runs, settings, 0);
 	const markdown = write(prepared, settings);
 	if (markdown === '') return '';
-	const finish = (line: string, first: Run): string =>
-		first.kind === 'text' && first.style === 0 && !first.link ? escapeLineStart(line) : line;
-	if (!markdown.includes(BREAK)) return finish(markdown, prepared[0]);
+	if (!markdown.includes(BREAK)) return finishLine(markdown, prepared[0]);
 	const firsts = prepared.filter((_, place) => place === 0 || prepared[place - 1].kind === 'break');
 	return markdown
 		.split(BREAK)
-		.map((line, place) => finish(line, firsts[place]))
+		.map((line, place) => finishLine(line, firsts[place]))
 		.join('  \n');
+}
+
+function finishLine(line: string, first: Run): string {
+	return first.kind === 'text' && first.style === 0 && !first.link ? escapeLineStart(line) : line;
 }
 
 /** The content of a heading or a cell, without the styles that its place implies. */
@@ -69,11 +71,15 @@ export function writeOneLine(
 /** Applies the settings, and removes what Markdown cannot or need not say. */
 function prepare(runs: readonly Run[], settings: InlineSettings, implied: number): readonly Run[] {
 	const keepsLinks = !settings.ignoreLinks && !settings.citations;
-	const staysAsItIs = (run: Run): boolean =>
-		run.kind !== 'image' &&
-		!(run.style & (implied | SUPERSCRIPT | SUBSCRIPT)) &&
-		(!run.link || (keepsLinks && hrefOf(run, settings) !== null));
-	if (runs.every(staysAsItIs)) return settleEmphasis(runs);
+	let staysAsItIs = true;
+	for (let place = 0; staysAsItIs && place < runs.length; place++) {
+		const run = runs[place];
+		staysAsItIs =
+			run.kind !== 'image' &&
+			!(run.style & (implied | SUPERSCRIPT | SUBSCRIPT)) &&
+			(!run.link || (keepsLinks && hrefOf(run, settings) !== null));
+	}
+	if (staysAsItIs) return settleEmphasis(runs);
 	const line = new Line();
 	let linkStart = 0;
 	runs.forEach((run, place) => {
@@ -109,8 +115,10 @@ function hrefOf({ link }: Run, settings: InlineSettings): string | null {
 	return written === undefined || written === '#' ? null : settings.resolve(written);
 }
 
+const hasMarkup = ({ text }: Run): boolean => needsEscapes(text);
+
 function write(runs: readonly Run[], settings: InlineSettings): string {
-	const hazards = runs.some(({ text }) => needsEscapes(text)) ? hazardsOf(runs) : NO_HAZARDS;
+	const hazards = runs.some(hasMarkup) ? hazardsOf(runs) : NO_HAZARDS;
 	if (runs.length === 1 && runs[0].style === 0) {
 		const run = runs[0];
 		const markdown = guardEdges(writeRun(run, hazards), run);

@@ -26,7 +26,7 @@ export function markdownWriter(
 ): MarkdownWriter {
 	const settings = { resolve: page.resolve, ignoreLinks, ignoreImages, citations };
 	const written = new Map<Block, string>();
-	return {
+	return specimen<MarkdownWriter>({
 		write(blocks) {
 			const outline = specimen(new Outline());
 			for (const block of blocks) {
@@ -36,7 +36,7 @@ export function markdownWriter(
 			}
 			return outline.toString();
 		},
-	};
+	});
 }
 
 /** The Markdown of any one element of a page. */

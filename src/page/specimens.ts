@@ -1,21 +1,23 @@
-// V8 forgets the shape of an object once none is alive, and throws away all code optimised for it.
-// Between two pages no parser or reader is alive, so every full collection would start the
-// optimising anew. The objects of one tiny page are therefore kept for good.
+// V8 forgets the shape of an object once none is alive, and the optimised code of a closure likewise.
+// Between two pages no parser, reader or callback is alive, so every full collection would start the
+// optimising anew. Those of a tiny sample page are therefore kept.
 
-const PAGES_BEFORE = 5;
+/** A closure holds optimised code only if it has run since that was made, so the sample is renewed. */
+const PAGES_PER_SAMPLE = 5;
 const specimens: object[] = [];
 let isCollecting = false;
 let pages = 0;
 
-/** Marks an object that lives for one page, and that hot code works on. */
+/** Marks an object or a closure that lives for one page, and that is hot. */
 export function specimen<Kind extends object>(object: Kind): Kind {
 	if (isCollecting) specimens.push(object);
 	return object;
 }
 
-/** Call it for each page. It runs `convertSample` once, when the process has turned out to read several. */
+/** Call it for each page. Now and then it runs `convertSample`, and keeps what that marks. */
 export function collectSpecimens(convertSample: () => void): void {
-	if (++pages !== PAGES_BEFORE) return;
+	if (++pages % PAGES_PER_SAMPLE !== 0) return;
+	specimens.length = 0;
 	isCollecting = true;
 	try {
 		convertSample();

@@ -147,7 +147,8 @@ function mediaApplies(queries: string): boolean | null {
 function indexRules(blocks: StyleBlock[]): Map<string, Rule[]> {
 	const rules = new Map<string, Rule[]>();
 	if (!blocks.some(({ declarations }) => /:\s*(?:none|hidden)/i.test(declarations))) return rules;
-	blocks.forEach(({ selectors, declarations, certain }, order) => {
+	for (let order = 0; order < blocks.length; order++) {
+		const { selectors, declarations, certain } = blocks[order];
 		for (const [, property, value, important] of [...declarations.matchAll(DECLARATION)].slice(
 			-4,
 		)) {
@@ -169,7 +170,7 @@ function indexRules(blocks: StyleBlock[]): Map<string, Rule[]> {
 				}
 			}
 		}
-	});
+	}
 	return rules;
 }
 

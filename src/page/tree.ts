@@ -69,9 +69,11 @@ export function hasAttributeOf({ attribs }: Element, names: ReadonlySet<string>)
 	return false;
 }
 
+const NO_ATTRIBUTES: Record<string, string> = Object.freeze(Object.create(null));
+
 class TokenReader implements TokenHandler {
 	private tag: Tag | null = null;
-	private attributes: Record<string, string> = {};
+	private attributes = NO_ATTRIBUTES;
 	private name = '';
 	private value = '';
 	/** The next `&` at or after the last text or value. */
@@ -94,8 +96,7 @@ class TokenReader implements TokenHandler {
 
 	onopentagname(start: number, end: number): void {
 		this.tag = this.builder.tag(nameAt(this.source, start, end));
-		// Pages combine attributes in too many ways for V8 to give each combination a shape.
-		this.attributes = Object.create(null);
+		this.attributes = NO_ATTRIBUTES;
 	}
 
 	onattribname(start: number, end: number): void {
@@ -109,6 +110,8 @@ class TokenReader implements TokenHandler {
 	}
 
 	onattribend(): void {
+		// A dictionary, since pages combine attributes in too many ways for V8 to give each a shape.
+		if (this.attributes === NO_ATTRIBUTES) this.attributes = Object.create(null);
 		this.attributes[this.name] ??= this.value;
 	}
 

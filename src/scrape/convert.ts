@@ -110,7 +110,7 @@ async function convertDocument(document: HtmlDocument, task: ConversionTask): Pr
 }
 
 function convertSample(options: PageOptions): void {
-	const html = '<h1>A</h1><!--b--><ul><li><a href="/" class="c">D</a></ul>';
+	const html = `<ul><li><a href="/" class="a">B</a></ul><!--c--><h1>D</h1><p>${'Words of a story. '.repeat(9)}`;
 	const page = readPage(html, null, { includeSelectors: [], excludeSelectors: [] });
 	convertPage(page, { options, text: 'markdown' });
 	detectShell(page.tree);

@@ -1,6 +1,7 @@
 import type { AnyNode, Element, Text } from 'domhandler';
 import { getElementsByTagName } from 'domutils';
 import { displayOf, textLength } from '../../page/display';
+import { specimen } from '../../page/specimens';
 import { byTraits } from '../../page/traits';
 import { firstElement, hasAttributeOf, isElement, isText } from '../../page/tree';
 import { LOADING } from './notices';
@@ -47,7 +48,7 @@ export function hasGap(body: Element, main: Element): boolean {
 		}
 		return false;
 	};
-	return search(body, false);
+	return specimen(search)(body, false);
 }
 
 function signOfText({ data }: Text, parent: Element, isLabelled: boolean): Sign {

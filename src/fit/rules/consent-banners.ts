@@ -6,6 +6,7 @@ import { bytes } from '../arrays';
 import { around, holds, sumByGroup } from '../groups';
 import type { Layout } from '../layout';
 import { INSIDE, Mark } from '../names';
+import { nearest } from '../sequence';
 
 /** A banner without a telling name is small, and has its button within a few blocks of its text. */
 const LONGEST_NAMELESS = 900;
@@ -32,7 +33,8 @@ export function consentBanners(
 ): number[] {
 	const { groups, title, groupSize: size } = layout;
 	const body = title < 0 ? -1 : around(groups, title, layout.count);
-	const mentions = blocks.map(({ text }, block) => {
+	const isMention = (block: number): boolean => {
+		const { text } = blocks[block];
 		const isNamed = (marks[groups.ofBlock[block]] & Mark.consent) !== 0;
 		if (!CONSENT.cookie.test(text)) return isNamed && CONSENT.topic.test(text);
 		return (
@@ -40,15 +42,18 @@ export function consentBanners(
 			CONSENT.uses.test(text) ||
 			CONSENT.topic.test(text)
 		);
-	});
-	if (!mentions.includes(true)) return [];
-	const mentioning = sumByGroup(groups, (block) => Number(mentions[block]));
+	};
+	const mentions = bytes(layout.count, (block) => Number(isMention(block)));
+	if (!mentions.includes(1)) return [];
+	const mentioning = sumByGroup(groups, (block) => mentions[block]);
+	const lastMention = nearest(layout.count, 1, (block) => mentions[block] > 0);
 	const buttons = sumByGroup(groups, (block) =>
 		Number(
-			mentions.slice(Math.max(0, block - BUTTON_WITHIN), block + 1).includes(true) &&
+			(mentions[block] > 0 ||
+				(lastMention[block] >= 0 && block - lastMention[block] <= BUTTON_WITHIN)) &&
 				hasAcceptButton(
 					blocks[block],
-					mentions[block] && !(marks[groups.ofBlock[block]] & INSIDE) && !layout.hasCode[block],
+					mentions[block] > 0 && !(marks[groups.ofBlock[block]] & INSIDE) && !layout.hasCode[block],
 				),
 		),
 	);

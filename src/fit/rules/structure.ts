@@ -42,14 +42,16 @@ export function completeRepeats(
 	const members = sumByClass(series, (block) => Number(layout.texts.size[block] > 0));
 	const keptMembers = sumByClass(series, (block) => kept[block]);
 	const keptMarks = integers(series.length);
-	series.forEach((first, block) => (keptMarks[first] |= kept[block] * boilerplate.marks[block]));
-	series.forEach((first, block) => {
+	for (let block = 0; block < layout.count; block++)
+		keptMarks[series[block]] |= kept[block] * boilerplate.marks[block];
+	for (let block = 0; block < layout.count; block++) {
+		const first = series[block];
 		if (kept[block] || groups.record[ofBlock[block]] === 0 || layout.texts.size[block] === 0)
-			return;
-		if (keptMembers[first] < Math.max(3, members[first] * 0.5)) return;
-		if (layout.linked[block] > 0.5) return;
+			continue;
+		if (keptMembers[first] < Math.max(3, members[first] * 0.5)) continue;
+		if (layout.linked[block] > 0.5) continue;
 		if (!(boilerplate.marks[block] & ~keptMarks[first] & NOT_BODY)) kept[block] = 1;
-	});
+	}
 }
 
 /** A kept section keeps its short sentences, notes, code and tables. */
