@@ -1,10 +1,12 @@
+import { readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fixture } from '../support/documents';
 import { n8n } from '../support/n8n';
 import { startSite } from '../support/site';
-import { connect, LOCAL, node } from '../support/workflow';
+import { connect, LOCAL, node, PACKAGE } from '../support/workflow';
 
-test('the packed package reads a Japanese PDF, Office files and data files', async () => {
+test('the packed package reads a Japanese PDF, Office files and data files, and writes nothing to its folder', async () => {
 	const files = {
 		'/cjk.pdf': [fixture('cjk.pdf'), '北海道に新しい工場'],
 		'/handbook.docx': [fixture('handbook.docx'), '| Leek |  | 90 |'],
@@ -25,6 +27,11 @@ test('the packed package reads a Japanese PDF, Office files and data files', asy
 	expect(run.json('Node').map((item) => item.error_message ?? item.fit_markdown)).toEqual(
 		Object.values(files).map(([, expected]) => expect.stringContaining(expected)),
 	);
+	const folder = join(n8n.home, '.n8n/nodes/node_modules', PACKAGE);
+	const changedAt = (path) => statSync(join(folder, path)).ctimeMs;
+	const installedAt = changedAt('.made-from');
+	const paths = readdirSync(folder, { recursive: true });
+	expect(paths.filter((path) => changedAt(path) > installedAt)).toEqual([]);
 });
 
 test("both files of a Form Trigger's upload are read, with no field named", async () => {

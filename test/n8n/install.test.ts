@@ -1,8 +1,9 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { fixture } from '../support/documents';
 import { PACKAGE } from '../support/workflow';
 
 const { pack } = globalThis.nodeRequire('../../scripts/n8n/community-package.mjs');
@@ -46,3 +47,33 @@ test.each([
 	},
 	900_000,
 );
+
+test('the package works in a folder that it cannot write to, with no home or temporary folder', () => {
+	const cwd = mkdtempSync(join(tmpdir(), 'crawl4ai-read-only-'));
+	writeFileSync(join(cwd, 'package.json'), '{}');
+	run('npm', ['install', pack(scratch)], { cwd, quiet: true });
+	const files = ['table.pdf', 'handbook.docx'];
+	for (const name of files) writeFileSync(join(cwd, name), fixture(name));
+	// Permissions do not bind root, and another user may not reach root's Node.
+	const user = process.getuid() === 0 ? { uid: 65534, gid: 65534 } : {};
+	copyFileSync(process.execPath, join(cwd, 'node'));
+	const node = (...args) =>
+		execFileSync(join(cwd, 'node'), args, {
+			cwd,
+			...user,
+			env: { HOME: cwd, TMPDIR: cwd },
+			stdio: 'pipe',
+		}).toString();
+	run('chmod', ['-R', 'a+rX,a-w', cwd]);
+	try {
+		expect(() => node('-e', `fs.writeFileSync('node_modules/${PACKAGE}/x', '')`)).toThrow(/EACCES/);
+		expect(node('-e', PROGRAM)).toBe('# Given # Fetched\n');
+		for (const name of files) {
+			const chunks = node('node_modules/.bin/crawl4ai', 'markdown', name, '--format', 'chunks');
+			expect(JSON.parse(chunks.split('\n')[0])).toMatchObject({ success: true });
+		}
+	} finally {
+		run('chmod', ['-R', 'u+w', cwd]);
+		rmSync(cwd, { recursive: true });
+	}
+}, 900_000);
