@@ -64,8 +64,9 @@ export function closest(element: Element, test: (element: Element) => boolean): 
 	return null;
 }
 
-export function hasAttributeOf({ attribs }: Element, names: ReadonlySet<string>): boolean {
-	for (const name in attribs) if (names.has(name)) return true;
+export function hasAttributeOf({ attribs }: Element, names: readonly string[]): boolean {
+	if (attribs === NO_ATTRIBUTES) return false;
+	for (let at = 0; at < names.length; at++) if (attribs[names[at]] !== undefined) return true;
 	return false;
 }
 

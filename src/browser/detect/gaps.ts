@@ -5,7 +5,7 @@ import { specimen } from '../../page/specimens';
 import { byTraits } from '../../page/traits';
 import { firstElement, hasAttributeOf, isElement, isText } from '../../page/tree';
 import { LOADING } from './notices';
-import { isAside, isUnfinished } from './survey';
+import { isAside, isBoilerplate, isUnfinished } from './survey';
 
 const LONGEST_NOTICE = 100;
 /** Characters of a main part that is a few paragraphs long. */
@@ -19,7 +19,7 @@ const isQuoting = byTraits(({ name }) =>
 	),
 );
 const TEMPLATE = /\{\{\s*[a-z_$][\w$.[\]]*\s*(?:\|[^{}]{0,60})?\}\}/i;
-const BINDINGS = new Set(['v-text', 'v-html', 'x-text', 'x-html', 'ng-bind']);
+const BINDINGS = ['v-text', 'v-html', 'x-text', 'x-html', 'ng-bind'];
 /** No sign is without one of these, unless a label stands before its element. */
 const TELLING = /[:…]|\.\.|\{\{/;
 const TRAILS_OFF = /(?:\.\.|…)\W{0,3}$/;
@@ -40,7 +40,7 @@ export function hasGap(body: Element, main: Element): boolean {
 			if (isText(child)) {
 				const sign = signOfText(child, parent, isLabelled);
 				if (sign && counts(sign, parent)) return true;
-			} else if (isElement(child) && !isQuoting(child)) {
+			} else if (isElement(child) && !isQuoting(child) && !isBoilerplate(child)) {
 				const follows = followsLabel(child);
 				const sign = signOfElement(child, follows);
 				if ((sign && counts(sign, child)) || search(child, follows)) return true;

@@ -25,14 +25,8 @@ const isNamedWidget = byName(
 const MOUNT_ID =
 	/^(?:_*(?:next|nuxt|gatsby|docusaurus)|(?:(?:react|vue|q|main|my)[-_]?)?(?:root|app|application)(?:[-_]?(?:root|mount|container))?|svelte|ember-app|swagger-ui|redoc(?:-container)?|elm)$/i;
 const MOUNT_TAG = /^(?:[a-z]+-(?:root|app)|router-(?:outlet|view)|(?:ng|ui)-view|redoc|rapi-doc)$/;
-const MOUNT_ATTRIBUTES = new Set([
-	'ng-view',
-	'ui-view',
-	'data-reactroot',
-	'data-page',
-	'data-react-class',
-]);
-const FETCHING_ATTRIBUTES = new Set(['v-for', 'x-for', 'ng-repeat']);
+const MOUNT_ATTRIBUTES = ['ng-view', 'ui-view', 'data-reactroot', 'data-page', 'data-react-class'];
+const FETCHING_ATTRIBUTES = ['v-for', 'x-for', 'ng-repeat'];
 const CONTAINER = /^(?:div|section|article|ul|ol|table|tbody|pre|p|span|.+-.+)$/;
 const OBJECT = /^(?:input|textarea|video|audio|canvas|iframe|embed)$/;
 const SPINNER =
@@ -137,7 +131,9 @@ export class Survey {
 	}
 }
 
-const isBoilerplate = byTraits(({ name, role }) => BOILERPLATE_TAG.test(landmarkOf(name, role)));
+export const isBoilerplate = byTraits(({ name, role }) =>
+	BOILERPLATE_TAG.test(landmarkOf(name, role)),
+);
 
 /** Whether it is a menu, a banner or a widget, and no part of the page's own content. */
 export function isAside(element: Element): boolean {
