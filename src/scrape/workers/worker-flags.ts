@@ -3,9 +3,11 @@
  * as on converting during its first hundred pages.
  */
 const FOR_SHORT_RUNS = [
-	// Room for the tree of most pages from the start spares a dozen collections while the heap would grow.
-	'--min-semi-space-size=16',
+	// Room from the start spares a dozen collections while the heap would grow.
 	'--initial-old-space-size=48',
+	// All that a page needs dies with it, however long it seems to live.
+	'--no-allocation-site-pretenuring',
+	'--v8-pool-size=1',
 	'--single-threaded-gc',
 	// Each regex is compiled once, and nothing is compiled again after a rest.
 	'--no-regexp-tier-up',
@@ -29,13 +31,19 @@ const TUNING: Partial<Record<number, string[]>> = {
 };
 
 /**
- * How much garbage a heap may hold, in percent of what is alive. V8 allows up to 300. A large page
- * or a small server has no room for that. Elsewhere the lower figure would cost a sixth more CPU time.
+ * `youngMb` is room for all that most pages allocate, so that they see no collection. `garbage` is
+ * what a heap may hold, in percent of what is alive, where V8 allows up to 300. A large page or a
+ * small server has no room for the higher figures, and elsewhere the lower would cost a fifth more CPU time.
  */
-const GARBAGE = { roomy: 100, tight: 35 };
+const HEAP = { roomy: { youngMb: 16, garbage: 100 }, tight: { youngMb: 8, garbage: 35 } };
 
 export function workerFlags(isTight: boolean): string[] {
+	const { youngMb, garbage } = isTight ? HEAP.tight : HEAP.roomy;
 	const tuning = TUNING[parseInt(process.versions.node)];
-	const growth = `--heap-growing-percent=${isTight ? GARBAGE.tight : GARBAGE.roomy}`;
-	return ['--expose-gc', '--max-semi-space-size=16', ...(tuning ? [...tuning, growth] : [])];
+	const sizes = [`--min-semi-space-size=${youngMb}`, `--heap-growing-percent=${garbage}`];
+	return [
+		'--expose-gc',
+		`--max-semi-space-size=${youngMb}`,
+		...(tuning ? [...tuning, ...sizes] : []),
+	];
 }
