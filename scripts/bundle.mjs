@@ -15,7 +15,7 @@ const ENTRIES = [
 	'site/sitemaps/parse-sitemap',
 	'sync/diff/page-diff',
 	'chunks/cl100k',
-	'page/detect-encoding',
+	'page/encoding/detect-encoding',
 	'page/documents/csv',
 	'page/documents/markdown-file',
 	'page/documents/office/office',

@@ -1,6 +1,6 @@
 import type { IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
 import pLimit from 'p-limit';
-import { digest } from '../../src/scrape/crawl-signals';
+import { digest } from '../../src/scrape/signals/crawl-signals';
 import { itemsSize } from '../../src/scrape/memory/result-size';
 import { planCrawl } from '../../src/site/plan';
 import type { Summary } from '../../src/site/summary';

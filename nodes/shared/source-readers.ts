@@ -3,7 +3,7 @@ import pLimit, { type LimitFunction } from 'p-limit';
 import type { Crawler } from '../../src/scrape/crawler';
 import type { Job } from '../../src/scrape/job';
 import type { PageResult } from '../../src/scrape/page-result';
-import { WORKERS } from '../../src/scrape/worker-pool';
+import { WORKERS } from '../../src/scrape/workers/worker-pool';
 import { SettingError } from '../../src/errors';
 import { formatOfName, mediaTypeOf } from '../../src/page/formats';
 import { showHint } from './hint';

@@ -4,7 +4,7 @@ import type { Job } from '../../src/scrape/job';
 /** Call it before loading the crawler. A first worker takes longer to load, and does so meanwhile. */
 export async function startWorker(text: Job['text']): Promise<void> {
 	const { warmUp } =
-		require('../../src/scrape/warm-up.js') as typeof import('../../src/scrape/warm-up.js');
+		require('../../src/scrape/workers/warm-up.js') as typeof import('../../src/scrape/workers/warm-up.js');
 	warmUp(text);
 	await nextTurn();
 }

@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { getDomain } from 'tldts';
-import { decodeHtml } from '../../dist/src/page/decode.js';
+import { decodeHtml } from '../../dist/src/page/encoding/decode.js';
 
 const SETS = ['wcxb', 'multilingual', 'articles', 'forums', 'products', 'recipes'];
 

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { markdownWriter, type MarkdownWriter } from '../markdown/writer';
 import type { ChunkOptions } from '../options/chunks';
 import type { MarkdownOptions } from '../options/markdown';
-import { addressOfLink, withoutAnchor } from '../page/links';
+import { addressOfLink, withoutAnchor } from '../page/links/links';
 import type { About } from '../page/metadata/metadata';
 import type { Block, Page } from '../page/page';
 import { breadcrumbs, NO_BREADCRUMB, type Breadcrumb } from './breadcrumb';

@@ -1,7 +1,7 @@
 import type { ChildNode, Element } from 'domhandler';
 import { idIndex } from '../page/blocks/ids';
-import { textLength } from '../page/display';
-import { withoutAnchor } from '../page/links';
+import { textLength } from '../page/display/display';
+import { withoutAnchor } from '../page/links/links';
 import type { Block, Page } from '../page/page';
 import { textOf } from '../page/text';
 import { eachElement, isElement } from '../page/tree';

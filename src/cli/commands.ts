@@ -10,7 +10,7 @@ import { SettingError } from '../errors';
 import { asList, readJsonSetting } from '../extract/json';
 import { crawlSite, extractJson, readPages, searchSite, type PageSource } from '../library';
 import { resolveOptions } from '../options/definition';
-import { decodeText } from '../page/decode';
+import { decodeText } from '../page/encoding/decode';
 import { formatOption, PASSWORD_VARIABLE, USAGE, type CommandName } from './usage';
 
 type Given = Record<string, unknown>;

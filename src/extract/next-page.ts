@@ -1,5 +1,5 @@
 import type { Element } from 'domhandler';
-import { displayOf } from '../page/display';
+import { displayOf } from '../page/display/display';
 import type { Page } from '../page/page';
 import { textOf } from '../page/text';
 import { eachElement, firstElement, isElement } from '../page/tree';

@@ -1,5 +1,5 @@
 import type { Element } from 'domhandler';
-import { displayOf } from '../page/display';
+import { displayOf } from '../page/display/display';
 import { isDataTable, tableGrid, tableText, type TableGrid } from '../page/table';
 import { textOf } from '../page/text';
 import { eachElement, firstElement } from '../page/tree';

@@ -1,6 +1,6 @@
 import type { Element } from 'domhandler';
 import { CONSENT, LANDMARKS, NAME_WORDS } from '../page/boilerplate-names';
-import { byTraits, traitsOf } from '../page/traits';
+import { byTraits, traitsOf } from '../page/display/traits';
 import { finish, HASH_START, hashWord, mix } from './hash';
 
 const landmark = (tag: keyof typeof LANDMARKS): string =>

@@ -1,6 +1,6 @@
 import type { MarkdownOptions } from '../options/markdown';
 import { cleanHtml } from '../page/clean-html';
-import { sortLinks, type Links, type PageLink } from '../page/links';
+import { sortLinks, type Links, type PageLink } from '../page/links/links';
 import { findMedia, type Media } from '../page/media';
 import type { Block, Page } from '../page/page';
 import { tableText, type TableText } from '../page/table';

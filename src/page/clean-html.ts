@@ -1,7 +1,7 @@
 import { render } from 'dom-serializer';
 import { Element, Text, type AnyNode, type ChildNode } from 'domhandler';
 import { formulaOf } from './blocks/math';
-import { displayOf } from './display';
+import { displayOf } from './display/display';
 import { imageAddress } from './images';
 import type { Block, Page } from './page';
 import { bodyOf, isElement, isText } from './tree';

@@ -1,5 +1,5 @@
 import type { Element } from 'domhandler';
-import { resolveUrl } from './address';
+import { resolveUrl } from './links/address';
 import { isElement } from './tree';
 
 /** Where lazy loaders keep the address while `src` holds a placeholder or a blurred preview. */

@@ -1,12 +1,12 @@
 import type { Document, Element, ParentNode } from 'domhandler';
 import { markdownOptions, type MarkdownOptions } from '../options/markdown';
-import { findBaseUrl, resolveUrl, withQueryIn } from './address';
+import { findBaseUrl, resolveUrl, withQueryIn } from './links/address';
 import type { Block } from './blocks/block';
 import { readBlocks } from './blocks/block-reader';
 import { pageNumberOf } from './blocks/page-numbers';
-import { unmaskAddress } from './masked-addresses';
+import { unmaskAddress } from './links/masked-addresses';
 import { compileSelector } from './selector';
-import { applyStyleSheets } from './style-sheets';
+import { applyStyleSheets } from './display/style-sheets';
 import { bodyOf, closest, eachElement, isElement, parseTree } from './tree';
 
 export type { Block, BlockKind } from './blocks/block';

@@ -1,10 +1,10 @@
 import type { ChildNode, Element } from 'domhandler';
 import { STRONG } from './blocks/runs';
 import { styleWithin } from './blocks/styles';
-import { displayOf, textLength } from './display';
-import { iconText } from './icons';
+import { displayOf, textLength } from './display/display';
+import { iconText } from './display/icons';
 import { textOf } from './text';
-import { byTraits } from './traits';
+import { byTraits } from './display/traits';
 import { eachElement, firstElement, isElement, isText } from './tree';
 
 /** A table with its spans resolved: a cell that spans several slots stands in each of them. */

@@ -1,6 +1,6 @@
 import type { AnyNode, Element, ParentNode } from 'domhandler';
 import { Line } from './blocks/runs';
-import { displayOf, spacesChildren } from './display';
+import { displayOf, spacesChildren } from './display/display';
 import { collapseSpace } from './space';
 import { firstElement, isElement, isText } from './tree';
 

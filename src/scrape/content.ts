@@ -6,7 +6,7 @@ import { checkPhrases, type Acceptance } from '../query/required-phrases';
 import { selectFit } from './select-fit';
 import { markdownFields, markdownWriter, type MarkdownFields } from '../markdown/fields';
 import type { ContentOptions } from '../options/content';
-import type { PageLink } from '../page/links';
+import type { PageLink } from '../page/links/links';
 import { readMetadata, type Metadata } from '../page/metadata/metadata';
 import type { Block, Page } from '../page/page';
 

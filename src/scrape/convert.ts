@@ -5,22 +5,22 @@ import { PageError, type Problem } from '../errors';
 import type { Extraction } from '../extract/extraction';
 import type { Chunk } from '../chunks/chunker';
 import type { PageOptions } from '../options/page';
-import { decode, textEncoding } from '../page/decode';
+import { decode, textEncoding } from '../page/encoding/decode';
 import { apiAsHtml, asHtml, type HtmlDocument } from '../page/documents/document';
 import { leadsIn, viewerLeads } from '../page/documents/openapi/viewer';
 import { stemOf, type MediaType } from '../page/formats';
-import { garbling } from '../page/garbled';
-import { findLinks } from '../page/links';
+import { garbling } from '../page/encoding/garbled';
+import { findLinks } from '../page/links/links';
 import { readMetadata } from '../page/metadata/metadata';
 import { selectFit } from './select-fit';
 import { readPage, type Page } from '../page/page';
-import { refreshTarget } from '../page/refresh';
+import { refreshTarget } from '../page/links/refresh';
 import { collectSpecimens } from '../page/specimens';
 import { firstElement } from '../page/tree';
 import { composeContent, type Composed, type PageContent } from './content';
 import type { GivenFile } from './file-keys';
 import type { Job } from './job';
-import type { CrawlSignals, MainContent } from './crawl-signals';
+import type { CrawlSignals, MainContent } from './signals/crawl-signals';
 import { readWallSigns, type WallSigns } from './walls/signs';
 
 export interface Source {
@@ -63,7 +63,8 @@ export interface Conversion {
 // A worker loads these when a task first needs them.
 const extractor = (): typeof import('../extract/extraction.js') =>
 	require('../extract/extraction.js');
-const signalReader = (): typeof import('./crawl-signals.js') => require('./crawl-signals.js');
+const signalReader = (): typeof import('./signals/crawl-signals.js') =>
+	require('./signals/crawl-signals.js');
 
 /** Bytes to results: the whole of a worker's task. */
 export async function convert(task: ConversionTask): Promise<Conversion> {

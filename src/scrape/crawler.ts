@@ -18,7 +18,7 @@ import type { Conversion, ConversionTask, Source } from './convert';
 import type { Origin } from './item';
 import type { Job } from './job';
 import { Execution, type ExecutionSettings } from './execution';
-import type { WorkerPool } from './worker-pool';
+import type { WorkerPool } from './workers/worker-pool';
 import { downloadResult, failureResult, pageResult, type PageResult } from './page-result';
 import {
 	BROWSER_FORBIDDEN,
@@ -31,7 +31,7 @@ import {
 } from './browser-fallback';
 import { carriedSession, withLoginAdvice } from './login/advice';
 import { WallCheck, type Loaded } from './walls/wall-check';
-import { CONVERT, warmUp } from './warm-up';
+import { CONVERT, warmUp } from './workers/warm-up';
 
 const MIN_CONVERSION_MS = 30_000;
 

@@ -12,7 +12,7 @@ import { OpenReads } from './memory/open-reads';
 import type { OutputShare } from './memory/output-memory';
 import { resultSize } from './memory/result-size';
 import type { PageResult } from './page-result';
-import { WorkerPool } from './worker-pool';
+import { WorkerPool } from './workers/worker-pool';
 
 export interface ExecutionSettings {
 	concurrency: number;

@@ -1,5 +1,5 @@
 import { failureFrom } from '../fetch/outcome';
-import type { Link } from '../page/links';
+import type { Link } from '../page/links/links';
 import type { Crawler } from '../scrape/crawler';
 import { failureResult, type PageResult } from '../scrape/page-result';
 import type { Mention } from '../scrape/signals/mentions';

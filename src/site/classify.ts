@@ -1,7 +1,7 @@
 import { extname } from 'node:path/posix';
 import type { NotModified } from '../fetch/outcome';
 import type { FetchOptions } from '../options/fetch';
-import type { CrawlSignals } from '../scrape/crawl-signals';
+import type { CrawlSignals } from '../scrape/signals/crawl-signals';
 import { successFields, type PageItem } from '../scrape/item';
 import type { PageResult } from '../scrape/page-result';
 import type { CrawlLink } from '../scrape/signals/references';

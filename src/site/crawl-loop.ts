@@ -1,7 +1,7 @@
 import type { FetchRules } from '../fetch/fetcher';
 import { failure } from '../fetch/outcome';
 import type { Headers } from '../net/headers';
-import type { CrawlSignals } from '../scrape/crawl-signals';
+import type { CrawlSignals } from '../scrape/signals/crawl-signals';
 import { failureResult } from '../scrape/page-result';
 import { addressOf, classify, type CrawlView } from './classify';
 import type { InTime } from './clock';

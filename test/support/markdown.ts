@@ -1,7 +1,7 @@
 import { markdownFields, markdownWriter } from '../../src/markdown/fields';
 import { resolveOptions } from '../../src/options/definition';
 import { markdownOptions } from '../../src/options/markdown';
-import { findLinks } from '../../src/page/links';
+import { findLinks } from '../../src/page/links/links';
 import { readPage } from '../../src/page/page';
 
 export function open(html, given = {}, url = 'https://example.com/docs/') {

@@ -1,8 +1,8 @@
 import type { AnyNode, Element, Text } from 'domhandler';
 import { getElementsByTagName } from 'domutils';
-import { displayOf, textLength } from '../../page/display';
+import { displayOf, textLength } from '../../page/display/display';
 import { specimen } from '../../page/specimens';
-import { byTraits } from '../../page/traits';
+import { byTraits } from '../../page/display/traits';
 import { firstElement, hasAttributeOf, isElement, isText } from '../../page/tree';
 import { LOADING } from './notices';
 import { isAside, isBoilerplate, isUnfinished } from './survey';

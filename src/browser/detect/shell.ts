@@ -1,5 +1,5 @@
 import type { Document, Element } from 'domhandler';
-import { displayOf, textLength } from '../../page/display';
+import { displayOf, textLength } from '../../page/display/display';
 import { specimen } from '../../page/specimens';
 import { bodyOf, firstElement } from '../../page/tree';
 import { hasGap } from './gaps';

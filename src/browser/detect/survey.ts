@@ -1,7 +1,7 @@
 import type { Element } from 'domhandler';
 import { CONSENT, landmarkOf, NAME_WORDS, namePattern } from '../../page/boilerplate-names';
-import { displayOf, textLength } from '../../page/display';
-import { byName, byTraits } from '../../page/traits';
+import { displayOf, textLength } from '../../page/display/display';
+import { byName, byTraits } from '../../page/display/traits';
 import { firstElement, hasAttributeOf, isElement, isText } from '../../page/tree';
 import { NOTICE, STAND_IN } from './notices';
 

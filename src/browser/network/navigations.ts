@@ -1,5 +1,5 @@
 import type { Cookie } from 'tough-cookie';
-import { htmlEncoding } from '../../page/decode';
+import { htmlEncoding } from '../../page/encoding/decode';
 import type { Fetcher, FetchRules } from '../../fetch/fetcher';
 import type { LoginSettings } from '../../fetch/login/settings';
 import type { Download, Outcome } from '../../fetch/outcome';

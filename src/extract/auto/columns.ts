@@ -1,5 +1,5 @@
 import type { Element } from 'domhandler';
-import { isBlockName } from '../../page/display';
+import { isBlockName } from '../../page/display/display';
 import { compileSearch } from '../../page/selector';
 import { textOf } from '../../page/text';
 import { eachElement, isElement } from '../../page/tree';

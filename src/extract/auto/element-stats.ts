@@ -1,6 +1,6 @@
 import { Text, type Element } from 'domhandler';
 import { landmarkOf, NAME_WORDS, namePattern } from '../../page/boilerplate-names';
-import { displayOf } from '../../page/display';
+import { displayOf } from '../../page/display/display';
 import type { Page } from '../../page/page';
 import { textOf } from '../../page/text';
 import { firstElement, isElement } from '../../page/tree';

@@ -1,6 +1,6 @@
 // Records that no one element holds: a heading and its text, a term and its definition, two rows.
 import { Element } from 'domhandler';
-import { isBlockName } from '../../page/display';
+import { isBlockName } from '../../page/display/display';
 import { textOf } from '../../page/text';
 import { firstElement, isElement } from '../../page/tree';
 import { runsFrom } from '../schema/siblings';

@@ -1,6 +1,6 @@
 import { pack } from '../../chunks/pack';
 import { modelOptions, type ModelOptions } from '../../options/extract';
-import { resolveUrl } from '../../page/address';
+import { resolveUrl } from '../../page/links/address';
 import { noRecords } from '../extraction';
 import { linkOf } from '../record-links';
 import { ask, RECORDS_PROMPT, type Chat } from './conversation';

@@ -1,5 +1,5 @@
 import { Text, type Element } from 'domhandler';
-import { displayOf, textLength } from '../../page/display';
+import { displayOf, textLength } from '../../page/display/display';
 import { collapseSpace, raisedNumber, textOf } from '../../page/text';
 import { isElement } from '../../page/tree';
 import { SIGNS } from '../../page/values/currency';

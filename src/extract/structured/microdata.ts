@@ -1,5 +1,5 @@
 import { isTag, type Element } from 'domhandler';
-import { resolveUrl } from '../../page/address';
+import { resolveUrl } from '../../page/links/address';
 import { textOf } from '../../page/text';
 import { asList, MAX_NESTING, put } from '../json';
 import { shortType, type Entity } from './entity';

@@ -1,9 +1,9 @@
 import type { Element } from 'domhandler';
 import { loginOptions, type LoginSelectors } from '../../options/login';
-import { decodeHtml, htmlEncoding } from '../../page/decode';
-import { displayOf } from '../../page/display';
+import { decodeHtml, htmlEncoding } from '../../page/encoding/decode';
+import { displayOf } from '../../page/display/display';
 import { readPage, type Page } from '../../page/page';
-import { refreshTarget } from '../../page/refresh';
+import { refreshTarget } from '../../page/links/refresh';
 import { compileSelector } from '../../page/selector';
 import { textOf } from '../../page/text';
 import { eachElement, isElement } from '../../page/tree';

@@ -1,7 +1,7 @@
 import type { ChildNode, Element } from 'domhandler';
 import { collapseSpace } from '../text';
 import { Block, type BlockKind, type Code } from './block';
-import { isGutterBlock, languageOfBarBlock } from './code-controls';
+import { isGutterBlock, languageOfBarBlock } from './code/code-controls';
 import { dropTypedMarker, type Container } from './containers';
 import { appendRun, Line, Run } from './runs';
 

@@ -1,6 +1,6 @@
 import type { Element } from 'domhandler';
 import { textOf } from '../text';
-import { byTraits } from '../traits';
+import { byTraits } from '../display/traits';
 import { firstElement, isElement } from '../tree';
 import { CODE, SUPERSCRIPT, type Run } from './runs';
 

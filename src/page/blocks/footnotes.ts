@@ -1,5 +1,5 @@
 import type { Element } from 'domhandler';
-import { isBlockName, textLength } from '../display';
+import { isBlockName, textLength } from '../display/display';
 import { textOf } from '../text';
 import { firstElement, isElement } from '../tree';
 import type { IdIndex } from './ids';

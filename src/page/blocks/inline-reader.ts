@@ -1,9 +1,9 @@
 import type { Element, ParentNode, Text } from 'domhandler';
-import { displayOf } from '../display';
+import { displayOf } from '../display/display';
 import { imageSource, isTrackingPixel } from '../images';
 import { collapseSpace, textOf } from '../text';
 import { eachElement, firstElement, isElement, isText } from '../tree';
-import { isExponent } from './code';
+import { isExponent } from './code/code';
 import { BlockCollector } from './collector';
 import { Footnotes } from './footnotes';
 import { idIndex, type IdIndex } from './ids';

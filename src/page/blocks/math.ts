@@ -1,7 +1,7 @@
 import type { ChildNode, Element, Text } from 'domhandler';
 import { textContent } from 'domutils';
 import { collapseSpace } from '../text';
-import { byTraits } from '../traits';
+import { byTraits } from '../display/traits';
 import { firstElement, isElement, isText } from '../tree';
 
 export interface Formula {

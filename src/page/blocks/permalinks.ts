@@ -1,7 +1,7 @@
 import type { Element } from 'domhandler';
-import { isForScreenReaders } from '../display';
+import { isForScreenReaders } from '../display/display';
 import { textOf } from '../text';
-import { byTraits } from '../traits';
+import { byTraits } from '../display/traits';
 import { firstElement } from '../tree';
 
 const GLYPH = /^(?:[¶#§🔗⚓∞\u200b]|\ufe0f)+$|^Permalink$/u;

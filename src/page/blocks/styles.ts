@@ -1,7 +1,7 @@
 import type { Element } from 'domhandler';
 import { textContent } from 'domutils';
-import { textLength } from '../display';
-import { byTraits, type Traits } from '../traits';
+import { textLength } from '../display/display';
+import { byTraits, type Traits } from '../display/traits';
 import { CODE, EMPHASIS, STRONG, STRUCK, SUBSCRIPT, SUPERSCRIPT } from './runs';
 
 const styleByName = new Map([

@@ -1,7 +1,7 @@
 import type { ChildNode, Element } from 'domhandler';
 import { nextElementSibling } from 'domutils';
-import { textLength } from '../display';
-import { byTraits, traitsOf } from '../traits';
+import { textLength } from '../display/display';
+import { byTraits, traitsOf } from '../display/traits';
 import { eachElement, firstElement, isElement } from '../tree';
 
 const TAB_LIST =

@@ -1,6 +1,6 @@
 import type { Element } from 'domhandler';
-import { isForSmallScreens } from '../display';
-import { traitsOf } from '../traits';
+import { isForSmallScreens } from '../display/display';
+import { traitsOf } from '../display/traits';
 import type { Block } from './block';
 
 /** The blocks of one element, from `start` up to `end`. */

@@ -1,6 +1,6 @@
 import { PageError } from '../../errors';
 import { reserveForText } from '../allowance';
-import { decode, htmlEncoding, textEncoding } from '../decode';
+import { decode, htmlEncoding, textEncoding } from '../encoding/decode';
 import { formatOfName, sniffed, unsupportedType, type MediaType } from '../formats';
 import { codeBlock, documentHtml, type ReadDocument } from './document-html';
 import { plainTextHtml } from './plain-text';

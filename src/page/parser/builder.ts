@@ -1,5 +1,5 @@
 import { Comment, Document, Element } from 'domhandler';
-import { sharedTraits } from '../traits';
+import { sharedTraits } from '../display/traits';
 import { append, MAX_DEPTH, OpenElements } from './open-elements';
 import * as is from './tags';
 import { tagTable, type Tag } from './tags';

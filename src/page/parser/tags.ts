@@ -1,4 +1,4 @@
-import type { Traits } from '../traits';
+import type { Traits } from '../display/traits';
 
 /** The categories of the HTML standard's tree construction (section 13.2.6), as bits. */
 export const VOID = 1;

@@ -21,7 +21,7 @@ import { RequestContext, type OriginCredentials } from '../../fetch/request-cont
 import { loginOptions } from '../../options/login';
 import type { PageOptions } from '../../options/page';
 import { BROWSER_FORBIDDEN } from '../browser-fallback';
-import type { WorkerPool } from '../worker-pool';
+import type { WorkerPool } from '../workers/worker-pool';
 
 const READ_PAGE = { module: 'fetch/login/form', name: 'readLoginPage' };
 const READ_MS = 30_000;

@@ -1,7 +1,7 @@
 import { unescape } from 'node:querystring';
 import type { Element } from 'domhandler';
 import { LINE_BREAK, type Run } from '../../page/blocks/runs';
-import { addressOfLink } from '../../page/links';
+import { addressOfLink } from '../../page/links/links';
 import type { Block, Page } from '../../page/page';
 
 /** What one link says about the page that it leads to. */

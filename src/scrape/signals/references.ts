@@ -1,6 +1,6 @@
 import type { Element } from 'domhandler';
 import { imageAddress, isTrackingPixel } from '../../page/images';
-import { addressOfLink, type PageLink } from '../../page/links';
+import { addressOfLink, type PageLink } from '../../page/links/links';
 import type { Page } from '../../page/page';
 import type { Region } from './regions';
 

@@ -1,11 +1,11 @@
 import type { AnyNode, Element, Text } from 'domhandler';
 import { isLoginUrl, returnsTo } from '../../fetch/login/login-url';
 import { landmarkOf, NAME_WORDS, namePattern } from '../../page/boilerplate-names';
-import { displayOf, textLength } from '../../page/display';
+import { displayOf, textLength } from '../../page/display/display';
 import type { Page } from '../../page/page';
 import { specimen } from '../../page/specimens';
 import { collapseSpace, textOf } from '../../page/text';
-import { byName, traitsOf } from '../../page/traits';
+import { byName, traitsOf } from '../../page/display/traits';
 import { bodyOf, eachElement, firstElement, isElement, isText } from '../../page/tree';
 import { MAX_PROSE, SPEAKS_OF_LOGIN } from './words';
 

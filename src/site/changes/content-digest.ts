@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { digest } from '../../scrape/crawl-signals';
+import { digest } from '../../scrape/signals/crawl-signals';
 import type { PageItem } from '../../scrape/item';
 import { jsonWithoutNoise, withoutNoiseInSlices } from './noise/noise';
 

@@ -1,6 +1,6 @@
 import { trackingOptions } from '../../options/site';
 import type { PageResult } from '../../scrape/page-result';
-import { digest } from '../../scrape/crawl-signals';
+import { digest } from '../../scrape/signals/crawl-signals';
 import { counted } from '../summary';
 import type { Verdict } from '../verdict';
 

@@ -1,4 +1,4 @@
-import type { PageLink } from '../../page/links';
+import type { PageLink } from '../../page/links/links';
 
 const MAX_MOVES = 10;
 

@@ -1,5 +1,5 @@
 import { crc32 } from 'node:zlib';
-import { digest } from '../../scrape/crawl-signals';
+import { digest } from '../../scrape/signals/crawl-signals';
 import { inSlices } from '../slices';
 import type { KnownPage } from './known-pages';
 import type { PageState } from './state';

@@ -1,5 +1,5 @@
 import type { Job } from '../../scrape/job';
-import { digest } from '../../scrape/crawl-signals';
+import { digest } from '../../scrape/signals/crawl-signals';
 import { chunkOptions } from '../../options/chunks';
 import { contentOptions } from '../../options/content';
 import type { OptionTable } from '../../options/definition';

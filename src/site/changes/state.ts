@@ -1,5 +1,5 @@
 import { deflateSync, inflateSync } from 'node:zlib';
-import { digest } from '../../scrape/crawl-signals';
+import { digest } from '../../scrape/signals/crawl-signals';
 import { headerOf, type Headers, type ReplyHeaders } from '../../net/headers';
 import { normalizeUrl } from '../scope/normalize-url';
 

@@ -1,5 +1,5 @@
 import { normalizeEscapes } from '../../net/escapes';
-import { routeOf } from '../../page/links';
+import { routeOf } from '../../page/links/links';
 import { SESSION_IN_PATH, SESSION_PARAMETER } from '../../scrape/session-ids';
 
 const TRACKING =

@@ -1,4 +1,4 @@
-import type { CrawlSignals } from '../../scrape/crawl-signals';
+import type { CrawlSignals } from '../../scrape/signals/crawl-signals';
 import { normalizeUrl, webUrl } from '../scope/normalize-url';
 import { versionsOffered } from './versions';
 

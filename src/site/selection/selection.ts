@@ -1,5 +1,5 @@
 import { formatOfName } from '../../page/formats';
-import type { CrawlSignals } from '../../scrape/crawl-signals';
+import type { CrawlSignals } from '../../scrape/signals/crawl-signals';
 import { archiveHint } from '../../scrape/signals/archive-hints';
 import type { CrawlLink } from '../../scrape/signals/references';
 import { isActionLink } from '../frontier/action-links';

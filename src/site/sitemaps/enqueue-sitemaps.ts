@@ -1,4 +1,4 @@
-import type { CrawlSignals } from '../../scrape/crawl-signals';
+import type { CrawlSignals } from '../../scrape/signals/crawl-signals';
 import type { LinkEnqueuer } from '../frontier/enqueue-links';
 import type { Progress } from '../frontier/progress';
 import { RANK, type Entry } from '../frontier/queue';

@@ -2,7 +2,7 @@ import type { Crawler } from '../../scrape/crawler';
 import type { BodyLimits } from '../../fetch/response';
 import type { Download } from '../../fetch/outcome';
 import type { RequestContext } from '../../fetch/request-context';
-import type { Link } from '../../page/links';
+import type { Link } from '../../page/links/links';
 import type { Dates } from '../selection/recency';
 import { isLlmsTxt, MAX_SITEMAP_BYTES, type Sitemap } from './parse-sitemap';
 

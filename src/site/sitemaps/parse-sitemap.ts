@@ -2,9 +2,9 @@ import { gunzipSync } from 'node:zlib';
 import { Parser } from 'htmlparser2';
 import { contentOptions } from '../../options/content';
 import { resolveOptions } from '../../options/definition';
-import { decodeText } from '../../page/decode';
+import { decodeText } from '../../page/encoding/decode';
 import { asHtml } from '../../page/documents/document';
-import { findLinks, type Link } from '../../page/links';
+import { findLinks, type Link } from '../../page/links/links';
 import { readPage } from '../../page/page';
 import { readMentions } from '../../scrape/signals/mentions';
 

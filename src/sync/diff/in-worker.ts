@@ -1,5 +1,5 @@
 import { PageError } from '../../errors';
-import type { WorkerPool } from '../../scrape/worker-pool';
+import type { WorkerPool } from '../../scrape/workers/worker-pool';
 import type { DiffTask, PageDiff } from './page-diff';
 
 const DIFF = { module: 'sync/diff/page-diff', name: 'diffPages' };

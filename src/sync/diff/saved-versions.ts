@@ -1,5 +1,5 @@
 import type { PageItem } from '../../scrape/item';
-import type { WorkerPool } from '../../scrape/worker-pool';
+import type { WorkerPool } from '../../scrape/workers/worker-pool';
 import { normalizeUrl, webUrl } from '../../site/scope/normalize-url';
 import { diffInWorker } from './in-worker';
 import type { PageDiff, PageVersion } from './page-diff';

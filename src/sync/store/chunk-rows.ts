@@ -1,4 +1,4 @@
-import { digest } from '../../scrape/crawl-signals';
+import { digest } from '../../scrape/signals/crawl-signals';
 import { chunkItems } from '../../scrape/item';
 import type { PageResult } from '../../scrape/page-result';
 import { inSlices } from '../../site/slices';

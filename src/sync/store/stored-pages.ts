@@ -1,4 +1,4 @@
-import { digest } from '../../scrape/crawl-signals';
+import { digest } from '../../scrape/signals/crawl-signals';
 import { KnownPages } from '../../site/changes/known-pages';
 import { readState, writeState } from '../../site/changes/state';
 import { normalizeUrl, webUrl } from '../../site/scope/normalize-url';

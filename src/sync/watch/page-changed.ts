@@ -3,7 +3,7 @@ import { deflate, inflate } from 'node:zlib';
 import { RequestContext } from '../../fetch/request-context';
 import { statusFailure } from '../../fetch/status';
 import type { Headers } from '../../net/headers';
-import { digest } from '../../scrape/crawl-signals';
+import { digest } from '../../scrape/signals/crawl-signals';
 import type { Crawler } from '../../scrape/crawler';
 import { acceptedMarkdown, successFields, type PageItem } from '../../scrape/item';
 import { failureResult, type PageResult } from '../../scrape/page-result';

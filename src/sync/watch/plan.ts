@@ -4,7 +4,7 @@ import { readUrl, withoutPassword } from '../../net/url';
 import { resolveOptions, type OptionValues } from '../../options/definition';
 import { siteSchemaOptions } from '../../options/site';
 import { triggerOptions, triggerParameters } from '../../options/trigger';
-import { digest } from '../../scrape/crawl-signals';
+import { digest } from '../../scrape/signals/crawl-signals';
 import { checkOptions, type Job } from '../../scrape/job';
 import { normalizeUrl } from '../../site/scope/normalize-url';
 

@@ -1,5 +1,5 @@
 import { textContent } from 'domutils';
-import { textLength } from '../../display';
+import { textLength } from '../../display/display';
 import type { Page } from '../../page';
 import { bodyOf, eachElement } from '../../tree';
 

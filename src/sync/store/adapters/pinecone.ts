@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { digest } from '../../../scrape/crawl-signals';
+import { digest } from '../../../scrape/signals/crawl-signals';
 import { batchesOf } from '../batches';
 import type { ChunkStore, Metadata, RowId } from '../chunk-store';
 

@@ -1,6 +1,6 @@
 import type { Outcome } from '../../../fetch/outcome';
 import type { Headers, ReplyHeaders } from '../../../net/headers';
-import type { CrawlSignals } from '../../../scrape/crawl-signals';
+import type { CrawlSignals } from '../../../scrape/signals/crawl-signals';
 import type { Crawler } from '../../../scrape/crawler';
 import type { PageItem } from '../../../scrape/item';
 import { conditionalHeaders, validatorsOf, type Validators } from '../../../site/changes/state';

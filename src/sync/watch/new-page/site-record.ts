@@ -1,4 +1,4 @@
-import { digest } from '../../../scrape/crawl-signals';
+import { digest } from '../../../scrape/signals/crawl-signals';
 import { steadyAddress } from '../../../site/changes/noise/addresses';
 import type { Validators } from '../../../site/changes/state';
 import { isRecent, type Dates } from '../../../site/selection/recency';

@@ -1,4 +1,4 @@
-import { digest } from '../../../scrape/crawl-signals';
+import { digest } from '../../../scrape/signals/crawl-signals';
 import type { Crawler } from '../../../scrape/crawler';
 import type { PageItem } from '../../../scrape/item';
 import { resolveOptions } from '../../../options/definition';

@@ -2,8 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
-import { WORKERS, WorkerPool } from '../../src/scrape/worker-pool';
-import { jobOf } from '../support/crawler';
+import { WORKERS, WorkerPool } from '../../../src/scrape/workers/worker-pool';
+import { jobOf } from '../../support/crawler';
 
 const CONVERT = { module: 'scrape/convert', name: 'convert' };
 const taskOf = (body) => ({
@@ -27,7 +27,7 @@ test('tasks that run out of time, on every worker, cost no other task', async ()
 
 test('under a small heap, a large page is read alone, and one that is too large costs no other', () => {
 	const program = `
-		const { readPages } = require('./dist/src');
+		const { readPages } = require('../dist/src');
 		const table = (rows) => ({ body: '<table>' + '<tr><td>Bed<td>wet'.repeat(rows) });
 		const file = (fileName, text) => ({ fileName, body: Buffer.from(text.repeat(15e6 / text.length)) });
 		const sources = [table(50_000), table(800_000), file('a.md', '- a\\n'), file('a.csv', '1,2\\n'), table(2)];
@@ -46,7 +46,7 @@ test('under a small heap, a large page is read alone, and one that is too large 
 function runInWorker(workers, source) {
 	const folder = mkdtempSync(join(tmpdir(), 'crawl4ai-worker-'));
 	writeFileSync(join(folder, 'task.js'), `exports.run = ${source}`);
-	const module = relative(join(__dirname, '../../dist/src'), join(folder, 'task'));
+	const module = relative(join(__dirname, '../../../dist/src'), join(folder, 'task'));
 	return workers
 		.run({ module, name: 'run' }, null, 60_000)
 		.finally(() => rmSync(folder, { recursive: true }));

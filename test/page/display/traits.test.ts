@@ -1,5 +1,5 @@
-import { byName, byTraits } from '../../src/page/traits';
-import { markdown, open } from '../support/markdown';
+import { byName, byTraits } from '../../../src/page/display/traits';
+import { markdown, open } from '../../support/markdown';
 
 test('a question is answered once for elements that are alike', () => {
 	const answer = jest.fn(({ name, classes }) => `${name}.${classes}`);

@@ -1,12 +1,12 @@
 import type { ChildNode, Element, Text } from 'domhandler';
-import { displayOf, isBlockName } from '../display';
-import { textOf } from '../text';
-import { byTraits } from '../traits';
-import { firstElement, isElement, isText } from '../tree';
-import type { Code } from './block';
+import { displayOf, isBlockName } from '../../display/display';
+import { textOf } from '../../text';
+import { byTraits } from '../../display/traits';
+import { firstElement, isElement, isText } from '../../tree';
+import type { Code } from '../block';
 import { isPre, languageOfBar } from './code-controls';
 import { LANGUAGE_CLASS, codeLanguageOf } from './code-language';
-import { keepsLineBreaks } from './styles';
+import { keepsLineBreaks } from '../styles';
 
 const GUTTER =
 	/(?:^|[\s_-])(?:linenos?|linenodiv|line-?numbers?(?:-rows)?|line-?num|gutter(?:-wrapper)?|lnt?|ln-n(?:umbers)?|lnlinks|line-no|blob-num|crayon-nums|gl)(?:\s|$)|[Ll]ineNumber/;

@@ -1,4 +1,4 @@
-import { expectMarkdown, fenced } from '../support/markdown';
+import { expectMarkdown, fenced } from '../../support/markdown';
 
 const mask = (text) =>
 	Buffer.from([0x21, ...Buffer.from(text).map((byte) => byte ^ 0x21)]).toString('hex');

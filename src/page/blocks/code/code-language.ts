@@ -1,5 +1,5 @@
 import type { Element } from 'domhandler';
-import { eachElement, isElement } from '../tree';
+import { eachElement, isElement } from '../../tree';
 
 export const LANGUAGE_CLASS =
 	/(?:^|\s)(?:language-|lang-|lang:|highlight-source-|highlight-text-|highlight-|mw-highlight-lang-|brush:\s*|sourceCode\s+(?!numberSource)|syntaxhighlighter\s+(?:nogutter\s+)?|src-|hljs\s+(?!language-|lang-))([\w+#.-]+)/;

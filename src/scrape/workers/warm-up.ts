@@ -1,8 +1,8 @@
-import { resolveOptions } from '../options/definition';
-import { pageOptions } from '../options/page';
-import { mediaTypeOf } from '../page/formats';
-import type { ConversionTask } from './convert';
-import type { Job } from './job';
+import { resolveOptions } from '../../options/definition';
+import { pageOptions } from '../../options/page';
+import { mediaTypeOf } from '../../page/formats';
+import type { ConversionTask } from '../convert';
+import type { Job } from '../job';
 import { WorkerPool } from './worker-pool';
 
 export const CONVERT = { module: 'scrape/convert', name: 'convert' };

@@ -1,11 +1,11 @@
 import pLimit from 'p-limit';
-import { PageError } from '../errors';
-import { withDeadline } from '../net/abort';
-import { BoundedQueue } from '../net/bounded-queue';
-import { LIMITS } from './memory/limits';
-import { SharedWorkers } from './workers/shared-workers';
-import type { WorkerCall, WorkerFunction, WorkerReply } from './workers/worker';
-import { WorkerProcess } from './workers/worker-process';
+import { PageError } from '../../errors';
+import { withDeadline } from '../../net/abort';
+import { BoundedQueue } from '../../net/bounded-queue';
+import { LIMITS } from '../memory/limits';
+import { SharedWorkers } from './shared-workers';
+import type { WorkerCall, WorkerFunction, WorkerReply } from './worker';
+import { WorkerProcess } from './worker-process';
 
 export const WORKERS = LIMITS.workers;
 const WARM_UP_MS = 30_000;

@@ -1,4 +1,4 @@
-import { markdown } from '../support/markdown';
+import { markdown } from '../../support/markdown';
 
 test.each([
 	['a hidden paragraph', '<p hidden>x</p><p style="color:red; DISPLAY: none">x</p>'],

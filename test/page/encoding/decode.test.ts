@@ -1,9 +1,9 @@
 import '@exodus/bytes/encoding.js';
 import { percentEncodeAfterEncoding } from '@exodus/bytes/whatwg.js';
-import { shell } from '../browser/support';
-import { planExtraction } from '../../src/extract/plan';
-import { jobOf, readOne, startCrawler } from '../support/crawler';
-import { page, startSite } from '../support/site';
+import { shell } from '../../browser/support';
+import { planExtraction } from '../../../src/extract/plan';
+import { jobOf, readOne, startCrawler } from '../../support/crawler';
+import { page, startSite } from '../../support/site';
 
 const encode = (text, encoding) =>
 	Buffer.from(unescape(percentEncodeAfterEncoding(encoding, text, '%')), 'latin1');

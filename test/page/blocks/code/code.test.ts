@@ -1,4 +1,4 @@
-import { expectMarkdown, fenced, markdown } from '../../support/markdown';
+import { expectMarkdown, fenced, markdown } from '../../../support/markdown';
 
 test.each([
 	[

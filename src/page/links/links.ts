@@ -1,9 +1,9 @@
 import type { Element } from 'domhandler';
 import { getDomain } from 'tldts';
-import { isShadowTree } from './display';
-import type { Page } from './page';
-import { collapseSpace, textOf } from './text';
-import { closest, firstElement } from './tree';
+import { isShadowTree } from '../display/display';
+import type { Page } from '../page';
+import { collapseSpace, textOf } from '../text';
+import { closest, firstElement } from '../tree';
 
 export interface Link {
 	href: string;

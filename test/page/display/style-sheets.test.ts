@@ -1,4 +1,4 @@
-import { markdown } from '../support/markdown';
+import { markdown } from '../../support/markdown';
 
 const BODY =
 	'<div class="shop sold"><p id="old" class="k7 note">Sold out</p><p>Ships today</p></div>';

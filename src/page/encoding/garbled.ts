@@ -1,7 +1,7 @@
-import type { Problem } from '../errors';
+import type { Problem } from '../../errors';
 import { countLosses, isValidIn } from './decode';
-import type { Page } from './page';
-import { textOf } from './text';
+import type { Page } from '../page';
+import { textOf } from '../text';
 
 /** A stray byte is rarer than this. The accents of any language are more frequent. */
 const TOLERATED_SHARE = 1 / 1000;

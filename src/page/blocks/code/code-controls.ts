@@ -1,9 +1,9 @@
 import type { Element } from 'domhandler';
 import { nextElementSibling } from 'domutils';
-import { textLength } from '../display';
-import { textOf } from '../text';
-import { firstElement, isElement } from '../tree';
-import type { Block } from './block';
+import { textLength } from '../../display/display';
+import { textOf } from '../../text';
+import { firstElement, isElement } from '../../tree';
+import type { Block } from '../block';
 import { isLanguage } from './code-language';
 
 const LONGEST_LABEL = 60;

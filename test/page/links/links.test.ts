@@ -1,5 +1,5 @@
-import { findLinks } from '../../src/page/links';
-import { fieldsOf, open } from '../support/markdown';
+import { findLinks } from '../../../src/page/links/links';
+import { fieldsOf, open } from '../../support/markdown';
 
 const anchors = (...hrefs) => hrefs.map((href) => `<a href="${href}">x</a> `).join('');
 const sorted = (html, url) => {

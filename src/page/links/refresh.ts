@@ -1,5 +1,5 @@
-import type { Page } from './page';
-import { closest } from './tree';
+import type { Page } from '../page';
+import { closest } from '../tree';
 
 /** A page that waits longer than this is there to be read, and only reloads or logs out later. */
 const MAX_DELAY_SECONDS = 10;

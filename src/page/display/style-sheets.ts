@@ -1,7 +1,7 @@
 import type { ChildNode, Element } from 'domhandler';
 import { textContent } from 'domutils';
 import { Traits, traitsOf } from './traits';
-import { isElement, isText } from './tree';
+import { isElement, isText } from '../tree';
 
 /** The screen that media queries are judged on, in pixels. */
 const SCREEN_WIDTH = 1280;

@@ -1,15 +1,15 @@
 import { createHash } from 'node:crypto';
-import type { PageLink } from '../page/links';
-import type { Metadata } from '../page/metadata/metadata';
-import type { Block, Page } from '../page/page';
-import type { Job } from './job';
-import { withoutPossibleSessions } from './session-ids';
-import { isArchive } from './signals/archive';
-import { readMentions, type Mention } from './signals/mentions';
-import { readReferences, type References } from './signals/references';
-import { regionFinder } from './signals/regions';
-import { surveyOf, type Survey } from './signals/survey';
-import { wordingOf } from './signals/wording';
+import type { PageLink } from '../../page/links/links';
+import type { Metadata } from '../../page/metadata/metadata';
+import type { Block, Page } from '../../page/page';
+import type { Job } from '../job';
+import { withoutPossibleSessions } from '../session-ids';
+import { isArchive } from './archive';
+import { readMentions, type Mention } from './mentions';
+import { readReferences, type References } from './references';
+import { regionFinder } from './regions';
+import { surveyOf, type Survey } from './survey';
+import { wordingOf } from './wording';
 
 /** What a site crawl needs to know of a page, beside its item. */
 export interface CrawlSignals extends References, Pick<Survey, 'directives'> {

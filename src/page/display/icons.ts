@@ -1,10 +1,10 @@
 import type { Element } from 'domhandler';
 import { nextElementSibling, prevElementSibling, textContent } from 'domutils';
 import { isForScreenReaders, textLength } from './display';
-import { collapseSpace } from './space';
-import { textOf } from './text';
+import { collapseSpace } from '../space';
+import { textOf } from '../text';
 import { byTraits } from './traits';
-import { firstElement, isElement } from './tree';
+import { firstElement, isElement } from '../tree';
 
 const TICK = /(?:^|[\s_/#-])(?:check|checkmark|tick)(?:[\s_.-]|$)/i;
 const CROSS =

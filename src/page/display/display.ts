@@ -1,7 +1,7 @@
 import type { Element, ParentNode } from 'domhandler';
 import { nextElementSibling, prevElementSibling, textContent } from 'domutils';
 import { byTraits, traitsOf, type Traits } from './traits';
-import { firstElement, isElement, isText } from './tree';
+import { firstElement, isElement, isText } from '../tree';
 
 /** How an element takes part in the text. `spaced` stays in the line, apart from its neighbours. */
 export type Display = 'none' | 'inline' | 'spaced' | 'block';

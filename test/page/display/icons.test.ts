@@ -1,4 +1,4 @@
-import { expectMarkdown } from '../support/markdown';
+import { expectMarkdown } from '../../support/markdown';
 
 const SIGNED = '- ✓ Backups\n- ✗ Phone support';
 const list = (yes, no) => `<ul><li>${yes} Backups</li><li>${no} Phone support</li></ul>`;
