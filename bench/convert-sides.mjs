@@ -21,15 +21,18 @@ const oneByOne = (convert) => async (pages) => {
 	return texts;
 };
 
+function readPagesWith(options) {
+	const { readPages } = require(process.env.BENCH_PACKAGE ?? '..');
+	return async (pages) => {
+		const sources = pages.map(({ html, url }) => ({ body: html, url }));
+		return (await readPages(sources, options)).map((page) => page.fit_markdown);
+	};
+}
+
 /** Each loads its code, and gives a function from pages to their main content. */
 const SIDES = {
-	readPages() {
-		const { readPages } = require(process.env.BENCH_PACKAGE ?? '..');
-		return async (pages) =>
-			(await readPages(pages.map(({ html, url }) => ({ body: html, url })))).map(
-				(page) => page.fit_markdown,
-			);
-	},
+	readPages: () => readPagesWith({}),
+	fitOnly: () => readPagesWith({ omitFields: ['raw_markdown', 'links'] }),
 	convertHtml() {
 		const { convertHtml } = require(process.env.BENCH_PACKAGE ?? '..');
 		return oneByOne((html, url) => convertHtml(html, { url }).fit_markdown);

@@ -19,8 +19,8 @@ const RUNS = {
 const { values, positionals } = parseArgs({
 	allowPositionals: true,
 	options: {
-		sets: { type: 'string', default: 'wcxb' },
-		sides: { type: 'string', default: 'readPages,convertHtml,Readability,Defuddle,mdream' },
+		sets: { type: 'string', default: 'articles,forums,products,recipes' },
+		sides: { type: 'string', default: 'readPages,fitOnly,convertHtml,Readability,Defuddle,mdream' },
 		runs: { type: 'string', default: Object.keys(RUNS).join() },
 		rounds: { type: 'string' },
 	},

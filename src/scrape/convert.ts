@@ -140,7 +140,8 @@ export function contentOf(html: string, url: string | null, options: PageOptions
 
 export function convertPage(page: Page, job: Job, fileWarnings: string[] = []): Conversion {
 	const { options, text } = job;
-	const links = text !== 'none' || job.signals ? findLinks(page) : [];
+	const listsLinks = text !== 'none' && !options.omitFields.includes('links');
+	const links = listsLinks || job.signals ? findLinks(page) : [];
 	const chunking = text === 'chunks' ? options : null;
 	const composed = text === 'none' ? null : composeContent(page, links, options, chunking);
 	const content = composed?.content;
