@@ -1,11 +1,14 @@
 import type * as Encoding from './cl100k';
 
+/** A page may well quote `<|endoftext|>`, and there it is text like any other. */
+const AS_TEXT = { disallowedSpecial: new Set<string>() };
+
 let encoding: typeof Encoding | undefined;
 
 /** Counts in cl100k_base, the encoding of OpenAI's embedding models. Its tables load on first use. */
 export function countTokens(text: string): number {
 	encoding ??= require('./cl100k.js') as typeof Encoding;
-	return encoding.countTokens(text);
+	return encoding.countTokens(text, AS_TEXT);
 }
 
 /** No token is longer. */
