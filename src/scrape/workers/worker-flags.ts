@@ -20,7 +20,7 @@ const TUNING: Partial<Record<number, string[]>> = {
 	24: [
 		...FOR_SHORT_RUNS,
 		// The quick compiler does the work, and the costly one gets only code that stays hot.
-		'--invocation-count-for-turbofan=1000000',
+		'--invocation-count-for-turbofan=100000',
 		'--invocation-count-for-maglev=300',
 		'--invocation-count-for-feedback-allocation=2',
 		'--no-osr-from-maglev',
