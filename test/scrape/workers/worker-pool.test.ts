@@ -27,7 +27,7 @@ test('tasks that run out of time, on every worker, cost no other task', async ()
 
 test('under a small heap, a large page is read alone, and one that is too large costs no other', () => {
 	const program = `
-		const { readPages } = require('../dist/src');
+		const { readPages } = require('./dist/src');
 		const table = (rows) => ({ body: '<table>' + '<tr><td>Bed<td>wet'.repeat(rows) });
 		const file = (fileName, text) => ({ fileName, body: Buffer.from(text.repeat(15e6 / text.length)) });
 		const sources = [table(50_000), table(800_000), file('a.md', '- a\\n'), file('a.csv', '1,2\\n'), table(2)];
