@@ -6,7 +6,7 @@ import type { ModelMethod } from '../../src/extract/model/method';
 import { modelReader } from '../../src/extract/model/read-records';
 import { checkRecordShape, type RecordShape } from '../../src/extract/model/record-shape';
 import { selectorWriter } from '../../src/extract/model/selector-writer';
-import { readUrl } from '../../src/net/url';
+import { typedHost } from '../../src/net/url';
 import { resolveOptions } from '../../src/options/definition';
 import { methodOptions, modelOptions } from '../../src/options/extract';
 import { fetchOptions } from '../../src/options/fetch';
@@ -44,20 +44,12 @@ export function modelPlanner(node: IExecuteFunctions): ModelPlanner {
 			throw new SettingError(methodOptions.instruction.label, 'describe the records that you want');
 		}
 		// Another site has another layout.
-		const key = `${hostOf(textParameter(node, 'url', index))} ${instruction}`;
+		const host = typedHost(textParameter(node, 'url', index)).replace(/^www\./, '');
+		const key = `${host} ${instruction}`;
 		if (!writers.has(key))
 			writers.set(key, selectorWriter(chat, instruction, options.modelInputTokens));
 		return writers.get(key)!;
 	};
-}
-
-function hostOf(typed: string): string {
-	try {
-		return readUrl(typed).host.replace(/^www\./, '');
-	} catch {
-		// Given HTML needs no URL, and a bad one becomes an item when it is read.
-		return '';
-	}
 }
 
 async function connectModel(node: IExecuteFunctions): Promise<Chat> {

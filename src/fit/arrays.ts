@@ -20,13 +20,19 @@ function reserve(length: number): number {
 
 type Value = (at: number) => number;
 
-export function floats(length: number, value?: Value): Float32Array {
-	const start = reserve(4 * length);
-	const array = new Float32Array(slab, start, length);
+function filled<Numbers extends Float32Array | Int32Array | Uint8Array>(
+	array: Numbers,
+	value?: Value,
+): Numbers {
 	if (!value) return array;
 	specimen(value);
-	for (let at = 0; at < length; at++) array[at] = value(at);
+	for (let at = 0, { length } = array; at < length; at++) array[at] = value(at);
 	return array;
+}
+
+export function floats(length: number, value?: Value): Float32Array {
+	const start = reserve(4 * length);
+	return filled(new Float32Array(slab, start, length), value);
 }
 
 export function doubles(length: number): Float64Array {
@@ -36,18 +42,10 @@ export function doubles(length: number): Float64Array {
 
 export function integers(length: number, value?: Value): Int32Array {
 	const start = reserve(4 * length);
-	const array = new Int32Array(slab, start, length);
-	if (!value) return array;
-	specimen(value);
-	for (let at = 0; at < length; at++) array[at] = value(at);
-	return array;
+	return filled(new Int32Array(slab, start, length), value);
 }
 
 export function bytes(length: number, value?: Value): Uint8Array {
 	const start = reserve(length);
-	const array = new Uint8Array(slab, start, length);
-	if (!value) return array;
-	specimen(value);
-	for (let at = 0; at < length; at++) array[at] = value(at);
-	return array;
+	return filled(new Uint8Array(slab, start, length), value);
 }

@@ -4,7 +4,7 @@ import { specimen } from '../page/specimens';
 import { isElement, isText } from '../page/tree';
 import { floats, integers } from './arrays';
 import { mix } from './hash';
-import { Mark, namesOf, type Names } from './names';
+import { Mark, readNames, type Names } from './names';
 import { firstOccurrences } from './sequence';
 
 /**
@@ -108,7 +108,7 @@ export function groupBlocks(blocks: readonly Block[]): Groups {
 		const wraps = held[place] === held[outer];
 		if (!wraps) parent[count] = groupAt[outer];
 		const group = (groupAt[place] = wraps ? groupAt[outer] : count++);
-		const names = namesOf(elements[place], blocks[opener[place]].level > 0);
+		const names = readNames(elements[place], blocks[opener[place]].level > 0);
 		name(group, names);
 		if (!wraps) style[group] = names.style;
 	}
@@ -129,7 +129,7 @@ export function groupBlocks(blocks: readonly Block[]): Groups {
 		const isMostlyText = block.nodes.reduce(addTextLength, 0) > block.text.length / 2;
 		const outer = marks[group];
 		for (const inline of leadingElements(block.nodes, [])) {
-			if (inline !== block.element) name(group, namesOf(inline, block.level > 0));
+			if (inline !== block.element) name(group, readNames(inline, block.level > 0));
 		}
 		if (isMostlyText) marks[group] &= outer | Mark.byline;
 		return group;

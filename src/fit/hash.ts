@@ -13,8 +13,8 @@ export function finish(hash: number): number {
 }
 
 /** All the bits of a word's hash, for lists in which two words must not be taken for each other. */
-export function hashWord(word: string, start = HASH_START): number {
-	let hash = start;
+export function hashWord(word: string): number {
+	let hash = HASH_START;
 	for (let at = 0; at < word.length; at++) hash = mix(hash, word.charCodeAt(at));
 	return hash;
 }

@@ -83,8 +83,6 @@ const LONGEST_NAME = 160;
 /** These classes carry a post's subjects, or tell what else is on the page. */
 const ABOUT_OTHER_THINGS = /(?:^|\s)(?:tag|category|has|with|no)-\S+/g;
 
-const TAG_START = hashWord('<');
-
 function addWord(names: Names, hash: number): void {
 	names.words.push(finish(hash));
 	names.marks |= marksByWord.get(hash >> 2) ?? 0;
@@ -131,14 +129,14 @@ const isRoot = (tag: string): boolean => tag === 'body' || tag === 'html';
 
 const namesInTraits = byTraits(({ name: tag, classes }) => {
 	const names: Names = { words: [], marks: 0, topics: 0, style: 0 };
-	addWord(names, hashWord(tag, TAG_START));
+	addWord(names, hashWord(`<${tag}`));
 	if (classes !== '' && !isRoot(tag))
 		readWords(classes.slice(0, 4 * LONGEST_NAME).replace(ABOUT_OTHER_THINGS, ''), names);
 	names.style = mix(names.words[0], names.words.length > 1 ? names.words[1] : 0);
 	return names;
 });
 
-export function namesOf(element: Element, opensWithHeading: boolean): Names {
+export function readNames(element: Element, opensWithHeading: boolean): Names {
 	const { name: tag, attribs } = element;
 	const names = namesInTraits(element);
 	if (isRoot(tag)) return names;

@@ -82,3 +82,12 @@ export function portOf(url: URL): number {
 function invalid(message: string): PageError {
 	return new PageError('invalid_url', message);
 }
+
+/** The host of an address as typed. Empty for what is no address, which fails when it is read. */
+export function typedHost(typed: string): string {
+	try {
+		return readUrl(typed).host;
+	} catch {
+		return '';
+	}
+}

@@ -1,4 +1,4 @@
-import type { Document, Element, ParentNode } from 'domhandler';
+import type { Document, Element } from 'domhandler';
 import { markdownOptions, type MarkdownOptions } from '../options/markdown';
 import { findBaseUrl, resolveUrl, withQueryIn } from './links/address';
 import type { Block } from './blocks/block';
@@ -6,8 +6,9 @@ import { readBlocks } from './blocks/block-reader';
 import { pageNumberOf } from './blocks/page-numbers';
 import { unmaskAddress } from './links/masked-addresses';
 import { compileSelector } from './selector';
+import { specimen } from './specimens';
 import { applyStyleSheets } from './display/style-sheets';
-import { bodyOf, closest, eachElement, isElement, parseTree } from './tree';
+import { bodyOf, closest, eachElement, parseTree } from './tree';
 
 export type { Block, BlockKind } from './blocks/block';
 
@@ -52,7 +53,13 @@ export class Page {
 	) {
 		this.html = html.replaceAll('\0', '');
 		this.tree = parseTree(this.html);
-		listElements(this.tree, this.elements);
+		eachElement(
+			this.tree,
+			specimen((element: Element) => {
+				if (element.name === 'a' || element.name === 'span') unmaskAddress(element);
+				this.elements.push(element);
+			}),
+		);
 		applyStyleSheets(this.named('style'), this.elements);
 		this.baseUrl = findBaseUrl(this.named('base'), url);
 		this.excluded = new Set(selectOutermost(this.tree, matchers(options, 'excludeSelectors')));
@@ -92,16 +99,6 @@ export class Page {
 		}
 		return href;
 	};
-}
-
-function listElements({ children }: ParentNode, elements: Element[]): void {
-	for (let at = 0; at < children.length; at++) {
-		const child = children[at];
-		if (!isElement(child)) continue;
-		if (child.name === 'a' || child.name === 'span') unmaskAddress(child);
-		elements.push(child);
-		listElements(child, elements);
-	}
 }
 
 export function readPage(

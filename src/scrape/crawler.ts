@@ -5,7 +5,7 @@ import { browserRequirement, localeOf, unusedOnDocument } from '../browser/requi
 import { internalError, PageError, SettingError } from '../errors';
 import { HttpClient, type HttpClientSettings } from '../net/http-client';
 import { headerOf, type Headers } from '../net/headers';
-import { readUrl, withoutPassword } from '../net/url';
+import { readUrl, typedHost, withoutPassword } from '../net/url';
 import { sizeLimit, tooLarge } from '../page/formats';
 import { Fetcher, type FetchRules } from '../fetch/fetcher';
 import { failureFrom, type Download, type Outcome } from '../fetch/outcome';
@@ -80,7 +80,7 @@ export class Crawler {
 	/** Reads a URL as the user typed it. For a URL found on a page, pass those of the user's own URL as `credentials`. */
 	async read(typed: string, job: Job, credentials?: OriginCredentials): Promise<PageResult> {
 		return await this.execution.withinMemory(
-			hostOf(typed),
+			typedHost(typed),
 			job,
 			() => this.readUrl(typed, job, credentials),
 			(failure) => failureResult(withoutPassword(typed), null, failure, job),
@@ -311,15 +311,6 @@ export class Crawler {
 			this.execution.signal.throwIfAborted();
 			return { problem: internalError(error) };
 		}
-	}
-}
-
-/** Empty for what is no address. */
-function hostOf(typed: string): string {
-	try {
-		return readUrl(typed).host;
-	} catch {
-		return '';
 	}
 }
 

@@ -69,8 +69,8 @@ function signOfElement(element: Element, isLabelled: boolean): Sign {
 	if (name === 'table') return isEmptyTable(element) ? 'value' : null;
 	if (!children.every(isNoValue)) return null;
 	const isBound = hasAttributeOf(element, BINDINGS);
-	const isNamed = isLabelled && 'id' in attribs && /^(?:span|b|strong|output)$/.test(name);
-	if ((isBound || isNamed) && isLabelled && isLast(element)) return 'value';
+	const isNamed = (): boolean => 'id' in attribs && /^(?:span|b|strong|output)$/.test(name);
+	if (isLabelled && (isBound || isNamed()) && isLast(element)) return 'value';
 	return isBound || isUnfinished(element) ? 'part' : null;
 }
 

@@ -1,7 +1,7 @@
 import type { Element } from 'domhandler';
 import { isBlockName, textLength } from '../display/display';
 import { textOf } from '../text';
-import { firstElement, isElement } from '../tree';
+import { closest, firstElement, isElement } from '../tree';
 import type { IdIndex } from './ids';
 
 const MARKER = /^[[(]?((?:[a-z]{1,5} ?)?\d{1,4}|[a-z]{1,2}|[*†‡§]{1,3})[\])]?$/i;
@@ -60,7 +60,7 @@ export class Footnotes {
 		}
 		if (this.labels.has(note)) return note;
 		if (!/^(?:li|p|div|aside)$/.test(note.name)) return null;
-		for (let outer = link.parent; outer; outer = outer.parent) if (outer === note) return null;
+		if (closest(link, (outer) => outer === note)) return null;
 		return textLength(note, LONGEST_NOTE) < LONGEST_NOTE ? note : null;
 	}
 }

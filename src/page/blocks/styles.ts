@@ -66,6 +66,8 @@ function isNamedStruck(element: Element): boolean {
 	);
 }
 
+export const KEEPS_SPACE = /white-space\s*:\s*pre/;
+
 /** Whether the newlines in an element's text show, as they do in many comment boxes. */
 export const keepsLineBreaks = byTraits(
 	({ name, classes, style }) =>
@@ -73,5 +75,5 @@ export const keepsLineBreaks = byTraits(
 		name === 'textarea' ||
 		name === 'plaintext' ||
 		classes.includes('whitespace-pre') ||
-		(style !== '' && /white-space\s*:\s*pre/.test(style)),
+		(style !== '' && KEEPS_SPACE.test(style)),
 );

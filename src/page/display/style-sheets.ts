@@ -45,20 +45,18 @@ export function applyStyleSheets(sheets: readonly Element[], elements: readonly 
 		);
 	}
 	const rules = indexRules(blocks);
-	const hiding = [...rules.keys()].filter((key) => rules.get(key)!.some(({ hides }) => hides));
-	if (hiding.length === 0) return;
-	const hidesByClass = hiding.some((key) => key[0] !== '#');
+	if (![...rules.values()].some((own) => own.some(({ hides }) => hides))) return;
 	const passages = new Map<Rule, Set<Element>>();
-	const byTraits = new Map<Traits, Rule[]>();
+	const rulesByTraits = new Map<Traits, Rule[]>();
 	for (let at = 0; at < elements.length; at++) {
 		const element = elements[at];
 		if (element.children.length === 0) continue;
 		const { id } = element.attribs;
 		const byId = id === undefined ? undefined : rules.get(`#${id}`);
 		const traits = traitsOf(element);
-		if (!byId && (traits.classes === '' || !hidesByClass)) continue;
-		let own = byTraits.get(traits);
-		if (!own) byTraits.set(traits, (own = rulesOfClasses(traits.classes, rules)));
+		if (!byId && traits.classes === '') continue;
+		let own = rulesByTraits.get(traits);
+		if (!own) rulesByTraits.set(traits, (own = rulesOfClasses(traits.classes, rules)));
 		if (byId) own = own.concat(byId);
 		const rule = own.length > 0 && own.length <= 2 * MOST_RULES && hidingRule(own, element);
 		if (!rule) continue;

@@ -1,18 +1,21 @@
 import type { Element } from 'domhandler';
 import { landmarkOf, NAME_WORDS, namePattern } from '../../page/boilerplate-names';
+import { byName } from '../../page/display/traits';
 import type { Block, Page } from '../../page/page';
 import { firstElement, isElement } from '../../page/tree';
 
 /** Where an element stands: in the site's navigation, in the page's own part, or beside both. */
 export type Region = 'nav' | 'main' | 'side';
 
-const MENU_NAME = namePattern(NAME_WORDS.siteMenu);
-const SIDE_NAME = namePattern(
-	NAME_WORDS.footer,
-	NAME_WORDS.sidebar,
-	NAME_WORDS.menu,
-	NAME_WORDS.modal,
-	NAME_WORDS.comment,
+const isNamedMenu = byName(namePattern(NAME_WORDS.siteMenu));
+const isNamedSide = byName(
+	namePattern(
+		NAME_WORDS.footer,
+		NAME_WORDS.sidebar,
+		NAME_WORDS.menu,
+		NAME_WORDS.modal,
+		NAME_WORDS.comment,
+	),
 );
 const BESIDE = new Set(['footer', 'aside', 'dialog', 'form']);
 
@@ -31,14 +34,6 @@ export function regionFinder(
 		for (let up: Element['parent'] = element; isElement(up) && !wrappers.has(up); up = up.parent)
 			wrappers.add(up);
 	}
-	// A page repeats a few names many times.
-	const names = new Map<string, Region | null>();
-	const byName = (name?: string): Region | null => {
-		if (!name) return null;
-		if (!names.has(name))
-			names.set(name, MENU_NAME.test(name) ? 'nav' : SIDE_NAME.test(name) ? 'side' : null);
-		return names.get(name)!;
-	};
 	const regionOf = (element: Element, outer: Region): Region => {
 		const { name, attribs } = element;
 		if (isMain(element)) return 'main';
@@ -46,8 +41,8 @@ export function regionFinder(
 		if (landmark === 'nav') return 'nav';
 		if (wrappers.has(element) || name === 'body' || name === 'html') return outer;
 		if (outer === 'nav') return outer;
-		const named = byName(attribs.id ? `${attribs.id} ${attribs.class ?? ''}` : attribs.class);
-		return named ?? (BESIDE.has(landmark) ? 'side' : outer);
+		if (isNamedMenu(element)) return 'nav';
+		return isNamedSide(element) || BESIDE.has(landmark) ? 'side' : outer;
 	};
 	const find = (element: Element | null): Region => {
 		if (!element) return outermost;

@@ -6,7 +6,7 @@ import { firstElement, isElement, isText } from '../../tree';
 import type { Code } from '../block';
 import { isPre, languageOfBar } from './code-controls';
 import { LANGUAGE_CLASS, codeLanguageOf } from './code-language';
-import { keepsLineBreaks } from '../styles';
+import { KEEPS_SPACE, keepsLineBreaks } from '../styles';
 
 const GUTTER =
 	/(?:^|[\s_-])(?:linenos?|linenodiv|line-?numbers?(?:-rows)?|line-?num|gutter(?:-wrapper)?|lnt?|ln-n(?:umbers)?|lnlinks|line-no|blob-num|crayon-nums|gl)(?:\s|$)|[Ll]ineNumber/;
@@ -17,7 +17,7 @@ const CODE_CELL =
 const EDITOR = /cm-content|CodeMirror-code|ace_text-layer/;
 const CODE_BOX = /(?:^|\s)(?:w3-code|code|code-?block|source-?code|fragment)(?:\s|$)/i;
 
-const isPreformatted = byTraits(({ style }) => /white-space\s*:\s*pre/.test(style));
+const isPreformatted = byTraits(({ style }) => KEEPS_SPACE.test(style));
 const isNamedCode = byTraits(
 	({ classes }) => classes === 'mermaid' || EDITOR.test(classes) || CODE_BOX.test(classes),
 );
